@@ -1,0 +1,38 @@
+"""What can go wrong in a store. Each message is one line, fit to show as it is."""
+
+SYNTAX_ERROR = -1004
+EXECUTION_ERROR = -1005
+SEMANTIC_ERROR = -1009
+
+
+class StoreError(Exception):
+    """The store failed, or cannot be reached."""
+
+
+class MissingGraph(StoreError):
+    """Nothing has been loaded into this space."""
+
+
+class IncompleteGraph(StoreError):
+    """A load has begun and not finished."""
+
+
+class QueryError(StoreError):
+    """A statement was refused. `code` is NebulaGraph's; `line` and `column` count from 1."""
+
+    def __init__(
+        self, message: str, code: int = EXECUTION_ERROR, line: int | None = None, column: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.message, self.code, self.line, self.column = message, code, line, column
+
+    def __str__(self) -> str:
+        return self.message if self.line is None else f"{self.message} (line {self.line}, column {self.column})"
+
+
+class Unsupported(QueryError):
+    """NebulaGraph may run this statement, but the embedded store does not."""
+
+
+class LimitExceeded(QueryError):
+    """The statement is too long, too deep, too slow or too large."""

@@ -1,0 +1,93 @@
+"""What every store can do."""
+
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self
+
+from graphstore.errors import IncompleteGraph, StoreError
+from graphstore.language import tr
+from graphstore.values import Result
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from graphstore.schema import Schema
+
+FORMAT_VERSION = 1
+INFO = "graph_info"  # the tag, and the id, of the one vertex that says what is loaded
+
+Progress = Callable[[str, int, int], None]
+"""Called with a step's name, how much of it is done, and its total (0 when unknown)."""
+
+
+def no_progress(step: str, done: int, total: int) -> None:
+    """The Progress of callers that show none."""
+
+
+@dataclass(frozen=True)
+class Graph:
+    """A table per tag (`vid`, then its properties) and per edge type (`src`, `dst`, `rank`, then its properties)."""
+
+    schema: Schema
+    tables: dict[str, pd.DataFrame]
+    details: dict[str, Any]  # what Store.details() gives back
+
+    def info_table(self) -> pd.DataFrame:
+        """The table of the INFO tag. A store writes it last: without it a graph is incomplete."""
+        import pandas as pd
+
+        details = json.dumps(self.details, ensure_ascii=False)
+        return pd.DataFrame({"vid": [INFO], "format_version": [FORMAT_VERSION], "details": [details]})
+
+
+class Store(ABC):
+    """One graph space. Safe to share between threads."""
+
+    space: str
+    location: str  # a file or an address, to show to people
+
+    @abstractmethod
+    def query(self, text: str, *, timeout: float | None = None) -> Result:
+        """Run nGQL, for at most `timeout` seconds or the store's own limit. Raises MissingGraph before any load."""
+
+    @abstractmethod
+    def load(self, graph: Graph, progress: Progress = no_progress) -> None:
+        """Replace whatever the space holds with `graph`."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def details(self) -> dict[str, Any]:
+        """What the last load said of itself. Raises MissingGraph or IncompleteGraph if there is no whole graph."""
+        rows = self.query(
+            f'MATCH (v:{INFO}) WHERE id(v) == "{INFO}" RETURN v.{INFO}.format_version, v.{INFO}.details'
+        ).rows
+        if not rows:
+            raise IncompleteGraph(
+                tr(
+                    f"The graph {self.space} at {self.location} is incomplete: a load is running or was interrupted. "
+                    "Let it finish, or run the same `etl load` again.",
+                    f"{self.location} 上的图 {self.space} 不完整：导入正在进行或已中断。"
+                    "请等它完成，或重新运行同一条 `etl load`。",
+                )
+            )
+        version, details = rows[0]
+        if version > FORMAT_VERSION:
+            raise StoreError(
+                tr(
+                    f"The graph at {self.location} has format {version}, from a newer release. "
+                    "Upgrade, or run `etl load` to rebuild it.",
+                    f"{self.location} 上的图是较新版本的格式 {version}。请升级，或运行 `etl load` 重建。",
+                )
+            )
+        return dict(json.loads(details))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
