@@ -1,0 +1,22 @@
+"""What a screenshot gives, and what reading one takes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+Reading = tuple[str, ...]  # ("jing1", "shi4", "hai4", "su2")
+Lexicon = Mapping[str, Reading]
+
+MAX_BYTES = 20 * 1024 * 1024
+MAX_PIXELS = 40_000_000
+
+
+@dataclass(frozen=True)
+class Board:
+    """The guesses on a board, first to last."""
+
+    turns: list[str]
+    """Each in the text notation, with `?` for a mark that could not be made out."""
+    notices: list[str] = field(default_factory=list)
+    """What the player should check."""
+    readings: list[Reading | None] = field(default_factory=list)
+    """For each turn, the syllables on its tiles where they differ from the list's; otherwise None."""
