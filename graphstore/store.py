@@ -86,6 +86,10 @@ class Store(ABC):
             )
         return dict(json.loads(details))
 
+    def index_problems(self, schema: Schema) -> list[str]:
+        """A line for each of the schema's indexes that is missing or broken. A store that needs no index has none."""
+        return []
+
     def __enter__(self) -> Self:
         return self
 

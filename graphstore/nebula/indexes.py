@@ -1,0 +1,62 @@
+"""Builds a space's indexes, and checks that they are whole: a query on a broken one silently returns too little."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from graphstore.language import tr
+from graphstore.nebula.space import Space
+from graphstore.schema import Index, Kind, Schema
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+# A condition that every value meets makes LOOKUP read all of that property's index.
+_ANY_VALUE = {"int": f">= {1 - 2**63}", "double": ">= -1.7e308", "string": '>= ""', "bool": "IN [true, false]"}
+
+
+def existing(space: Space) -> dict[str, tuple[str, list[str]]]:
+    """Each index on the server, with its tag or edge type and its properties."""
+    return {
+        row["Index Name"]: (row[f"By {kind.title()}"], row["Columns"])
+        for kind in KINDS
+        for row in space.run(f"SHOW {kind} INDEXES")
+    }
+
+
+def rebuilds(schema: Schema) -> list[str]:
+    names = {kind: [index.name for index in schema.indexes if index.kind == kind] for kind in KINDS}
+    return [f"REBUILD {kind} INDEX {', '.join(names[kind])}" for kind in KINDS if names[kind]]
+
+
+def problems(space: Space, schema: Schema, counts: dict[str, int]) -> Iterator[str]:
+    """At most one line for each index. `counts` gives the rows that each tag and edge type has."""
+    present, statuses = existing(space), _rebuild_statuses(space)
+    for index in schema.indexes:
+        name, expected = index.name, counts.get(index.owner, 0)
+        if present.get(name) != (index.owner, [index.property]):
+            yield tr(f"The index {name} is missing.", f"缺少索引 {name}。")
+        elif (status := statuses.get(name, "FINISHED")) != "FINISHED":
+            yield tr(f"The last rebuild of the index {name} is {status}.", f"索引 {name} 上次重建的状态是 {status}。")
+        elif (found := _entries(space, schema, index)) != expected:
+            yield tr(
+                f"The index {name} returns {found:,} rows, but {index.owner} has {expected:,}.",
+                f"索引 {name} 返回 {found:,} 行，但 {index.owner} 有 {expected:,} 行。",
+            )
+
+
+def _rebuild_statuses(space: Space) -> dict[str, str]:
+    """How each index's rebuild ended, if the server still remembers.
+
+    It keeps one status for each set of names that were rebuilt together, undated, so any that finished counts.
+    """
+    rows = [row for kind in KINDS for row in space.run(f"SHOW {kind} INDEX STATUS")]
+    rows.sort(key=lambda row: row["Index Status"] == "FINISHED")
+    return {name: row["Index Status"] for row in rows for name in row["Name"].split(",")}
+
+
+def _entries(space: Space, schema: Schema, index: Index) -> int:
+    value_type = (schema.tags | schema.edges)[index.owner][index.property]
+    rows = space.run(
+        f"LOOKUP ON `{index.owner}` WHERE `{index.owner}`.`{index.property}` {_ANY_VALUE[value_type]} "
+        f"YIELD {'id(vertex)' if index.kind == 'TAG' else 'rank(edge)'} AS entry | YIELD count(*) AS entries"
+    )
+    return int(rows[0]["entries"]) if rows else 0

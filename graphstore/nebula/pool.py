@@ -1,0 +1,111 @@
+"""Lends each statement a session of its own, so that none waits for another."""
+
+import threading
+
+from graphstore.errors import LimitExceeded, QueryError
+from graphstore.language import tr
+from graphstore.nebula.address import Address
+from graphstore.nebula.session import Disconnected, NoAnswer, Session
+from graphstore.values import Result
+
+MAX_IDLE = 20  # the server allows a user 300 sessions from one machine
+GREETING_SECONDS = 10.0  # for a login or a USE, which a working server answers at once
+
+
+class Pool:
+    def __init__(self, addresses: list[Address], user: str, password: str) -> None:
+        self.location = ",".join(map(str, addresses))
+        self._addresses, self._user, self._password = addresses, user, password
+        self._lock = threading.Lock()
+        self._open: set[Session] = set()
+        self._idle: list[Session] = []
+
+    def run(self, statement: str, space: str | None, seconds: float) -> Result:
+        """Send a statement once, in `space`. Raises QueryError, LimitExceeded, Disconnected or a refused login."""
+        session = self._ready(space, min(max(seconds, 1), GREETING_SECONDS))
+        try:
+            result = self._send(session, statement, seconds)
+        except NoAnswer as error:
+            raise LimitExceeded(
+                tr(
+                    f"NebulaGraph at {session.address} did not finish the statement in {seconds:g} s, "
+                    "and was told to stop it.",
+                    f"{session.address} 上的 NebulaGraph 未能在 {seconds:g} 秒内执行完语句，已通知它停止。",
+                )
+            ) from error
+        except Disconnected as error:
+            raise Disconnected(
+                tr(
+                    f"Lost the connection to NebulaGraph at {session.address} ({error}). Try again.",
+                    f"与 {session.address} 上的 NebulaGraph 的连接已断开（{error}）。请重试。",
+                )
+            ) from error
+        self._give_back(session)
+        return result
+
+    def close(self) -> None:
+        with self._lock:
+            sessions, self._open, self._idle = self._open, set(), []
+        for session in sessions:
+            session.close()
+
+    def _ready(self, space: str | None, seconds: float) -> Session:
+        """A session that has just answered, and is in `space`.
+
+        USE goes before every statement. It undoes a USE that the last caller typed, follows a space that was dropped
+        and made again, and finds a dead connection while it is still safe to try another.
+        """
+        greeting = f"USE `{space}`" if space else "YIELD 1"
+        if session := self._take_idle():
+            try:
+                self._send(session, greeting, seconds)
+                return session
+            except Disconnected:
+                while session := self._take_idle():  # as old as that one, and likely as dead
+                    self._discard(session)
+        failures = []
+        for address in self._addresses:
+            try:
+                session = Session(address, self._user, self._password, seconds)
+                with self._lock:
+                    self._open.add(session)
+                    self._addresses = sorted(self._addresses, key=address.__ne__)  # next time, this one first
+                self._send(session, greeting, seconds)
+                return session
+            except Disconnected as error:
+                failures.append(f"{address} ({error})")
+        raise Disconnected(
+            tr(
+                f"Cannot reach NebulaGraph at {', '.join(failures)}. Check the address, or start it with `etl up`.",
+                f"无法连接 NebulaGraph：{'，'.join(failures)}。请检查地址，或用 `etl up` 启动它。",
+            )
+        )
+
+    def _send(self, session: Session, statement: str, seconds: float) -> Result:
+        """On any error the caller no longer holds the session."""
+        try:
+            return session.run(statement, seconds)
+        except QueryError:
+            self._give_back(session)
+            raise
+        except BaseException:  # Ctrl-C too, so that the server stops working on the statement
+            self._discard(session)
+            raise
+
+    def _take_idle(self) -> Session | None:
+        with self._lock:
+            return self._idle.pop() if self._idle else None
+
+    def _give_back(self, session: Session) -> None:
+        with self._lock:
+            if session in self._open and len(self._idle) < MAX_IDLE:
+                self._idle.append(session)
+                return
+        self._discard(session)
+
+    def _discard(self, session: Session) -> None:
+        with self._lock:
+            if session not in self._open:  # close() got there first
+                return
+            self._open.remove(session)
+        session.close()

@@ -1,0 +1,121 @@
+"""One login to one graphd, over nebula3-python's Thrift client.
+
+The library's own pools are not used: they fix one timeout per connection, refuse to start while any address is down,
+resend a statement after a broken connection, and import httpx, which costs a cold command more than its query.
+"""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import Any
+
+from nebula3.fbthrift.protocol.THeaderProtocol import THeaderProtocol
+from nebula3.fbthrift.transport.THeaderTransport import THeaderTransport
+from nebula3.fbthrift.transport.TSocket import TSocket
+from nebula3.fbthrift.transport.TTransport import TBufferedTransport
+from nebula3.graph.GraphService import Client
+from nebula3.graph.ttypes import VerifyClientVersionReq
+
+from graphstore.errors import QueryError, StoreError
+from graphstore.language import tr
+from graphstore.nebula.address import Address
+from graphstore.nebula.convert import decoded, result_of
+from graphstore.values import Result
+
+CONNECT_SECONDS = 3.0
+_BAD_LOGIN = -1001
+_SESSION_GONE = (-1002, -1003)
+
+
+class Disconnected(StoreError):
+    """No connection could be made, or it ended before the reply."""
+
+
+class NoAnswer(Disconnected):
+    """The time ran out."""
+
+
+class _Connection:
+    def __init__(self, address: Address, seconds: float) -> None:
+        self._socket = TSocket(*address)
+        self._client = Client(THeaderProtocol(THeaderTransport(TBufferedTransport(self._socket))))
+        self._within(min(seconds, CONNECT_SECONDS), self._socket.open)
+
+    def call(self, method: str, *arguments: object, seconds: float) -> Any:
+        return self._within(seconds, lambda: getattr(self._client, method)(*arguments))
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def _within(self, seconds: float, action: Callable[[], Any]) -> Any:
+        try:
+            self._socket.setTimeout(max(seconds * 1000, 1))
+            return action()
+        except Exception as error:  # Thrift's errors share no base, and a port that is not graphd's can cause any
+            cause = error.__context__ or error
+            if isinstance(cause, TimeoutError):
+                raise NoAnswer(tr(f"no answer in {seconds:g} s", f"{seconds:g} 秒内没有响应")) from error
+            reason = cause.strerror if isinstance(cause, OSError) else None
+            raise Disconnected(reason or tr("no reply from a graphd", "没有收到 graphd 的应答")) from error
+
+
+class Session:
+    """For one thread at a time, though any may close it."""
+
+    def __init__(self, address: Address, user: str, password: str, seconds: float) -> None:
+        self.address = address
+        self._awaiting_reply = False
+        self._connection = _Connection(address, seconds)
+        try:
+            self._id = self._log_in(user, password, seconds)
+        except BaseException:
+            self._connection.close()
+            raise
+
+    def run(self, statement: str, seconds: float) -> Result:
+        """Raises QueryError if the server refuses; after any other error the session is only fit to close."""
+        self._awaiting_reply = True
+        text = statement.encode(errors="replace")
+        reply = self._connection.call("executeWithParameter", self._id, text, {}, seconds=seconds)
+        self._awaiting_reply = False
+        if reply.error_code in _SESSION_GONE:
+            raise Disconnected(_message(reply))
+        if reply.error_code:
+            raise QueryError(decoded(reply.error_msg or b"") or _message(reply), reply.error_code)
+        return result_of(reply)
+
+    def close(self) -> None:
+        """Sign out, which also makes the server stop the statement that this session is running."""
+        with suppress(Disconnected), closing(self._connection):
+            if self._awaiting_reply:  # this connection is busy or broken
+                with closing(_Connection(self.address, 1)) as spare:
+                    spare.call("signout", self._id, seconds=1)
+            else:
+                self._connection.call("signout", self._id, seconds=1)
+
+    def _log_in(self, user: str, password: str, seconds: float) -> int:
+        reply = self._connection.call("verifyClientVersion", VerifyClientVersionReq(), seconds=seconds)
+        if reply.error_code:
+            raise StoreError(
+                tr(
+                    f"The server at {self.address} does not take clients of NebulaGraph 3.x: {_message(reply)}",
+                    f"{self.address} 上的服务器不接受 NebulaGraph 3.x 客户端：{_message(reply)}",
+                )
+            )
+        login = (text.encode(errors="surrogateescape") for text in (user, password))
+        reply = self._connection.call("authenticate", *login, seconds=seconds)
+        if reply.error_code == _BAD_LOGIN:
+            raise StoreError(
+                tr(
+                    f"NebulaGraph at {self.address} refused the login of {user!r} ({_message(reply)}). "
+                    "Set HANDLE_NEBULA_USER and HANDLE_NEBULA_PASSWORD.",
+                    f"{self.address} 上的 NebulaGraph 拒绝了 {user!r} 的登录（{_message(reply)}）。"
+                    "请设置 HANDLE_NEBULA_USER 和 HANDLE_NEBULA_PASSWORD。",
+                )
+            )
+        if reply.error_code:  # too many sessions, say: another graphd may have room
+            raise Disconnected(_message(reply))
+        return int(reply.session_id)
+
+
+def _message(reply: Any) -> str:
+    return " ".join(decoded(reply.error_msg or b"").split()) or f"error {reply.error_code}"

@@ -1,0 +1,143 @@
+"""The Store, on a server."""
+
+from __future__ import annotations
+
+import re
+import weakref
+from typing import TYPE_CHECKING, Any
+
+from graphstore.errors import SYNTAX_ERROR, IncompleteGraph, LimitExceeded, MissingGraph, QueryError, StoreError
+from graphstore.language import tr
+from graphstore.nebula.address import parse_addresses
+from graphstore.nebula.locate import located
+from graphstore.nebula.pool import Pool
+from graphstore.nebula.space import NO_SCHEMA, NO_SPACE, Space, is_ours
+from graphstore.store import INFO, Graph, Progress, Store, no_progress
+from graphstore.values import Result
+
+if TYPE_CHECKING:
+    from graphstore.schema import Schema
+
+_NO_PERMISSION = -1008
+_SPACE_NAME = re.compile(r"\w[\w-]{0,63}")
+_TOO_MUCH = re.compile(r"Query is too large|maximum number of statements|exceeds the maximum|MemoryExceeded")
+
+
+class NebulaStore(Store):
+    """A space on a NebulaGraph 3.x server. Nothing connects until it is used.
+
+    `addresses` names graphd as `HOST[:PORT]`, several joined by commas; the first that answers is used. `partitions`
+    and `replicas` matter only to `load`. `timeout` is the seconds that a statement may take.
+    """
+
+    def __init__(
+        self,
+        addresses: str,
+        space: str,
+        user: str = "root",
+        password: str = "nebula",
+        *,
+        partitions: int | None = None,
+        replicas: int | None = None,
+        timeout: float = 30,
+    ) -> None:
+        if not _SPACE_NAME.fullmatch(space):
+            raise ValueError(
+                tr(
+                    f"{space!r} cannot name a space. Use up to 64 letters, digits, _ and -, as in chinese_idiom.",
+                    f"{space!r} 不能用作图空间名。请用至多 64 个字母、数字、_ 和 -，如 chinese_idiom。",
+                )
+            )
+        for name, number in (("partitions", partitions), ("replicas", replicas), ("timeout", timeout)):
+            if number is not None and not 0 < number < 2**20:
+                raise ValueError(
+                    tr(
+                        f"{name} must be above 0 and below {2**20:,}, not {number}.",
+                        f"{name} 必须大于 0 且小于 {2**20:,}，不能是 {number}。",
+                    )
+                )
+        self._pool = Pool(parse_addresses(addresses), user, password)
+        self._space = Space(self._pool, space, timeout)
+        self._partitions, self._replicas, self._timeout = partitions, replicas, timeout
+        self.space, self.location = space, self._pool.location
+        weakref.finalize(self, self._pool.close)  # at exit too: the server keeps a forgotten session for 8 hours
+
+    def query(self, text: str, *, timeout: float | None = None) -> Result:
+        def send(statement: str) -> Result:
+            return self._pool.run(statement, self.space, self._timeout if timeout is None else timeout)
+
+        try:
+            return send(text)
+        except LimitExceeded:
+            raise
+        except QueryError as refusal:
+            error = refusal
+        if NO_SPACE.search(error.message) and not self._space.description():  # ours, not one that the text names
+            command = f"etl load --nebula {self.location} --space {self.space}"
+            raise MissingGraph(
+                tr(
+                    f"NebulaGraph at {self.location} has no space {self.space}. Load it with `{command}`.",
+                    f"{self.location} 上的 NebulaGraph 没有图空间 {self.space}。请用 `{command}` 导入。",
+                )
+            )
+        if _TOO_MUCH.search(error.message):
+            raise LimitExceeded(error.message, error.code)
+        if error.code == SYNTAX_ERROR:
+            error = located(error, text, send)
+        raise QueryError(" ".join(error.message.splitlines()), error.code, error.line, error.column)
+
+    def details(self) -> dict[str, Any]:
+        try:
+            return super().details()
+        except QueryError as error:
+            if not NO_SCHEMA.search(error.message):
+                raise
+        if (description := self._space.description()) and not is_ours(description):
+            raise StoreError(
+                tr(
+                    f"The space {self.space} at {self.location} was not made by `etl load`: it has no {INFO} tag. "
+                    "Name another with --space.",
+                    f"{self.location} 上的图空间 {self.space} 不是 `etl load` 创建的：其中没有 {INFO} 标签。"
+                    "请用 --space 另选一个。",
+                )
+            )
+        raise IncompleteGraph(
+            tr(
+                f"The graph {self.space} at {self.location} is incomplete: a load is running or was interrupted. "
+                "Let it finish, or run the same load again.",
+                f"{self.location} 上的图 {self.space} 不完整：导入正在进行或已中断。请等它完成，或重新运行同一次导入。",
+            )
+        )
+
+    def load(self, graph: Graph, progress: Progress = no_progress) -> None:
+        from graphstore.nebula.load import load
+
+        try:
+            load(self._space, graph, self._partitions, self._replicas, progress)
+        except QueryError as error:  # no statement of the user's is at fault
+            advice = (
+                tr("Loading needs a user with the GOD role, such as root.", "导入需要 GOD 角色的用户，如 root。")
+                if error.code == _NO_PERMISSION
+                else tr("Run it again to complete it.", "重新运行即可完成导入。")
+            )
+            cause = " ".join(error.message.split()).rstrip(".。")
+            raise StoreError(
+                tr(
+                    f"The load into {self.space} at {self.location} stopped: {cause}. {advice}",
+                    f"导入 {self.location} 上的 {self.space} 时中止：{cause}。{advice}",
+                )
+            ) from error
+
+    def index_problems(self, schema: Schema) -> list[str]:
+        from graphstore.nebula import indexes
+
+        self.query("YIELD 1")  # a missing space or server is said at once, not waited for
+        try:
+            self._space.run_job("SUBMIT JOB STATS")
+        except QueryError as error:
+            if error.code != _NO_PERMISSION:  # a login that may only read compares with the last load's counts
+                raise
+        return list(indexes.problems(self._space, schema, self._space.counts()))
+
+    def close(self) -> None:
+        self._pool.close()

@@ -1,0 +1,190 @@
+import socket
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from graphstore import IncompleteGraph, LimitExceeded, MissingGraph, QueryError, StoreError
+from graphstore.language import speaking
+from graphstore.nebula import NebulaStore
+from graphstore.nebula.space import MARK
+from tests.nebula.standin import DROP, HANG, refusal, table, until
+
+
+@pytest.mark.parametrize(
+    ("typed", "location"),
+    [
+        ("graphd", "graphd:9669"),
+        (" a:1, b ,a:1", "a:1,b:9669"),
+        ("10.0.0.1：9670，db-2.lan", "10.0.0.1:9670,db-2.lan:9669"),
+        ("[::1]:9670", "[::1]:9670"),
+    ],
+)
+def test_addresses_parse_without_connecting(typed, location):
+    assert NebulaStore(typed, "words").location == location
+
+
+@pytest.mark.parametrize("typed", ["", "a,", "a:", "a:0", "a:65536", "a:port", "http://a:1", "a b", ":9669"])
+def test_a_malformed_address_is_refused_with_an_example(typed):
+    with pytest.raises(ValueError, match="Type HOST:PORT, such as"):
+        NebulaStore(typed, "words")
+
+
+def test_a_password_in_the_address_is_not_repeated():
+    with pytest.raises(ValueError, match="HANDLE_NEBULA_PASSWORD") as caught:
+        NebulaStore("root:hun,ter2@db:9669", "words")
+    assert "hun" not in str(caught.value)
+
+
+@pytest.mark.parametrize("space", ["", "a b", "a`; DROP SPACE b", "a.b", "a\n", "x" * 65])
+def test_a_malformed_space_name_is_refused(space):
+    with pytest.raises(ValueError, match="cannot name a space"):
+        NebulaStore("graphd", space)
+
+
+@pytest.mark.parametrize("option", ["partitions", "replicas", "timeout"])
+def test_numbers_must_be_positive(option):
+    with pytest.raises(ValueError, match=f"{option} must be above 0"):
+        NebulaStore("graphd", "words", **{option: 0})
+
+
+def test_one_session_serves_statement_after_statement(server, client):
+    server.on("RETURN", table(["字"], ["惊"]))
+    results = [client.query("RETURN 1") for _ in range(3)]
+    assert [(result.columns, result.rows) for result in results] == [(["字"], [["惊"]])] * 3
+    assert server.logins == 1
+
+
+def test_a_typed_use_is_undone_before_the_next_statement(server, client):
+    client.query("USE other")
+    client.query("RETURN 1")
+    assert server.statements[-3:] == ["USE other", "USE `words`", "RETURN 1"]
+
+
+def test_a_server_that_is_down(dead_address):
+    with pytest.raises(StoreError, match=rf"Cannot reach NebulaGraph at {dead_address} \(.+\)\. .*`etl up`"):
+        NebulaStore(dead_address, "words").query("RETURN 1")
+    with speaking("zh"), pytest.raises(StoreError, match="无法连接"):
+        NebulaStore(dead_address, "words").query("RETURN 1")
+
+
+@pytest.mark.parametrize(("greeting", "reason"), [(b"", "no answer in 1 s"), (b"HTTP/1.1 400 No\r\n\r\n", "graphd")])
+def test_a_port_that_is_silent_or_not_graphd(greeting, reason):
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as threads:
+        store = NebulaStore(f"127.0.0.1:{listener.getsockname()[1]}", "words", timeout=1)
+        outcome = threads.submit(store.query, "RETURN 1")
+        with listener.accept()[0] as connection:
+            connection.sendall(greeting)
+            assert reason in str(outcome.exception())
+
+
+def test_a_dead_address_is_passed_over(server, dead_address):
+    with NebulaStore(f"{dead_address},{server.address}", "words") as store:
+        store.query("RETURN 1")
+    assert server.sent("RETURN") == ["RETURN 1"]
+
+
+def test_a_bad_password_is_named_but_never_shown(server):
+    with pytest.raises(StoreError, match=r"refused the login of 'ann'.*HANDLE_NEBULA_PASSWORD") as caught:
+        NebulaStore(server.address, "words", "ann", "hunter2").query("RETURN 1")
+    assert "hunter2" not in str(caught.value)
+
+
+def test_a_timeout_stops_the_statement_and_spares_the_store(server, client):
+    server.on("SLOW", HANG)
+    with pytest.raises(LimitExceeded, match=r"did not finish the statement in 0\.1 s"):
+        client.query("SLOW", timeout=0.1)
+    assert until(lambda: not server.sessions)
+    assert client.query("RETURN 1").rows == []
+
+
+def test_a_statement_is_not_sent_twice_when_the_connection_drops(server, client):
+    server.on("UPDATE", DROP)
+    with pytest.raises(StoreError, match="Lost the connection"):
+        client.query("UPDATE once")
+    assert server.sent("UPDATE") == ["UPDATE once"]
+    assert until(lambda: not server.sessions)
+
+
+@pytest.mark.parametrize("mishap", [lambda server: server.cut_connections(), lambda server: server.sessions.clear()])
+def test_a_restart_or_an_expired_session_goes_unnoticed(server, client, mishap):
+    client.query("RETURN 1")
+    mishap(server)
+    client.query("RETURN 2")
+    assert (server.sent("RETURN"), server.logins) == (["RETURN 1", "RETURN 2"], 2)
+
+
+def test_twenty_callers_run_at_once_beside_a_slow_one(server, client):
+    together = threading.Barrier(20, timeout=20)
+    server.on("SLOW", HANG)
+    server.on(r"RETURN (\d+)", lambda match: (together.wait(), table(["n"], [int(match[1])]))[1])
+    with ThreadPoolExecutor(21) as threads:
+        slow = threads.submit(client.query, "SLOW")
+        assert until(lambda: server.sent("SLOW"))
+        assert list(threads.map(lambda n: client.query(f"RETURN {n}").rows[0][0], range(20))) == list(range(20))
+        assert not slow.done()
+        client.close()
+    assert until(lambda: not server.sessions)
+
+
+def test_sessions_are_released_at_exit_and_slow_libraries_never_load(server):
+    script = (
+        "import sys; from graphstore.nebula import NebulaStore\n"
+        f"store = NebulaStore({server.address!r}, 'words'); store.query('RETURN 1')\n"
+        "print([name for name in ('httpx', 'pandas', 'lark') if name in sys.modules])"
+    )
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[2], text=True)
+    assert (output.strip(), server.logins) == ("[]", 1)
+    assert until(lambda: not server.sessions)
+
+
+def test_a_refusal_keeps_the_servers_code_and_message(server, client):
+    server.on("MATCH", refusal("SemanticError: `word': Unknown tag", -1009))
+    with pytest.raises(QueryError) as caught:
+        client.query("MATCH (x:word) RETURN x")
+    assert (caught.value.code, str(caught.value)) == (-1009, "SemanticError: `word': Unknown tag")
+
+
+def test_the_servers_own_limits_are_limits(server, client):
+    server.on("RETURN", refusal("SyntaxError: Query is too large (5000000 > 4194304).", -1004))
+    with pytest.raises(LimitExceeded):
+        client.query("RETURN 1")
+
+
+def test_a_missing_space_says_how_to_load_it(server, client):
+    server.on("USE|DESCRIBE", refusal("SpaceNotFound: SpaceName `words`"))
+    with pytest.raises(MissingGraph, match=f"etl load --nebula {server.address} --space words"):
+        client.details()
+
+
+def test_a_missing_space_that_the_user_names_is_not_a_missing_graph(server, client):
+    server.on("USE other", refusal("SpaceNotFound: SpaceName `other`"))
+    server.on("DESCRIBE", table(["Comment"], [MARK]))
+    with pytest.raises(QueryError, match="`other`"):
+        client.query("USE other")
+
+
+@pytest.mark.parametrize(
+    ("statement", "reply"),
+    [
+        ("USE", refusal("SpaceNotFound: SpaceName `words`")),
+        ("MATCH", refusal("SemanticError: `graph_info': Unknown tag", -1009)),
+        ("MATCH", refusal("Storage Error: Part 3 not found.")),
+        ("MATCH", table(["version", "details"])),
+    ],
+)
+def test_a_graph_is_incomplete_from_the_moment_its_space_is_made(server, client, statement, reply):
+    server.on("DESCRIBE", table(["Comment"], [MARK]))
+    server.on(statement, reply)
+    with pytest.raises(IncompleteGraph):
+        client.details()
+
+
+def test_details_of_someone_elses_space(server, client):
+    server.on("DESCRIBE", table(["Comment"], [None]))
+    server.on("MATCH", refusal("SemanticError: `graph_info': Unknown tag", -1009))
+    with pytest.raises(StoreError, match=r"not made by `etl load`.*--space"):
+        client.details()

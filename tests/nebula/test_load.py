@@ -1,0 +1,208 @@
+import pytest
+
+from graphstore import IncompleteGraph, StoreError
+from graphstore.nebula import NebulaStore
+from tests.nebula.graphs import WORDLE, notes_graph, words_graph
+from tests.nebula.standin import DROP, HANG, Cluster, refusal, table
+
+GRAPH = words_graph("geese", "crane")
+COUNTS = {"word": 2, "letter": 7, "with_letter": 10}
+WRITES = "CREATE|DROP|CLEAR|DELETE|INSERT"
+
+
+@pytest.fixture(autouse=True)
+def cluster(server):
+    return Cluster(server)
+
+
+def load(server, graph=GRAPH, **options):
+    with NebulaStore(server.address, "words", **options) as store:
+        store.load(graph)
+
+
+def test_a_load_sends_ranked_batches_and_says_what_it_is_last(server, cluster, client, monkeypatch):
+    monkeypatch.setattr("graphstore.nebula.load.BATCH_ROWS", 4)
+    steps = []
+    client.load(GRAPH, lambda *step: steps.append(step))
+    assert (cluster.counts, client.details()) == (COUNTS, {"words": 2})
+    assert server.sent("INSERT VERTEX `word`") == [
+        'INSERT VERTEX `word`(`common`) VALUES "geese":(true), "crane":(false)'
+    ]
+    edges = server.sent("INSERT EDGE")
+    assert (len(edges), '"geese"->"e"@1:(1), "geese"->"e"@2:(2)' in edges[0]) == (3, True)
+    assert server.sent("(?!USE|MATCH)")[-1].startswith("INSERT VERTEX `graph_info`")
+    assert [done for step, done, total in steps if total == 19] == [2, 6, 9, 13, 17, 19]
+
+
+def test_text_stays_text(server):
+    load(server, notes_graph('"); DROP SPACE x; {0} \\'))
+    assert server.sent("INSERT")[0].endswith(r'"n0":("\"); DROP SPACE x; {0} \\", -1, -1.0, true)')
+
+
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [
+        ("USE", "SpaceNotFound: SpaceName `words`"),
+        ("INSERT VERTEX", "SemanticError: No schema found for `word'"),
+        ("INSERT EDGE", "EdgeNotFound: EdgeName `with_letter`"),
+        ("INSERT", "Storage Error: Part 2 not found."),
+        ("INSERT", "Storage Error: Tag not found."),
+        ("INSERT", "Storage Error: Not the leader of 1. Please retry later."),
+        ("REBUILD", "SemanticError: Index word_common not found in space words"),
+    ],
+)
+def test_a_schema_that_is_not_ready_is_waited_for(server, cluster, statement, message):
+    server.on(statement, refusal(message), times=3)
+    load(server)
+    assert (cluster.counts, bool(cluster.details)) == (COUNTS, True)
+
+
+def test_the_wait_has_an_end(server):
+    server.on("INSERT", refusal("SemanticError: No schema found for `word'", -1009))
+    with pytest.raises(StoreError, match="stopped: SemanticError: No schema found"):
+        load(server, timeout=0.2)
+
+
+def test_a_connection_dropped_in_mid_load_is_made_again(server, cluster):
+    server.on("INSERT", DROP, after=1, times=2)
+    load(server)
+    assert (cluster.counts, bool(cluster.details), server.logins) == (COUNTS, True, 3)
+
+
+@pytest.mark.parametrize("mishap", [refusal("Storage Error: Write wal failed."), DROP, HANG])
+def test_a_load_that_stops_is_incomplete_until_it_is_run_again(server, cluster, client, mishap):
+    load(server, words_graph("older"))
+    trouble = server.on("INSERT EDGE", mishap)
+    with pytest.raises(StoreError):
+        load(server, timeout=0.2)
+    with pytest.raises(IncompleteGraph):
+        client.details()
+    trouble.times = 0
+    load(server)
+    assert (cluster.counts, client.details()) == (COUNTS, {"words": 2})
+
+
+def test_a_failed_rebuild_is_submitted_again(server):
+    server.on("SHOW JOB 1", table(["Status"], ["FAILED"]), times=1)
+    server.on("SHOW JOB 1", table(["Status"], ["RUNNING"]), times=2)
+    load(server)
+    assert server.sent("REBUILD") == ["REBUILD TAG INDEX word_common"] * 2 + ["REBUILD EDGE INDEX with_letter_position"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "reply", "message"),
+    [
+        ("SHOW JOB 1", table(["Status"], ["FAILED"]), "keeps ending as FAILED"),
+        ("INSERT EDGE", table(), "with_letter has 0 rows instead of 10"),
+        ("LOOKUP ON `word`", table(["entries"], [0]), "word_common returns 0 rows, but word has 2"),
+    ],
+)
+def test_a_graph_that_does_not_verify_is_never_called_complete(server, cluster, statement, reply, message):
+    server.on(statement, reply)
+    with pytest.raises(StoreError, match=message):
+        load(server, timeout=0.2)
+    assert cluster.details is None
+
+
+def test_a_reload_unmarks_then_waits_for_old_jobs_then_clears(server, cluster):
+    load(server, words_graph("older", "words"), partitions=7)
+    server.statements.clear()
+    server.on("SHOW JOBS", table(["Job Id", "Status"], [8, "FINISHED"], [9, "RUNNING"]))
+    load(server)
+    assert server.sent(r"DELETE|CLEAR|DROP|SHOW JOB [89]") == [
+        'DELETE VERTEX "graph_info"',
+        "SHOW JOB 9",
+        "CLEAR SPACE `words`",
+    ]
+    assert (cluster.counts, cluster.space[0]) == (COUNTS, 7)
+
+
+def test_a_new_layout_makes_the_space_again(server, cluster):
+    server.on("SHOW HOSTS", table(["Status"], *[["ONLINE"]] * 3))
+    load(server, partitions=7)
+    load(server, replicas=3)
+    assert (cluster.space[:2], cluster.counts) == ([7, 3], COUNTS)
+
+
+def test_our_space_with_another_schema_is_made_again(server, cluster):
+    load(server, notes_graph("a"))
+    load(server)
+    assert {name for _, name in cluster.definitions} == {*COUNTS, "graph_info"}
+
+
+def test_a_tag_that_was_altered_is_made_again(server, cluster):
+    load(server)
+    cluster.definitions["TAG", "word"] = [["common", "string"]]
+    load(server)
+    assert cluster.definitions["TAG", "word"] == [["common", "bool"]]
+
+
+def test_a_server_without_clear_space(server, cluster):
+    load(server, words_graph("older"))
+    server.on("CLEAR", refusal("SyntaxError: syntax error near `CLEAR'", -1004))
+    load(server)
+    assert cluster.counts == COUNTS
+
+
+def test_someone_elses_space_is_never_written_to(server, cluster):
+    cluster.space = [5, 1, "FIXED_STRING(32)", "Accounts"]
+    with pytest.raises(StoreError, match="not made by `etl load`, so it is left alone"):
+        load(server)
+    assert server.sent(WRITES) == []
+
+
+def test_someone_elses_space_that_appears_as_we_start(server, cluster):
+    cluster.space = [5, 1, "FIXED_STRING(32)", None]
+    server.on("DESCRIBE SPACE", refusal("SpaceNotFound: Space not existed!"), times=1)
+    with pytest.raises(StoreError, match="left alone"):
+        load(server)
+    assert server.sent(WRITES) == server.sent("CREATE SPACE IF NOT EXISTS")
+
+
+def test_too_many_replicas_leave_the_old_graph_whole(server, client):
+    load(server)
+    with pytest.raises(StoreError, match="too few storage hosts online: 1, for --replicas 3"):
+        load(server, replicas=3)
+    assert client.details() == {"words": 2}
+
+
+def test_a_login_that_may_not_load_leaves_the_old_graph_whole(server, client):
+    load(server)
+    server.on("(CREATE|CLEAR|DROP) SPACE", refusal("PermissionError: No permission to write space.", -1008))
+    with pytest.raises(StoreError, match="GOD role"):
+        load(server)
+    assert client.details() == {"words": 2}
+
+
+def test_a_storage_host_that_is_starting_is_waited_for(server, cluster):
+    server.on("SHOW HOSTS", table(["Status"], ["OFFLINE"]), times=4)
+    load(server)
+    assert len(server.sent("SHOW HOSTS")) == 5
+
+
+def test_a_server_that_is_down_is_not_waited_for(dead_address):
+    with pytest.raises(StoreError, match="Cannot reach"):
+        NebulaStore(dead_address, "words", timeout=3600).load(GRAPH)
+
+
+@pytest.mark.parametrize(
+    ("statement", "reply", "problems"),
+    [
+        ("SUBMIT JOB", refusal("PermissionError: No permission to write data.", -1008), []),
+        ("SHOW TAG INDEXES", table(), ["The index word_common is missing."]),
+        (
+            "SHOW TAG INDEX STATUS",
+            table(["Name", "Index Status"], ["other,word_common", "FAILED"]),
+            ["The last rebuild of the index word_common is FAILED."],
+        ),
+        (
+            "LOOKUP ON `with_letter`",
+            table(["entries"], [9]),
+            ["The index with_letter_position returns 9 rows, but with_letter has 10."],
+        ),
+    ],
+)
+def test_index_problems(server, client, statement, reply, problems):
+    client.load(GRAPH)
+    server.on(statement, reply)
+    assert client.index_problems(WORDLE) == problems
