@@ -1,0 +1,97 @@
+"""Stage 4: runs SQL on a graph's file, read-only and within the limits."""
+
+import json
+import os
+import threading
+import time
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from lark import Token
+
+from graphstore.embedded import limits
+from graphstore.embedded.catalog import LAYOUT_VERSION, Catalog, text
+from graphstore.embedded.refusals import over_limit, unsupported
+from graphstore.embedded.values import TOO_LARGE
+from graphstore.errors import StoreError
+from graphstore.language import tr
+
+_SETTINGS: dict[str, str | bool | int | float | list[str]] = {
+    "memory_limit": f"{limits.MEGABYTES}MiB",
+    "temp_directory": "",
+    "threads": min(4, os.cpu_count() or 1),
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "python_enable_replacements": False,
+}
+
+
+class Database:
+    """One version of a file. It stays readable after a load has replaced the file."""
+
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        try:
+            # Attached to an instance of its own: duckdb.connect(file) would hand back one that holds the old file.
+            self._connection = duckdb.connect(config=_SETTINGS)
+            self._connection.execute(
+                f"ATTACH {text(str(file))} AS space (TYPE duckdb, READ_ONLY);"
+                "SET enable_external_access = false; SET lock_configuration = true"
+            )
+            [(version, catalog)] = self._connection.execute("SELECT version, json FROM space.catalog").fetchall()
+        except (duckdb.Error, ValueError) as error:
+            raise self._damaged() from error
+        if version != LAYOUT_VERSION:
+            raise StoreError(
+                tr(
+                    f"{file} was written by another release. Run `etl load` to rebuild it.",
+                    f"{file} 由另一个版本写入。请运行 `etl load` 重建。",
+                )
+            )
+        self.catalog = Catalog(**json.loads(catalog))
+
+    def run(self, sql: str, at: Token, started: float, seconds: float) -> list[tuple[Any, ...]]:
+        """The rows of `sql`, if they come within `seconds` of the moment `started`."""
+        with self._connection.cursor() as cursor:
+            finished, left = threading.Event(), started + seconds - time.monotonic()
+            watch = threading.Thread(target=_interrupt_when_late, args=(cursor, finished, left), daemon=True)
+            watch.start()
+            try:
+                rows = cursor.execute(sql).fetchall()
+            except duckdb.Error as error:
+                raise self._explain(error, at, seconds) from error
+            finally:
+                finished.set()
+                watch.join()
+        if len(rows) > limits.ROWS:
+            raise over_limit(at, limits.ROWS, "rows", "行")
+        return rows
+
+    def _explain(self, error: duckdb.Error, at: Token, seconds: float) -> StoreError:
+        reason = str(error).partition("\n")[0].partition("Error: ")[2]
+        match error:
+            case duckdb.InterruptException():
+                return over_limit(at, seconds, "seconds", "秒")
+            case duckdb.OutOfMemoryException():
+                return over_limit(at, limits.MEGABYTES, "MB of memory", "MB 内存")
+            case duckdb.IOException() | duckdb.SerializationException() | duckdb.FatalException():
+                return self._damaged()
+            case _ if reason == TOO_LARGE:
+                return over_limit(at, limits.VALUE_SIZE, "items or bytes in a value", "项或字节（单个值）")
+        # Overflow, division by zero, a character cut in two: NebulaGraph has kinds of NULL and of text that SQL lacks.
+        return unsupported(at, tr(f"This computation ({reason[:120]})", f"这项计算（{reason[:120]}）"))
+
+    def _damaged(self) -> StoreError:
+        return StoreError(
+            tr(
+                f"{self.file} is damaged or unreadable. Run `etl load` to rebuild it.",
+                f"{self.file} 已损坏或无法读取。请运行 `etl load` 重建。",
+            )
+        )
+
+
+def _interrupt_when_late(cursor: duckdb.DuckDBPyConnection, finished: threading.Event, seconds: float) -> None:
+    while not finished.wait(seconds):
+        cursor.interrupt()
+        seconds = 0.05  # an interrupt that comes before the query has started is lost

@@ -1,0 +1,91 @@
+"""Compiles access to what is inside a vertex, an edge, a map or a list."""
+
+from lark import Token
+
+from graphstore.embedded.catalog import Catalog, edge_column, tag_column, text
+from graphstore.embedded.refusals import unsupported
+from graphstore.embedded.values import (
+    EDGE,
+    EDGE_PROPERTIES,
+    INT,
+    NOTHING,
+    NULL,
+    SCHEMA_TYPES,
+    VERTEX,
+    VERTEX_ID,
+    VERTEX_PROPERTIES,
+    Type,
+    Value,
+    common_type,
+    refuse_if,
+)
+
+
+def vid(vertex: Value) -> str:
+    return vertex.sql if vertex.type == VERTEX_ID else vertex.field("vid")
+
+
+def record(kind: str, fields: list[Value], keys: tuple[str, ...] = ()) -> Value:
+    """A map, or a list of mixed types."""
+    packed = ", ".join(f"f{index} := {value.sql}" for index, value in enumerate(fields))
+    return Value(f"struct_pack({packed})", Type(kind, tuple(value.type for value in fields), keys))
+
+
+def record_field(owner: Value, index: int) -> Value:
+    return Value(owner.field(f"f{index}"), owner.type.inside[index])
+
+
+def attribute(at: Token, catalog: Catalog, owner: Value, name: str) -> Value:
+    if name.startswith("_"):  # NebulaGraph keeps an element's id, ends and rank under such names
+        raise unsupported(at, f"`{name}`")
+    if owner.type in (EDGE, EDGE_PROPERTIES):
+        return edge_property(at, catalog, owner, name)
+    if owner.type == VERTEX_PROPERTIES:
+        columns = {tag_column(tag, name): kinds[name] for tag, kinds in catalog.tags.items() if name in kinds}
+        return _first_of(at, owner, columns)
+    if owner.type == VERTEX and name in catalog.tags:
+        return _tag_map(catalog, owner, name)
+    if name in owner.type.keys:
+        return record_field(owner, owner.type.keys.index(name))
+    if owner.type in (NULL, VERTEX) or owner.type.kind == "map":
+        return NOTHING
+    raise unsupported(at, f"`{owner.type}.{name}`")
+
+
+def edge_property(at: Token, catalog: Catalog, edge: Value, name: str) -> Value:
+    kinds = [properties[name] for properties in catalog.edges.values() if name in properties]
+    return _first_of(at, edge, {edge_column(name, kind): kind for kind in kinds})
+
+
+def _first_of(at: Token, owner: Value, columns: dict[str, str]) -> Value:
+    if not columns:
+        return NOTHING
+    fields = ", ".join(map(owner.field, columns))
+    kind = common_type(at, (SCHEMA_TYPES[kind] for kind in columns.values()))
+    return Value(fields if len(columns) == 1 else f"coalesce({fields})", kind)
+
+
+def _tag_map(catalog: Catalog, vertex: Value, tag: str) -> Value:
+    kinds = dict(sorted(catalog.tags[tag].items()))
+    fields = [Value(vertex.field(tag_column(tag, name)), SCHEMA_TYPES[kind]) for name, kind in kinds.items()]
+    properties = record("map", fields or [NOTHING], tuple(kinds))
+    return properties._replace(sql=f"CASE WHEN {text(tag)} IN {vertex.field('tags')} THEN {properties.sql} END")
+
+
+def item(at: Token, items: Value, index: Value, *, shown: bool) -> Value:
+    """`items[index]`. Out of range it is a NULL that fails later steps: an ordinary one only if it is just `shown`."""
+    if items.type.kind != "list" or index.type != INT:
+        raise unsupported(at, f"`{items.type}[{index.type}]`")
+    found = f"({items.sql})[{index.sql} + ({index.sql} >= 0)::INT]"
+    outside = f"{index.sql} NOT BETWEEN -len({items.sql}) AND len({items.sql}) - 1"
+    return Value(found if shown else refuse_if(outside, "index out of range", found), items.type.item)
+
+
+def sliced(at: Token, items: Value, start: Value, stop: Value) -> Value:
+    if items.type.kind != "list" or (start.type, stop.type) != (INT, INT):
+        raise unsupported(at, f"`{items.type}[{start.type}..{stop.type}]`")
+    first, last = (
+        f"CASE WHEN {end.sql} < 0 THEN greatest(len({items.sql}) + {end.sql}, 0) ELSE {end.sql} END"
+        for end in (start, stop)
+    )
+    return Value(f"list_slice({items.sql}, {first} + 1, {last})", items.type)

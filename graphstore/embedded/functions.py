@@ -1,0 +1,227 @@
+"""Compiles calls to functions and to aggregates. Text is measured and cut in bytes, as NebulaGraph does."""
+
+from collections.abc import Callable
+from string import ascii_lowercase, ascii_uppercase
+
+from lark import Token
+
+from graphstore.embedded.catalog import Catalog, text
+from graphstore.embedded.operators import as_text, exact
+from graphstore.embedded.refusals import unsupported
+from graphstore.embedded.values import (
+    BOOL,
+    EDGE,
+    EDGE_PROPERTIES,
+    FLOAT,
+    INT,
+    NOTHING,
+    NULL,
+    NUMBERS,
+    SCALARS,
+    STRING,
+    VERTEX,
+    VERTEX_PROPERTIES,
+    Type,
+    Value,
+    bounded,
+    common_type,
+    constant,
+    list_of,
+    refuse_if,
+)
+
+
+def _same(first: Type) -> Type:
+    return first
+
+
+def _item(first: Type) -> Type:
+    return first.item
+
+
+def _natural(argument: str) -> str:
+    return refuse_if(f"{argument} < 0", "a negative length or offset", argument)
+
+
+def _bytes(first: str, last: str) -> str:
+    return f"decode(encode({{0}})[{first}:{last}])"
+
+
+def _ascii(sql: str, argument: str = "{0}") -> str:
+    return refuse_if(f"strlen({argument}) <> length({argument})", "a character cut in two", sql)
+
+
+def _padded(function: str) -> str:
+    padded = bounded("{1}", f"{function}({{0}}, {_natural('{1}')}::INT, {{2}})")
+    return _ascii(padded, "{0} || {2}")
+
+
+def _from_text(pattern: str, kind: str) -> str:
+    """C reads numbers in more forms than these, so only text that cannot be one is NULL."""
+    doubtful = r"regexp_matches({0}, '(?i)^\s*([-+]?([0-9.]|inf|nan)|$)')"
+    doubtful += r" AND NOT regexp_matches({0}, '(?i)^[0-9]+[g-oqrsu-wz]')"
+    otherwise = refuse_if(doubtful, "an unusual number in text", "NULL")
+    return f"CASE WHEN regexp_full_match({{0}}, '{pattern}') THEN {kind} ELSE {otherwise} END"
+
+
+_DECIMAL = r"[-+]?[0-9]+(\.[0-9]+)?"
+_WHOLE_PART = "split_part({0}, '.', 1)::BIGINT"
+_BLANKS = text(" \t\n\r")
+_RANGE = "generate_series({0}, {1}, {2})"
+
+# For each name and the kinds of its arguments: the result's type, or how to get it from the first's; and the SQL.
+SIGNATURES: dict[str, tuple[Type | Callable[[Type], Type], str]] = {
+    # Graph
+    "tags|labels vertex": (list_of(STRING), "({0}).tags"),
+    "properties vertex": (VERTEX_PROPERTIES, "{0}"),
+    "properties edge": (EDGE_PROPERTIES, "{0}"),
+    "properties map": (_same, "{0}"),
+    "type edge": (STRING, "({0}).type"),
+    "src edge": (STRING, "({0}).src"),
+    "dst edge": (STRING, "({0}).dst"),
+    "rank edge": (INT, "({0}).rank"),
+    "nodes path": (list_of(VERTEX), "({0}).nodes"),
+    "relationships path": (list_of(EDGE), "({0}).edges"),
+    "length path": (INT, "len(({0}).edges)"),
+    "startnode path": (VERTEX, "({0}).nodes[1]"),
+    "endnode path": (VERTEX, "({0}).nodes[-1]"),
+    # Lists
+    "size list|set": (INT, "len({0})"),
+    "head list": (_item, "({0})[1]"),
+    "last list": (_item, "({0})[-1]"),
+    "tail list": (_same, "({0})[2:]"),
+    "reverse list": (_same, "({0})[-1:-:-1]"),
+    "range int int": (list_of(INT), bounded("{1}::HUGEINT - {0}", "generate_series({0}, {1})")),
+    "range int int int": (list_of(INT), bounded("({1}::HUGEINT - {0}) // {2}", _RANGE)),
+    # Text
+    "size|length string": (INT, "strlen({0})"),
+    "lower|tolower string": (STRING, f"translate({{0}}, '{ascii_uppercase}', '{ascii_lowercase}')"),
+    "upper|toupper string": (STRING, f"translate({{0}}, '{ascii_lowercase}', '{ascii_uppercase}')"),
+    "trim string": (STRING, f"trim({{0}}, {_BLANKS})"),
+    "ltrim string": (STRING, f"ltrim({{0}}, {_BLANKS})"),
+    "rtrim string": (STRING, f"rtrim({{0}}, {_BLANKS})"),
+    "left string int": (STRING, _bytes("1", _natural("{1}"))),
+    "right string int": (
+        STRING,
+        _bytes(f"greatest(strlen({{0}}) - {_natural('{1}')}, 0) + 1", "strlen({0}) + 0 * {1}"),
+    ),
+    "substr|substring string int": (STRING, _bytes(f"{_natural('{1}')} + 1", "")),
+    "substr|substring string int int": (STRING, _bytes(f"{_natural('{1}')} + 1", f"{{1}} + {_natural('{2}')}::INT")),
+    "replace string string string": (
+        STRING,
+        bounded("strlen({0}) // greatest(strlen({1}), 1) * strlen({2})", "replace({0}, {1}, {2})"),
+    ),
+    "reverse string": (STRING, _ascii("array_to_string(string_split({0}, '')[-1:-:-1], '')")),
+    "split string string": (
+        list_of(STRING),
+        refuse_if("{1} = ''", "an empty separator", "CASE WHEN {1} IS NOT NULL THEN string_split({0}, {1}) END"),
+    ),
+    "lpad string int string": (STRING, _padded("lpad")),
+    "rpad string int string": (STRING, _padded("rpad")),
+    # Conversions
+    "tostring string|int|bool": (STRING, "({0})::VARCHAR"),
+    "tostring float": (STRING, f"regexp_replace({as_text(Value('{0}', FLOAT))}, '^[^.]+$', '\\0.0')"),
+    "tointeger int": (INT, "{0}"),
+    "tointeger float": (INT, "trunc({0})::BIGINT"),
+    "tointeger string": (INT, _from_text(r"[-+]?[0-9]+(\.[0-9][0-9]?[0-9]?)?", _WHOLE_PART)),
+    "tofloat int|float": (FLOAT, "({0})::DOUBLE"),
+    "tofloat string": (FLOAT, _from_text(_DECIMAL, "({0})::DOUBLE")),
+    "toboolean bool": (BOOL, "{0}"),
+    "toboolean string": (BOOL, "CASE lower({0}) WHEN 'true' THEN true WHEN 'false' THEN false END"),
+    # Numbers
+    "abs int": (INT, "abs(({0})::BIGINT)"),
+    "abs float": (FLOAT, "abs({0})"),
+    "sign int|float": (INT, "sign({0})::BIGINT"),
+    "floor int|float": (FLOAT, "floor(({0})::DOUBLE)"),
+    "ceil int|float": (FLOAT, "ceil(({0})::DOUBLE)"),
+    "round float": (FLOAT, "round({0})"),
+    "round int|float int": (FLOAT, "(round({0} * pow(10, {1})) / pow(10, {1}))"),
+    "sqrt int|float": (FLOAT, "sqrt(" + refuse_if("{0} < 0", "the root of a negative number", "{0}") + ")"),
+    "exp int|float": (FLOAT, "exp({0})"),
+    "log int|float": (FLOAT, "ln(" + refuse_if("{0} <= 1e-8", "the logarithm of zero or less", "{0}") + ")"),
+    "log2 int|float": (FLOAT, "log2(" + refuse_if("{0} <= 1e-8", "the logarithm of zero or less", "{0}") + ")"),
+    "log10 int|float": (FLOAT, "log10(" + refuse_if("{0} <= 1e-8", "the logarithm of zero or less", "{0}") + ")"),
+    "pow int int": (INT, "trunc(pow({0}, {1}))::BIGINT"),
+    "pow float int|float": (FLOAT, "pow({0}, {1})"),
+    "pow int float": (FLOAT, "pow({0}, {1})"),
+    "pi": (FLOAT, "pi()"),
+    "e": (FLOAT, "exp(1)"),
+}
+_CHOICES = [([set(part.split("|")) for part in key.split()], *rest) for key, rest in SIGNATURES.items()]
+
+
+def call(at: Token, catalog: Catalog, name: str, arguments: list[Value]) -> Value:
+    types, sqls = [argument.type for argument in arguments], [argument.sql for argument in arguments]
+    wanted = [name, *(kind.kind for kind in types)]
+    for choices, result, template in _CHOICES:
+        if len(choices) == len(wanted) and name in choices[0]:
+            if all(word in choice for word, choice in zip(wanted, choices, strict=True)):
+                return Value(template.format(*sqls), result if isinstance(result, Type) else result(types[0]))
+            if types == [NULL]:
+                return NOTHING
+    match name:
+        case "coalesce":
+            return Value(f"coalesce({', '.join(sqls)})", common_type(at, types))
+        case "concat" if {*types} <= {NULL, BOOL, INT, STRING}:
+            texts = [as_text(argument) for argument in arguments]
+            return Value(bounded(" + ".join(f"strlen({part})" for part in texts), " || ".join(texts)), STRING)
+        case "concat_ws" if types[0] == STRING and {*types} <= {NULL, BOOL, INT, STRING}:
+            joined = f"concat_ws({', '.join(map(as_text, arguments))})"
+            return Value(bounded(f"strlen({joined})", joined), STRING)
+        case "keys" if keys := _keys(catalog, arguments[0]):
+            return keys
+        case "size" if types[0].kind == "row":
+            return Value(f"CASE WHEN {sqls[0]} IS NOT NULL THEN {len(types[0].inside)} END", INT)
+        case "size" if keys := types[0] not in (VERTEX, EDGE) and _keys(catalog, arguments[0]):
+            return Value(f"len({keys.sql})", INT)
+        case "toset" if types[0].kind in ("list", "set") and exact(types[0].item):
+            once = f"list_filter({sqls[0]}, lambda item, place: place = list_position({sqls[0]}, item))"
+            return Value(once, Type("set", types[0].inside))
+    raise unsupported(at, f"`{at}({', '.join(map(str, types))})`")
+
+
+def _keys(catalog: Catalog, owner: Value) -> Value | None:
+    if owner.type.kind == "map":
+        names = [constant(key).sql for key in owner.type.keys]
+    elif owner.type in (VERTEX, VERTEX_PROPERTIES, EDGE, EDGE_PROPERTIES):
+        vertex = owner.type in (VERTEX, VERTEX_PROPERTIES)
+        held = owner.field("tags") if vertex else f"[{owner.field('type')}]"
+        names = [
+            f"CASE WHEN {text(kind)} IN {held} THEN {text(name)} END"
+            for kind, properties in (catalog.tags if vertex else catalog.edges).items()
+            for name in properties
+        ]
+    else:
+        return None
+    keys = f"list_sort(list_distinct([{', '.join(names)}]::VARCHAR[]))"
+    return Value(f"CASE WHEN {owner.sql} IS NOT NULL THEN {keys} END", list_of(STRING))
+
+
+def aggregate(at: Token, name: str, value: Value, order: list[str], *, distinct: bool) -> Value:
+    """`order` is that of the rows, which collect() keeps."""
+    kind, argument = value.type, f"{'DISTINCT ' * distinct}{value.sql}"
+    if not distinct or kind == FLOAT or exact(kind):
+        match name:
+            case "count":
+                return Value(f"count({argument})", INT)
+            case "sum" if kind in (INT, NULL):
+                return Value(f"coalesce(sum({argument}), 0)::BIGINT", INT)
+            case "sum" if kind == FLOAT:  # the sum of nothing is the integer 0
+                return Value(refuse_if(f"count({argument}) = 0", "a sum of no floats", f"sum({argument})"), FLOAT)
+            case "avg" if kind in (*NUMBERS, NULL):
+                return Value(f"(sum({argument})::DOUBLE / nullif(count({argument}), 0))", FLOAT)
+            case "min" | "max" if kind in SCALARS:
+                return Value(f"{name}({argument})", kind)
+            case "collect" | "collect_set" if name == "collect" or exact(kind):
+                by = f" ORDER BY {', '.join(order)}" if order else ""
+                items = Value(f"coalesce(list({value.sql}{by}) FILTER ({value.sql} IS NOT NULL), [])", list_of(kind))
+                if distinct or name == "collect_set":
+                    items = items._replace(sql=_once_each(items.sql))
+                return items if name == "collect" else items._replace(type=Type("set", (kind,)))
+    raise unsupported(at, f"`{at}({'DISTINCT ' * distinct}{kind})`")
+
+
+def _once_each(items: str) -> str:
+    """The first of each value, in order."""
+    places = f"list_sort(list_transform(list_distinct({items}), lambda item: list_position({items}, item)))"
+    return f"list_select({items}, {places})"

@@ -1,0 +1,123 @@
+"""Stage 1: text to syntax trees, or the syntax error that NebulaGraph would give."""
+
+import hashlib
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import cast
+
+import lark
+from lark import Lark, Token, UnexpectedToken
+from platformdirs import user_cache_path
+
+from graphstore.embedded import limits
+from graphstore.embedded.nodes import BuildNodes
+from graphstore.embedded.refusals import over_limit, syntax_error, unsupported
+from graphstore.embedded.syntax import Statement
+from graphstore.errors import QueryError
+from graphstore.tokens import scan, words
+
+START = Token("START", "", 0, 1, 1)
+
+_CALLED_KEYWORDS = words("_ALL _ANY _NONE _SINGLE _REDUCE")
+_OPENING, _CLOSING = words("( [ { -[ <-[ _CASE"), words(") ] } ]- ]-> _END")
+
+# Where our grammar stops at one of these, NebulaGraph's may go on.
+_OTHER_STATEMENTS = words("""
+    ADD ALTER BALANCE CHANGE CLEAR CREATE DELETE DESC DESCRIBE DIVIDE DOWNLOAD DROP EXPLAIN FETCH FIND GET GO GRANT
+    GROUP INGEST INSERT KILL LIMIT LOOKUP MERGE ORDER PROFILE REBUILD RECOVER REMOVE RENAME REVOKE SHOW SIGN STOP SUBMIT
+    UPDATE UPSERT YIELD (
+""")
+_OTHER_OPERATORS = words("VARIABLE | ? _UNION _INTERSECT _MINUS _IS_EMPTY _IS_NOT_EMPTY")
+_OTHER_OPERANDS = words("""
+    _NOT _LIST _SET _MAP _VERTEX _VERTICES _EDGE _EDGES _PATH _DATE _TIME _DATETIME _TIMESTAMP _DURATION _GEOGRAPHY
+    _BOOL _INT _INT8 _INT16 _INT32 _INT64 _FLOAT _DOUBLE _STRING _FIXED_STRING
+""")
+
+
+def parse(text: str) -> list[Statement]:
+    if len(text) > limits.CHARACTERS:
+        raise over_limit(START, limits.CHARACTERS, "characters", "个字符")
+    tokens = list(scan(text))
+    grammar, terminals = _grammar()
+    parser = grammar.parse_interactive()
+    brackets: list[str] = []
+    for index, token in enumerate([*tokens, Token("$END", "")]):
+        if token.type == "NAME" and (keyword := f"_{token.upper()}") in terminals and token.isascii():
+            # A soft keyword is a name wherever it cannot be a keyword.
+            called = tokens[index + 1 : index + 2] == ["("]
+            if terminals[keyword] in parser.choices() and (called or keyword not in _CALLED_KEYWORDS):
+                token.type = keyword
+        kind = token.type
+        token.type = terminals.get(kind, kind)
+        try:
+            statements = parser.feed_token(token)  # type: ignore[no-untyped-call]
+        except UnexpectedToken as error:
+            token.type = kind
+            raise _refusal(text, tokens, index, error.expected, brackets) from None
+        token.type = kind
+        if kind in _OPENING:
+            brackets.append(kind)
+            if len(brackets) > limits.NESTING:
+                raise over_limit(token, limits.NESTING, "levels of nesting", "层嵌套")
+        elif kind in _CLOSING:
+            brackets.pop()
+    if len(statements) > limits.STATEMENTS:
+        raise over_limit(START, limits.STATEMENTS, "statements", "条语句")
+    return cast("list[Statement]", statements)
+
+
+def _refusal(text: str, tokens: list[Token], index: int, expected: set[str], brackets: list[str]) -> QueryError:
+    """Why the grammar stopped at tokens[index]: a mistake, or nGQL that the embedded store lacks."""
+    start = next((i for i in range(index, 0, -1) if tokens[i - 1] == ";"), 0)
+    if index == len(tokens):
+        return syntax_error(tokens[-1], f"syntax error near `{tokens[-1][-1]}'")
+    first, token = tokens[start], tokens[index]
+    if first.upper() in _OTHER_STATEMENTS:
+        return unsupported(first, " ".join(tokens[start : index + 1][:2]).upper())
+    if token.type in _OTHER_OPERATORS or (token.type in _OTHER_OPERANDS and "STRING" in expected):
+        return unsupported(token, f"`{token}`")
+    if tokens[index - 1].upper() in ("SHORTESTPATH", "ALLSHORTESTPATHS"):
+        return unsupported(tokens[index - 1], f"{tokens[index - 1]}()")
+    if brackets[-1:] == ["{"] and tokens[index - 1 : index + 1] != ["{", "}"] and "{" in tokens[index - 2 : index]:
+        return unsupported(token, "{a, b}")
+    if token.type == "BAD" and token.startswith(("/*", '"', "'", "`")):
+        problem = "unterminated comment" if token.startswith("/*") else "Unterminated string: "
+        return syntax_error(token, f"{problem} near `{token[:8].splitlines()[0]}'")
+    near = token[:80] if len(token) > 1 else text[token.start_pos :][:8]
+    return syntax_error(token, f"syntax error near `{near.splitlines()[0] if near.strip() else near!s}'")
+
+
+@cache
+def _grammar() -> tuple[Lark, dict[str, str]]:
+    """The parser, and its name for each type of token."""
+    parser = _load(Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"))
+    return parser, dict(_terminals(parser))
+
+
+def _terminals(parser: Lark) -> Iterator[tuple[str, str]]:
+    for terminal in parser.terminals:
+        text = terminal.pattern.value
+        yield ("_" + text.replace(" ", "_") if text[0].isalpha() else text), terminal.name
+
+
+def _load(grammar: str) -> Lark:
+    """Building the LALR tables is slow, so they are kept. They are a pickle: hence in a folder of the user's own."""
+
+    def build(file: Path | None) -> Lark:
+        return Lark(grammar, parser="lalr", lexer="basic", transformer=BuildNodes(), cache=str(file) if file else False)
+
+    key = hashlib.sha256(f"{grammar}{lark.__version__}{sys.version}".encode()).hexdigest()[:16]
+    file = user_cache_path("handle-helper") / f"ngql-{key}.lalr"
+    try:
+        if file.exists():
+            return build(file)
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        parser = build(draft := file.with_suffix(f".{os.getpid()}-{threading.get_ident()}"))
+        draft.replace(file)
+    except OSError:
+        return build(None)
+    return parser

@@ -1,0 +1,35 @@
+"""The ways in which a statement is refused, each with its place in the text."""
+
+from lark import Token
+
+from graphstore.errors import EXECUTION_ERROR, SEMANTIC_ERROR, SYNTAX_ERROR, LimitExceeded, QueryError, Unsupported
+from graphstore.language import tr
+
+
+def syntax_error(at: Token, message: str) -> QueryError:
+    return QueryError(f"SyntaxError: {message}", SYNTAX_ERROR, at.line, at.column)
+
+
+def semantic_error(at: Token, message: str) -> QueryError:
+    return QueryError(f"SemanticError: {message}", SEMANTIC_ERROR, at.line, at.column)
+
+
+def execution_error(at: Token, message: str) -> QueryError:
+    return QueryError(message, EXECUTION_ERROR, at.line, at.column)
+
+
+def unsupported(at: Token, what: str) -> Unsupported:
+    message = tr(
+        f"{what} is not supported by the embedded store; use --nebula",
+        f"内嵌存储不支持 {what}；请使用 --nebula",
+    )
+    return Unsupported(message, EXECUTION_ERROR, at.line, at.column)
+
+
+def over_limit(at: Token, limit: float, english: str, chinese: str) -> LimitExceeded:
+    """`english` and `chinese` name what is counted."""
+    message = tr(
+        f"The statement exceeds the embedded store's limit of {limit:,.10g} {english}; narrow it, or use --nebula",
+        f"语句超出内嵌存储的上限（{limit:,.10g} {chinese}）；请缩小范围，或使用 --nebula",
+    )
+    return LimitExceeded(message, EXECUTION_ERROR, at.line, at.column)

@@ -1,0 +1,44 @@
+"""Translates a regular expression. NebulaGraph's match bytes, so `.` is a third of 惊; DuckDB's match characters.
+
+The translation is matched against the text in hexadecimal, where every byte is two characters.
+"""
+
+import re
+import warnings
+
+_ESCAPE = rb"\\[dDwWsS.*+?()\[\]{}|^$\\/-]"
+_PIECE = re.compile(
+    rb"(?P<repeat> (?:[*+?] | \{[0-9]{1,2}(?:,[0-9]{0,2})?\}) \??)"
+    rb"| (?P<structure> \((?:\?:)? | [)|^$])"
+    rb"| (?P<byte> \[\^?+(?:[^\\\[\]] | %b)+\] | %b | [^\\\[\]{}])" % (_ESCAPE, _ESCAPE),
+    re.VERBOSE,
+)
+
+
+def over_hex(pattern: str) -> str | None:
+    """None if the pattern is invalid, or uses more than characters, classes, groups, alternatives and repeats."""
+    source, pieces, position, repeatable = pattern.encode(), [], 0, False
+    try:
+        with warnings.catch_warnings(action="error"):
+            re.compile(source)
+    except (re.error, FutureWarning, RecursionError, OverflowError):
+        return None
+    while position < len(source):
+        piece = _PIECE.match(source, position)
+        if not piece or (piece["repeat"] and not repeatable):
+            return None
+        if piece["byte"]:
+            if piece[0].startswith(b"[") and b"-" in piece[0] and not piece[0].isascii():
+                return None  # a range of bytes above 127 depends on the server's platform
+            pieces.append(_any_byte(rb"[^\n\r]" if piece[0] == b"." else piece[0]))
+        else:
+            pieces.append(piece[0].decode())
+        position, repeatable = piece.end(), bool(piece["byte"]) or piece[0] == b")"
+    return "".join(pieces)
+
+
+def _any_byte(atom: bytes) -> str:
+    lows: dict[int, str] = {}
+    for (byte,) in re.findall(atom, bytes(range(256))):
+        lows[byte // 16] = lows.get(byte // 16, "") + f"{byte % 16:X}"
+    return "(?:" + ("|".join(f"{high:X}[{digits}]" for high, digits in lows.items()) or "none") + ")"

@@ -1,0 +1,88 @@
+"""One SQL SELECT under construction, and the nGQL variables that its rows hold."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from graphstore.embedded.catalog import Catalog, quoted, tag_column, tag_table
+from graphstore.embedded.values import NOTHING, NULL, SCHEMA_TYPES, VERTEX, VERTEX_ID, Value
+
+
+@dataclass
+class Select:
+    catalog: Catalog
+    numbers: Iterator[int] = field(default_factory=count)  # for names, so that none in the SQL comes from the user
+    variables: dict[str, Value] = field(default_factory=dict)
+    sources: list[str] = field(default_factory=list)  # each after the words that join it
+    conditions: list[str] = field(default_factory=list)
+    lookups: dict[tuple[str, str], str] = field(default_factory=dict)  # the alias of a table's row for a vertex id
+    outer_joins: list[str] = field(default_factory=list)
+    order: list[str] = field(default_factory=list)  # the order that NebulaGraph keeps the rows in, if it does
+    ranks: list[str] = field(default_factory=list)  # failing that, an order for collect(): the edges'
+
+    def name(self, prefix: str) -> str:
+        return f"{prefix}{next(self.numbers)}"
+
+    def blank(self) -> Select:
+        return Select(self.catalog, self.numbers)
+
+    def copy(self) -> Select:
+        return replace(self, **{key: part.copy() for key, part in vars(self).items() if isinstance(part, list | dict)})
+
+    def join(self, table: str) -> str:
+        alias = self.name("t")
+        self.sources.append(f"{'CROSS JOIN' if self.sources else 'FROM'} {table} {alias}")
+        return alias
+
+    def look_up(self, table: str, vid: str, *, required: bool) -> str:
+        """The alias of the vertex's row in `table`. If it is `required`, rows without one are dropped."""
+        if (table, vid) not in self.lookups:
+            if required:
+                alias = self.join(table)
+                self.conditions.append(f"{alias}.vid = {vid}")
+            else:
+                alias = self.name("t")
+                self.outer_joins.append(f"LEFT JOIN {table} {alias} ON {alias}.vid = {vid}")
+            self.lookups[table, vid] = alias
+        elif required:
+            self.conditions.append(f"{self.lookups[table, vid]}.vid IS NOT NULL")
+        return self.lookups[table, vid]
+
+    def whole(self, value: Value) -> Value:
+        """`value`, with its tags and properties if it is a vertex."""
+        if value.type != VERTEX_ID:
+            return value
+        return Value(self.look_up("space.vertices", value.sql, required=False) + ".vertex", VERTEX)
+
+    def tag_property(self, vertex: Value, tag: str, name: str) -> Value:
+        if (kind := self.catalog.tags.get(tag, {}).get(name)) is None:
+            return NOTHING
+        column, table = tag_column(tag, name), tag_table(tag)
+        if vertex.type == VERTEX:
+            return Value(vertex.field(column), SCHEMA_TYPES[kind])
+        row = self.lookups.get((table, vertex.sql)) or self.look_up(table, vertex.sql, required=tag in vertex.tags)
+        return Value(f"{row}.{quoted(column)}", SCHEMA_TYPES[kind])
+
+    def sql(self, columns: Iterable[str], tail: str = "") -> str:
+        listed = ", ".join(f"{column} AS c{index}" for index, column in enumerate(columns)) or "1"
+        where = ["WHERE", " AND ".join(self.conditions)] if self.conditions else []
+        return " ".join(["SELECT", listed, *self.sources, *self.outer_joins, *where, tail])
+
+    def then(self, sql: str, columns: dict[str, Value]) -> Select:
+        """The next SELECT, over the rows of `sql`. Any further column of `sql` is found with `column`."""
+        following = self.blank()
+        following.variables = read_back(following.join(f"({sql})"), columns)
+        return following
+
+    def column(self, index: int) -> str:
+        return f"{self.sources[0].rpartition(' ')[2]}.c{index}"
+
+
+def read_back(alias: str, columns: dict[str, Value]) -> dict[str, Value]:
+    """The values of `columns`, as seen from outside the subquery that lists them."""
+    return {
+        name: NOTHING if value.type == NULL else value._replace(sql=f"{alias}.c{index}")
+        for index, (name, value) in enumerate(columns.items())
+    }

@@ -1,0 +1,221 @@
+"""The syntax tree. `at` is the token that an error about a node points to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from lark import Token
+
+Scalar = bool | int | float | str | None
+Direction = Literal["out", "in", "both"]
+
+
+class Constant(NamedTuple):
+    at: Token
+    value: Scalar
+
+
+class Variable(NamedTuple):
+    at: Token
+    name: str
+
+
+class Attribute(NamedTuple):
+    at: Token
+    owner: Expression
+    name: str
+
+
+class Operation(NamedTuple):
+    """An operator, as NebulaGraph prints it, with its operands. A run of ANDs, or of ORs, is one operation."""
+
+    at: Token
+    operator: str
+    operands: list[Expression]
+
+
+class Call(NamedTuple):
+    at: Token
+    name: str
+    arguments: list[Expression]
+
+
+class Aggregate(NamedTuple):
+    at: Token
+    name: str
+    argument: Expression | None  # None in count(*)
+    distinct: bool
+
+
+class ListOf(NamedTuple):
+    at: Token
+    items: list[Expression]
+
+
+class MapOf(NamedTuple):
+    at: Token
+    entries: list[tuple[str, Expression]]
+
+
+class Subscript(NamedTuple):
+    at: Token
+    owner: Expression
+    key: Expression
+
+
+class Slice(NamedTuple):
+    at: Token
+    owner: Expression
+    start: Expression | None
+    stop: Expression | None
+
+
+class Case(NamedTuple):
+    at: Token
+    subject: Expression | None
+    branches: list[tuple[Expression, Expression]]
+    default: Expression | None
+
+
+class Loop(NamedTuple):
+    """A comprehension (`kind` is "list"), or all(), any(), none() or single()."""
+
+    at: Token
+    kind: str
+    variable: str
+    source: Expression
+    condition: Expression | None
+    mapping: Expression | None
+
+
+class Reduce(NamedTuple):
+    at: Token
+    total: str
+    initial: Expression
+    variable: str
+    source: Expression
+    step: Expression
+
+
+class Tag(NamedTuple):
+    at: Token
+    name: str
+    properties: MapOf | None
+
+
+class Node(NamedTuple):
+    at: Token
+    variable: str | None
+    tags: list[Tag]
+
+
+class Edge(NamedTuple):
+    at: Token
+    variable: str | None
+    types: list[Variable]
+    hops: tuple[int, int | None] | None
+    properties: MapOf | None
+    direction: Direction
+
+
+class Pattern(NamedTuple):
+    at: Token
+    variable: str | None
+    nodes: list[Node]
+    edges: list[Edge]
+
+
+Expression = (
+    Constant | Variable | Attribute | Operation | Call | Aggregate | ListOf | MapOf
+    | Subscript | Slice | Case | Loop | Reduce | Pattern
+)  # fmt: skip
+
+
+class Match(NamedTuple):
+    at: Token
+    patterns: list[Pattern]
+    where: Expression | None
+    optional: bool
+
+
+class Unwind(NamedTuple):
+    at: Token
+    source: Expression
+    variable: Variable
+
+
+class Item(NamedTuple):
+    expression: Expression
+    name: str  # the alias; or empty, until the check gives the column its heading
+
+
+class SortKey(NamedTuple):
+    expression: Expression
+    descending: bool
+
+
+class Projection(NamedTuple):
+    """WITH or RETURN."""
+
+    at: Token
+    distinct: bool
+    star: bool
+    items: list[Item]
+    order: list[SortKey]
+    skip: Expression | None
+    limit: Expression | None
+    where: Expression | None
+
+
+Clause = Match | Unwind | Projection
+
+
+class Query(NamedTuple):
+    at: Token
+    clauses: list[Clause]  # the last is the RETURN
+
+
+class Use(NamedTuple):
+    at: Token
+    space: str
+
+
+class Show(NamedTuple):
+    at: Token
+    edges: bool
+
+
+class Describe(NamedTuple):
+    at: Token
+    edge: bool
+    name: str
+
+
+Statement = Query | Use | Show | Describe
+
+
+def children(node: Expression) -> list[Expression]:
+    match node:
+        case Operation(_, _, parts) | Call(_, _, parts) | ListOf(_, parts):
+            return parts
+        case Constant() | Variable() | Pattern():
+            return []
+        case MapOf():
+            return [value for _, value in node.entries]
+        case Case():
+            inside = [node.subject, *(part for branch in node.branches for part in branch), node.default]
+            return [part for part in inside if part]
+    return [part for part in node if isinstance(part, tuple)]
+
+
+def walk(node: Expression) -> Iterator[Expression]:
+    """`node` and every expression inside it."""
+    pending = [node]
+    while pending:
+        yield (node := pending.pop())
+        pending += children(node)
+
+
+def find(node: Expression, *kinds: type) -> Expression | None:
+    return next((part for part in walk(node) if isinstance(part, kinds)), None)

@@ -1,0 +1,62 @@
+"""Cuts nGQL into tokens, at the places where NebulaGraph's scanner does.
+
+A token's type is NAME, STRING, INTEGER, FLOAT, VARIABLE or BAD, a symbol itself, or a reserved word as in `_MATCH`.
+"""
+
+import re
+from collections.abc import Iterator
+
+from lark import Token
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+RESERVED = words("""
+    ACROSS ADD ALTER AND ANTI AS ASC ASCENDING BALANCE BOOL BY CASE CHANGE COMPACT CREATE DATE DATETIME DELETE DESC
+    DESCENDING DESCRIBE DISTINCT DOUBLE DOWNLOAD DROP DURATION EDGE EDGES EXISTS EXPLAIN FALSE FETCH FIND FIXED_STRING
+    FLOAT FLUSH FROM GEOGRAPHY GET GO GRANT IF IGNORE_EXISTED_INDEX IN INDEX INDEXES INGEST INNER INSERT INT INT16 INT32
+    INT64 INT8 INTERSECT IS JOIN LEFT LIST LOOKUP MAP MATCH MINUS NO NOT NULL OF ON OR ORDER OUTER OVER OVERWRITE PATH
+    PROP REBUILD RECOVER REMOVE RETURN REVERSELY REVOKE RIGHT SEMI SET SHOW STEP STEPS STOP STRING SUBMIT TAG TAGS TIME
+    TIMESTAMP TO TRUE UNION UNWIND UPDATE UPSERT UPTO USE VERTEX VERTICES WHEN WHERE WITH XOR YIELD
+""")
+
+_BLANK = r"[ \t\r\n\xa0]"
+_LETTER = r"a-zA-Z\x80-\x9f\xa1-\ud7ff\ue000-\uefff\U00010000-\U0010ffff"
+_NAME = rf"[{_LETTER}][{_LETTER}_0-9]*"
+_TOKEN = re.compile(
+    rf"""(?:{_BLANK}+|\#[^\n]*|//[^\n]*|/\*.*?\*/)*+
+    (?: (?P<PHRASE> (?ai: (?:NOT{_BLANK}+)? (?:STARTS|ENDS){_BLANK}+WITH | NOT{_BLANK}+(?:IN|CONTAINS)
+                        | IS{_BLANK}+ (?:NOT{_BLANK}+)? (?:NULL|EMPTY) ))
+      | (?P<WORD> {_NAME} )
+      | (?P<STRING> "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+' )
+      | (?P<NAME> `(?:[^`\\\n]|\\.)*+` )
+      | (?P<FLOAT> (?:[0-9]*+\.[0-9]+|[0-9]++\.(?!\.))(?:[eE][-+]?[0-9]+)? | [0-9]++[eE][-+]?[0-9]+ )
+      | (?P<INTEGER> 0[xX][0-9a-fA-F]+ | [0-9]+ )
+      | (?P<VARIABLE> \$(?:{_NAME}|[-$^]) | _(?:id|type|src|dst|rank) )
+      | (?P<SYMBOL> <-->|<--|<-\[|\]->|-->|--|-\[|\]-|<-|->|\.\.|[<>=!]=|<>|=~|/(?!\*)|[-+*%!<>=|.,:;@?()\[\]{{}}] )
+      | (?P<BAD> /\*.* | ["'`][^\n]* | . )
+      | \Z )""",
+    re.VERBOSE | re.DOTALL,
+)
+
+
+def scan(text: str) -> Iterator[Token]:
+    """The tokens of `text`, without its comments. Never fails: what is not nGQL becomes a BAD token."""
+    line, line_start, counted = 1, 0, 0
+    for match in _TOKEN.finditer(text):
+        if (kind := match.lastgroup) is None:
+            return
+        value, start = match[kind], match.start(kind)
+        if breaks := text.count("\n", counted, start):
+            line, line_start = line + breaks, text.rfind("\n", 0, start) + 1
+        counted = start
+        if kind == "WORD":
+            word = value.upper()
+            kind = f"_{word}" if word in RESERVED and value.isascii() else "NAME"
+        elif kind == "PHRASE":
+            kind = "_" + "_".join(value.upper().split())
+        elif kind == "SYMBOL":
+            kind = value
+        yield Token(kind, value, start, line, start - line_start + 1)
