@@ -1,0 +1,32 @@
+"""Where files live."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).parent
+DATA = _PACKAGE / "data"
+
+
+def home() -> Path:
+    """The user's folder of graphs, additions and caches."""
+    chosen = os.environ.get("HANDLE_HOME")
+    return Path(chosen).expanduser() if chosen else user_data_path("handle-helper", appauthor=False)
+
+
+def shipped(name: str) -> Path:
+    """`schema`, `queries` or `docker-compose.yml`: inside the package in a wheel, beside it in a checkout."""
+    in_wheel = _PACKAGE / "shipped" / name
+    return in_wheel if in_wheel.exists() else _PACKAGE.parent / name
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file so that a reader, or a crash, never sees half of it."""
+    import tempfile
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.write_bytes(content)
+        draft.replace(path)
