@@ -1,0 +1,52 @@
+"""Starts a command line: picks its language, and turns every foreseen failure into a message and an exit code."""
+
+import io
+import sys
+from importlib import import_module
+from typing import cast
+
+from etl.errors import InputError
+from graphstore import QueryError, StoreError, Unsupported
+from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, LimitExceeded
+from graphstore.language import Language, speaking, tr
+
+BAD_INPUT, FAILURE = 2, 1
+
+
+def launch(program: str, arguments: list[str]) -> None:
+    """Run the typer app in `<program>.cli.app`, which is imported last because its help is in the chosen language."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A Western code page cannot carry an idiom at all.
+            can_carry_chinese = "汉".encode(stream.encoding, "ignore")
+            stream.reconfigure(encoding=stream.encoding if can_carry_chinese else "utf-8", errors="replace")
+    chosen, arguments = _take_language(arguments)
+    with speaking(chosen):
+        try:
+            import_module(f"{program}.cli.app").app(arguments, prog_name=program)
+        except (InputError, StoreError, OSError) as error:
+            print(error, file=sys.stderr)
+            sys.exit(exit_code(error))
+
+
+def exit_code(error: Exception) -> int:
+    refused = isinstance(error, QueryError) and error.code in (SYNTAX_ERROR, SEMANTIC_ERROR)
+    return BAD_INPUT if refused or isinstance(error, InputError | Unsupported | LimitExceeded) else FAILURE
+
+
+def _take_language(arguments: list[str]) -> tuple[Language | None, list[str]]:
+    """`--lang` may stand anywhere."""
+    chosen, others = None, []
+    remaining = iter(arguments)
+    for argument in remaining:
+        name, equals, value = argument.partition("=")
+        if name == "--lang":
+            chosen = (value if equals else next(remaining, "")).lower()[:2]
+        else:
+            others.append(argument)
+    if chosen not in (None, "en", "zh"):
+        print(
+            tr("--lang takes en or zh, as in --lang zh.", "--lang 只能是 en 或 zh，例如 --lang zh。"), file=sys.stderr
+        )
+        sys.exit(BAD_INPUT)
+    return cast("Language | None", chosen), others

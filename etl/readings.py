@@ -1,0 +1,34 @@
+"""Readings of whole words."""
+
+import re
+
+from etl.characters import default_reading
+from etl.syllables import Reading, parse_syllable
+
+_WITHOUT_SANDHI = {("一", "yi"): "yi1", ("不", "bu"): "bu4"}
+
+
+def pypinyin_reading(word: str) -> Reading:
+    """As pypinyin reads it, less the tone changes of 一 and 不, which the game does not make."""
+    from pypinyin import Style, lazy_pinyin
+
+    reading = []
+    for character, spelling in zip(word, lazy_pinyin(word, Style.TONE, errors=list), strict=True):
+        syllable = parse_syllable(spelling) or default_reading(character)
+        assert syllable, "lists hold only characters that some dictionary reads"
+        reading.append(_WITHOUT_SANDHI.get((character, syllable[:-1]), syllable))
+    return tuple(reading)
+
+
+def as_scored(word: str, reading: Reading) -> Reading:
+    """As an answer, a repeated character keeps its first reading: 好善恶恶 is scored wu4 wu4."""
+    return tuple(reading[word.index(character)] for character in word)
+
+
+def to_property(reading: Reading) -> str:
+    """The text of an idiom's `pinyin` property."""
+    return str(list(reading))
+
+
+def from_property(text: str) -> Reading:
+    return tuple(re.findall(r"\w+", text))

@@ -1,0 +1,84 @@
+import os
+import uuid
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import etl
+from etl.lists.bundled import bundled_idioms
+from tests.nebula.live import live_server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).parents[2] / "shared"
+NAMED_IDIOMS = """
+惊世骇俗 惊愚骇俗 爱憎分明 得不偿失 一言为定 首当其冲 念念不忘 一心一意 好善恶恶 作恶多端 长治久安 拔苗助长 天长地久
+不揪不採 不揪不采 颠乾倒坤 榆木圪垯 攻城掠地 风起云涌 一帆风顺 俗不可耐 兴高采烈 为非作歹 助纣为虐 高高兴兴
+""".split()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated(tmp_path_factory):
+    """No test sees the user's graphs, server or language unless it asks."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HANDLE_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("HANDLE_LANG", "en")
+        patch.delenv("HANDLE_NEBULA", raising=False)
+        patch.delenv("HANDLE_NEBULA_SPACE", raising=False)
+        yield
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty HANDLE_HOME for one test."""
+    monkeypatch.setenv("HANDLE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("the game's data and the recorded replies are not in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def bundled_home(isolated):
+    """The session's HANDLE_HOME, with the bundled list loaded."""
+    with etl.open_store() as store:
+        etl.ensure_loaded(store)
+    return Path(os.environ["HANDLE_HOME"])
+
+
+@pytest.fixture(scope="session")
+def game_store(shared, isolated):
+    with etl.open_store(space="game_readings") as store:
+        etl.load(store, shared / "game" / "readings.tsv")
+        yield store
+
+
+@pytest.fixture(scope="session")
+def small_list(tmp_path_factory):
+    path = tmp_path_factory.mktemp("lists") / "small.txt"
+    path.write_text("\n".join(sorted({*NAMED_IDIOMS, *list(bundled_idioms().entries)[::80]})), encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="session")
+def live_address():
+    with live_server() as address:
+        yield address
+
+
+@pytest.fixture(scope="session", params=["embedded", "nebula"])
+def store(request, small_list, isolated):
+    """The small list, on each store."""
+    space = f"test_{uuid.uuid4().hex[:8]}"
+    address = request.getfixturevalue("live_address") if request.param == "nebula" else None
+    with etl.open_store(address, space) as opened:
+        etl.load(opened, small_list)
+        yield opened
+        if address:
+            opened.query(f"DROP SPACE {space}")
