@@ -1,0 +1,126 @@
+"""Find the board: four faint squares in a row, a tenth of their size apart, and the rows like it above and below."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+TILE, PITCH = 80, 88  # a tile's side, and from one tile to the next, in the page's CSS pixels
+FAINT = 4  # a tile is 7 to 12 levels of brightness off the page, so half of that divides them
+PAGES = (255, 18)  # the page's brightness, light and dark
+
+Levels = NDArray[np.int16]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Where the played rows are, in the image's pixels."""
+
+    middle: float
+    scale: float
+    tops: list[float]
+    dark: bool
+    left_out: bool
+    """Whether something like a row was passed over, being cut off, unfinished or apart from the others."""
+
+    @property
+    def side(self) -> float:
+        return TILE * self.scale
+
+    def left(self, column: int) -> float:
+        return _left(self.middle, self.scale, column)
+
+
+def find_grids(image: Image.Image) -> list[Grid]:
+    """Every board in the image, the one with the most rows first."""
+    luma = np.asarray(image.convert("L"), dtype=np.int16)
+    # A screen's colour profile or a filter can shift the page's brightness, so the commonest levels are tried too.
+    commonest = np.argsort(-np.bincount(luma[::4, ::4].ravel(), minlength=256))[:3]
+    grids: list[Grid] = []
+    for page in dict.fromkeys([*PAGES, *map(int, commonest)]):
+        dark = page < 128
+        contrast = luma - page if dark else page - luma
+        for middle, scale in _columns(contrast):
+            known = any(abs(grid.middle - middle) < grid.side for grid in grids)
+            if not known and (grid := _grid(contrast, middle, scale, dark)):
+                grids.append(grid)
+    return sorted(grids, key=lambda grid: (len(grid.tops), grid.scale), reverse=True)
+
+
+def _left(middle: float, scale: float, column: int) -> float:
+    return middle + ((column - 2) * PITCH + (PITCH - TILE) / 2) * scale
+
+
+def _runs(flags: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
+    """The line, start and end of every stretch of true along the lines of a matrix."""
+    lines, edges = np.nonzero(np.diff(flags, prepend=False, append=False))
+    return lines[::2], edges[::2], edges[1::2]
+
+
+def _columns(contrast: Levels) -> Iterator[tuple[float, float]]:
+    """The middle and scale of each place where many lines of pixels cross four equal runs, the likeliest first."""
+    step = max(3, min(contrast.shape) // 400)
+    bands = contrast[: len(contrast) // step * step].reshape(-1, step, contrast.shape[1])
+    runs = _runs(bands.mean(axis=1, dtype=np.float32) > FAINT)
+    wide = runs[2] - runs[1] > 5  # specks in a gap are JPEG's ringing
+    if wide.sum() < 4:
+        return
+    lines, starts, ends = (np.lib.stride_tricks.sliding_window_view(values[wide], 4) for values in runs)
+    gaps = (ends[:, :3] + starts[:, 1:]) / 2
+    pitches = (gaps[:, 2] - gaps[:, 0]) / 2
+    widths = (ends - starts) / np.maximum(pitches, 1)[:, None]
+    fits = (
+        (lines[:, 0] == lines[:, 3])
+        & (pitches > 20)
+        & (np.abs(gaps[:, 1] - gaps[:, 0] - pitches) < 1 + 0.02 * pitches)
+        & (widths[:, 1:3].min(axis=1) > 0.85)
+        & (widths.min(axis=1) > 0.78)  # a crop may shave the outer tiles
+        & (widths.max(axis=1) < 0.97)
+    )
+    middles, pitches = gaps[fits].mean(axis=1), pitches[fits]
+    for _ in range(6):
+        if not len(middles):
+            return
+        places, votes = np.unique(np.round([middles / 2, pitches / 2]), axis=1, return_counts=True)
+        middle, pitch = 2 * places[:, votes.argmax()]
+        near = np.maximum(np.abs(middles - middle), np.abs(pitches - pitch)) < 2 + 0.02 * pitch
+        yield float(middles[near].mean()), float(pitches[near].mean()) / PITCH
+        middles, pitches = middles[~near], pitches[~near]
+
+
+def _grid(contrast: Levels, middle: float, scale: float, dark: bool) -> Grid | None:
+    """The rows of filled tiles in four columns. The row being typed has only outlines, so it is not among them."""
+    side, pitch = TILE * scale, PITCH * scale
+    lefts = [_left(middle, scale, column) for column in range(4)]
+    columns = [contrast[:, max(0, round(left + 0.05 * side)) : round(left + 0.95 * side)] for left in lefts]
+    gaps = contrast[:, [round(left - (pitch - side) / 2) for left in lefts[1:]]]
+    filled = np.min([(column > FAINT).mean(axis=1) for column in columns], axis=0) > 0.5
+
+    tops, cut = [], False
+    for start, end in zip(*_runs(filled[None])[1:], strict=True):
+        height = (end - start) / side
+        if not 0.25 < height < 1.08 or np.median(gaps[start:end]) > FAINT:
+            continue
+        if start == 0 and 0.9 < height < 1:
+            tops.append(float(end - side))
+        elif end == len(filled) and 0.85 < height < 1:
+            tops.append(float(start))
+        elif height > 0.94:
+            tops.append(float(start + end - side) / 2)
+        else:
+            cut = True
+    if not tops:
+        return None
+
+    # The rows of one game follow each other at one pitch, which also evens out the error in each edge.
+    breaks = np.flatnonzero(np.abs(np.diff(tops) / pitch - 1) > 0.05) + 1
+    rows = max(np.split(np.array(tops), breaks), key=len)
+    steps = np.arange(len(rows))
+    step = np.polyfit(steps, rows, 1)[0] if len(rows) > 3 else pitch
+    evened = np.mean(rows - steps * step) + steps * step
+    # A row that is still turning over, or partly covered, has only some of its tiles filled.
+    below = slice(round(evened[-1] + pitch), round(evened[-1] + pitch + side))
+    turning = below.stop <= len(filled) and 0 < sum((column[below] > FAINT).mean() > 0.8 for column in columns) < 4
+    return Grid(middle, scale, evened.tolist(), dark, left_out=bool(cut or turning or len(rows) < len(tops)))

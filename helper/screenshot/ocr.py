@@ -1,0 +1,72 @@
+"""Run the text recogniser that RapidOCR ships.
+
+RapidOCR's own pipeline returns only the likeliest text, and fetches a model that it misses. Checking a reading
+against the idiom list takes the chance of every symbol, so its model file is run here directly.
+"""
+
+import os
+import sys
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from etl.errors import InputError
+from graphstore.language import tr
+from helper.screenshot.tile import Plane
+
+HEIGHT = 48  # of a line, as the model takes it
+STRIDE = 8  # pixels of a line to one frame of the result
+
+
+class Recogniser:
+    def __init__(self, model: Path) -> None:
+        # ONNX Runtime reports its use to its makers unless told otherwise before it loads.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 3
+        options.intra_op_num_threads = min(4, os.cpu_count() or 1)
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        known = self._session.get_modelmeta().custom_metadata_map["character"].splitlines()
+        self.symbols: list[str] = ["", *known, " "]  # "" is the blank between symbols
+
+    def frames(self, line: Plane) -> Plane:
+        """For each step along a line of ink from 0 to 1, the chance of each symbol."""
+        width = max(2, round(line.shape[1] * HEIGHT / line.shape[0] / STRIDE)) * STRIDE
+        scaled = np.asarray(Image.fromarray(line.astype(np.float32)).resize((width, HEIGHT), Image.Resampling.BICUBIC))
+        batch = np.broadcast_to(1 - 2 * scaled.clip(0, 1), (1, 3, HEIGHT, width))
+        return np.asarray(self._session.run(None, {self._session.get_inputs()[0].name: batch})[0][0])
+
+    def cells(self, cells: Sequence[Plane]) -> Plane:
+        """For boxes of one size that hold a symbol each, the chance of each symbol in each."""
+        frames = self.frames(np.hstack(cells))
+        return np.array([part.max(axis=0) for part in np.array_split(frames, len(cells))])
+
+
+@cache
+def recogniser() -> Recogniser:
+    package = find_spec("rapidocr")
+    models = sorted(Path(package.origin).parent.glob("models/*_rec_*.onnx")) if package and package.origin else []
+    if not models or not find_spec("onnxruntime"):
+        command = _install_command()
+        raise InputError(
+            tr(
+                f"Reading screenshots needs the optional extra 'ocr'. Install it with: {command}",
+                f"读取截图需要可选组件 ocr。安装方法：{command}",
+            )
+        )
+    return Recogniser(models[-1])
+
+
+def _install_command() -> str:
+    if (Path(__file__).parents[2] / "pyproject.toml").exists():
+        return './run pip install -e ".[ocr]"'
+    # The extra's own packages: asking an index for this project's name would not find this project.
+    return f'"{sys.executable}" -m pip install "rapidocr>=3.10,<4" "onnxruntime>=1.20"'

@@ -1,0 +1,110 @@
+"""Settle which syllable each tile shows, from its letters, its tone and what its character can sound like."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from etl.syllables import Syllable
+from helper.screenshot.ocr import Recogniser
+from helper.screenshot.pinyin import Font, Line, Spelling
+from helper.screenshot.sounds import Letters
+from helper.screenshot.tile import Box, Plane, Tile
+from helper.screenshot.tones import marked_tone, numbered_tones
+from helper.screenshot.words import known_readings
+
+# Logs of chances, against the reading that the helper would assume.
+OTHER_READING = -2.5
+NO_READING = -9.0
+ILLEGIBLE = -8.0
+CLEAR_LEAD = 2.0
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A tile, with what the model made of it."""
+
+    tile: Tile
+    line: Line
+    letters: Letters
+    character: str
+    assumed: Syllable | None
+
+    def priors(self) -> dict[Syllable, float]:
+        known = known_readings(self.character)
+        neutral = [syllable[:-1] + "0" for syllable in known]  # any character may lose its tone
+        return dict.fromkeys([*known, *neutral], OTHER_READING) | ({self.assumed: 0} if self.assumed else {})
+
+
+@dataclass(frozen=True)
+class Face:
+    """A tile whose pinyin has been read."""
+
+    tile: Tile
+    syllable: Syllable
+    initial: Box
+    final: Box
+    tone: Box
+    sound_is_sure: bool
+    tone_is_sure: bool
+
+
+def read_faces(sightings: Sequence[Sighting], numbered: bool, recogniser: Recogniser) -> list[Face]:
+    lines = [seen.line for seen in sightings]
+    font = Font.fitted(lines, [_likeliest_sound(seen, seen.letters.fits) for seen in sightings])
+    digits = numbered_tones([seen.tile for seen in sightings], lines, recogniser) if numbered else [None] * len(lines)
+    return [_face(seen, font, digit) for seen, digit in zip(sightings, digits, strict=True)]
+
+
+def _face(seen: Sighting, font: Font, digit: Plane | None) -> Face:
+    fits = _sound_fits(seen, font)
+    sound = _likeliest_sound(seen, fits)
+    spelling = font.spell(seen.tile, sound)
+    tone_fits = (marked_tone(seen.tile, spelling.mark) if digit is None else digit).tolist()
+
+    priors = seen.priors()
+    scores = {
+        f"{other}{tone}": fit + tone_fit + priors.get(f"{other}{tone}", NO_READING)
+        for other, fit in fits.items()
+        for tone, tone_fit in enumerate(tone_fits)
+    }
+    best = max((f"{sound}{tone}" for tone in range(5)), key=scores.__getitem__)
+    close = [syllable for syllable, score in scores.items() if score > scores[best] - CLEAR_LEAD]
+    legible = fits[sound] > ILLEGIBLE
+    return Face(
+        seen.tile,
+        best,
+        spelling.initial,
+        spelling.final,
+        seen.line.digit or spelling.mark,
+        sound_is_sure=legible and all(syllable[:-1] == sound for syllable in close),
+        tone_is_sure=legible
+        and all(syllable[-1] == best[-1] for syllable in close)
+        and (digit is None or seen.line.digit is not None),
+    )
+
+
+def _likeliest_sound(seen: Sighting, fits: dict[str, float]) -> str:
+    priors = {syllable[:-1]: prior for syllable, prior in sorted(seen.priors().items(), key=lambda item: item[1])}
+    return max(fits, key=lambda sound: fits[sound] + priors.get(sound, NO_READING))
+
+
+def _sound_fits(seen: Sighting, font: Font) -> dict[str, float]:
+    """The model's view, corrected by what it is weak at: counting letters, and telling lu from lü."""
+    fits = {
+        sound: fit - min(max(font.misfit(seen.line, sound) - 4.5, 0), 5)
+        for sound, fit in seen.letters.fits.items()
+        if fit > 3 * ILLEGIBLE or any(syllable[:-1] == sound for syllable in seen.priors())
+    } or dict(seen.letters.fits)
+    for sound in fits.keys() & {"lu", "lv", "nu", "nv"}:
+        dots = _odds_of_dots(seen.tile, font.spell(seen.tile, sound))
+        fits[sound] += min(0, dots if "v" in sound else -dots)
+    return fits
+
+
+def _odds_of_dots(tile: Tile, spelling: Spelling) -> float:
+    """The log-odds that a u is a ü: both dots are there, above where a u begins."""
+    middle = (spelling.mark.left + spelling.mark.right) / 2
+    dots = [tile.ink[Box(at - 1.5, 14.5, at + 1.5, 15.5).area].max(initial=0) for at in (middle - 2.7, middle + 2.7)]
+    stems = tile.ink[Box(middle - 5, 18, middle + 5, 24).area].max(initial=1)
+    return float(np.clip(25 * (min(dots) / stems - 0.42), -7, 7))
