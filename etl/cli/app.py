@@ -1,6 +1,6 @@
 """The commands of `etl`."""
 
-from etl.cli import graph
+from etl.cli import graph, stack
 from etl.cli.shell import new_app
 
 app = new_app("Build the idiom graph, and run NebulaGraph for it.", "构建成语图谱，并为它运行 NebulaGraph。")
@@ -8,3 +8,5 @@ app = new_app("Build the idiom graph, and run NebulaGraph for it.", "构建成�
 app.command()(graph.load)
 app.command()(graph.status)
 app.command()(graph.export)
+app.command()(stack.up)
+app.command()(stack.down)

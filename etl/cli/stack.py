@@ -1,0 +1,103 @@
+"""`etl up` and `etl down`."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+
+import typer
+
+import etl
+from etl import stack
+from etl.cli.graph import print_contents
+from etl.cli.shell import JsonOption, SpaceOption, described, out, print_json, progress_bar
+from graphstore import IncompleteGraph, MissingGraph, Progress, Store
+from graphstore.language import tr
+
+# Studio connects from inside its container, where graphd goes by its service's name and its own port.
+STUDIO_LOGIN = {"host": "graphd", "port": 9669, "user": "root", "password": "nebula"}
+
+
+def _port_option(variable: str, english: str, chinese: str) -> Any:
+    return typer.Option(min=1, max=65535, envvar=variable, metavar="PORT", help=tr(english, chinese))
+
+
+@described(
+    "Start NebulaGraph and Studio in Docker, and load the graph.",
+    "用 Docker 启动 NebulaGraph 和 Studio，并导入图谱。",
+    "etl up",
+)
+def up(
+    port: Annotated[
+        int, _port_option("HANDLE_GRAPHD_PORT", "NebulaGraph's port on this machine.", "NebulaGraph 在本机的端口。")
+    ] = stack.Ports.graphd,
+    studio_port: Annotated[
+        int, _port_option("HANDLE_STUDIO_PORT", "Studio's port on this machine.", "Studio 在本机的端口。")
+    ] = stack.Ports.studio,
+    no_load: Annotated[bool, typer.Option("--no-load", help=tr("Load nothing.", "不导入任何数据。"))] = False,
+    space: SpaceOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    if port == studio_port:
+        raise etl.InputError(
+            tr(
+                f"--port and --studio-port are both {port}. Give each its own.",
+                f"--port 和 --studio-port 都是 {port}，请使用不同的端口。",
+            )
+        )
+    ports = stack.Ports(port, studio_port)
+    with etl.open_store(ports.address, space) as store, progress_bar() as progress:
+        stack.up(ports, progress)
+        details = None if no_load else _kept_or_loaded(store, progress)
+    if as_json:
+        where = {"nebula": ports.address, "space": store.space, "studio": ports.studio_url}
+        print_json(where | {"studio_login": STUDIO_LOGIN, "graph": details})
+        return
+    if details:
+        print_contents(store, details)
+    out.print(_directions(ports, store.space), soft_wrap=True)
+
+
+@described("Stop NebulaGraph and Studio. The data stays.", "停止 NebulaGraph 和 Studio，数据保留。", "etl down")
+def down(
+    delete_data: Annotated[
+        bool,
+        typer.Option("--delete-data", help=tr("Delete every space in the stack too.", "同时删除其中所有的图空间。")),
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    stack.down(delete_data=delete_data)
+    if as_json:
+        print_json({"data_deleted": delete_data})
+    elif delete_data:
+        out.print(tr("Stopped, and the data is deleted.", "已停止，数据已删除。"))
+    else:
+        out.print(
+            tr("Stopped. The data is kept for the next `etl up`.", "已停止。数据已保留，下次 `etl up` 仍可使用。")
+        )
+
+
+def _kept_or_loaded(store: Store, progress: Progress) -> dict[str, Any]:
+    """A whole graph from an earlier run stays, since it may hold the user's own list."""
+    with suppress(MissingGraph, IncompleteGraph):
+        return store.details()
+    return etl.load(store, progress=progress).details
+
+
+def _directions(ports: stack.Ports, space: str) -> str:
+    host, port, user, password = STUDIO_LOGIN.values()
+    option = f"--nebula {ports.address}"
+    return tr(
+        f"Studio: {ports.studio_url}\n"
+        f"  Graphd IP address  {host}   (not 127.0.0.1)\n"
+        f"  Port               {port}\n"
+        f"  Username           {user}\n"
+        f"  Password           {password}\n"
+        f"  Then choose the space {space} in its Console.\n"
+        f"Helper: add {option} to any command, or set HANDLE_NEBULA={ports.address}",
+        f"Studio：{ports.studio_url}\n"
+        f"  Graphd IP 地址  {host}（不是 127.0.0.1）\n"
+        f"  端口            {port}\n"
+        f"  用户名          {user}\n"
+        f"  密码            {password}\n"
+        f"  然后在控制台中选择图空间 {space}。\n"
+        f"助手：给任意命令加上 {option}，或设置 HANDLE_NEBULA={ports.address}",
+    )

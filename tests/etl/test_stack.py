@@ -1,0 +1,247 @@
+"""The Compose file, and `etl up` and `etl down` against a fake Docker. No container runs here."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from etl import stack
+from etl.cli.launch import launch
+from etl.lists import WordList
+from etl.places import shipped
+from tests.etl import fake_docker
+from tests.etl.fake_docker import FakeDocker, container
+from tests.nebula.live import live_server
+from tests.nebula.standin import Cluster, StandIn
+
+COMPOSE_FILE = shipped("docker-compose.yml")
+
+
+@pytest.fixture(scope="module")
+def config(tmp_path_factory):
+    """The file as the real Compose reads it, which needs no engine."""
+    program = shutil.which("docker-compose")
+    command = [program] if program else [shutil.which("docker"), "compose"]
+    if not command[0]:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs docker-compose on the PATH")
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("HANDLE_", "COMPOSE_"))}
+    environment["DOCKER_HOST"] = f"unix://{tmp_path_factory.mktemp('compose')}/none"
+    command += ["--file", COMPOSE_FILE, "config", "--format", "json"]
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stderr) == (0, "")
+    return json.loads(result.stdout)
+
+
+def test_the_file_has_the_services_that_etl_up_waits_for(config):
+    assert (config["name"], set(config["services"])) == (stack.PROJECT, set(stack.SERVICES))
+    for name, service in config["services"].items():
+        assert service["image"].endswith(":v3.10.0" if name == "studio" else ":v3.8.0")
+        assert ("healthcheck" in service) == (name != stack.ONE_SHOT)
+
+
+def test_ports_are_on_loopback_and_data_is_in_named_volumes(config):
+    services = config["services"]
+    published = {
+        (name, p["host_ip"], int(p["published"])) for name in services for p in services[name].get("ports", ())
+    }
+    assert published == {("graphd", "127.0.0.1", stack.Ports.graphd), ("studio", "127.0.0.1", stack.Ports.studio)}
+    for name in ("metad", "storaged"):
+        [volume] = services[name]["volumes"]
+        assert volume["source"] in config["volumes"]
+        assert f"--data_path={volume['target']}" in services[name]["command"]
+
+
+def test_nothing_waits_for_the_storage_host_to_be_healthy_before_it_is_registered(config):
+    waits = [service.get("depends_on", {}).get("storaged") for service in config["services"].values()]
+    assert [wait["condition"] for wait in waits if wait] == ["service_started"]
+
+
+@pytest.mark.parametrize(("online_from", "status"), [(3, 0), (1000, 1)])
+def test_the_register_script_adds_the_host_until_it_is_online(config, tmp_path, online_from, status):
+    fakes = f"""
+        sleep() {{ :; }}
+        console() {{
+            for last; do :; done; echo "$last" >> {tmp_path}/sent
+            [ "$attempt" -ge {online_from} ] && echo ONLINE || echo OFFLINE
+        }}
+    """
+    [script] = config["services"]["register"]["command"]
+    script = fakes + script.replace("$$", "$").replace("nebula-console", "console")
+    assert subprocess.run(["sh", "-c", script], capture_output=True, check=False).returncode == status
+    assert (tmp_path / "sent").read_text().splitlines()[:6] == ['ADD HOSTS "storaged":9779', "SHOW HOSTS"] * 3
+    assert {"--local_ip=storaged", "--port=9779"} <= set(config["services"]["storaged"]["command"])
+
+
+@pytest.fixture
+def docker(monkeypatch, home):
+    monkeypatch.setattr(stack, "POLL_SECONDS", 0.005)
+    with tempfile.TemporaryDirectory() as folder:  # tmp_path is too long for a socket
+        fake = FakeDocker(Path(folder), Path(folder, "engine"))
+        for name in ("DOCKER_TLS_VERIFY", "DOCKER_CERT_PATH"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("DOCKER_HOST", f"unix://{folder}/engine")
+        monkeypatch.setenv("PATH", folder)
+        monkeypatch.setenv("FAKE_CALLS", str(fake.calls_file))
+        monkeypatch.setenv("HANDLE_GRAPHD_PORT", str(free_port()))
+        monkeypatch.setenv("HANDLE_STUDIO_PORT", str(free_port()))
+        yield fake
+        fake.stop()
+
+
+@pytest.fixture
+def graphd(docker, monkeypatch):
+    """A stand-in on the port that the fake engine says is the stack's."""
+    server = StandIn()
+    Cluster(server)
+    port = server.address.split(":")[1]
+    docker.before = {"graphd": container(port=port)}
+    docker.after = [fake_docker.stack(**docker.before)]
+    monkeypatch.setenv("HANDLE_GRAPHD_PORT", port)
+    monkeypatch.delenv("HANDLE_NEBULA_PASSWORD", raising=False)
+    monkeypatch.setattr("etl.loading.bundled_idioms", lambda: WordList({"惊世骇俗": None}, "bundled"))
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def etl(capsys):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            launch("etl", list(map(str, arguments)))
+        return (ended.value.code, *capsys.readouterr())
+
+    return run
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def test_up_starts_loads_and_says_how_to_log_in(docker, graphd, etl):
+    status, out, err = etl("up", "--studio-port", port := free_port())
+    assert status == 0, err
+    ports = f"{graphd.address.split(':')[1]} {port}"
+    assert docker.calls == [f"{ports} compose --project-name handle-helper --file {COMPOSE_FILE} up --detach"]
+    assert "惊世骇俗" in graphd.sent("INSERT VERTEX `idiom`")[0]
+    assert f"Studio: http://127.0.0.1:{port}\n  Graphd IP address  graphd" in out
+    assert f"HANDLE_NEBULA={graphd.address}" in out
+    assert "Starting NebulaGraph and Studio" in err
+
+
+def test_up_again_keeps_the_graph(graphd, etl):
+    first = json.loads(etl("up", "--json")[1])
+    graphd.statements.clear()
+    assert json.loads(etl("up", "--json")[1]) == first
+    assert (first["graph"]["counts"]["idiom"], first["nebula"]) == (1, graphd.address)
+    assert graphd.sent("CLEAR|DROP|INSERT") == []
+
+
+def test_up_without_loading(graphd, etl):
+    assert etl("up", "--no-load", "--lang", "zh")[1].startswith("Studio：http")
+    assert graphd.statements == []
+
+
+def test_up_waits_for_every_service(docker):
+    starting = container(health="starting")
+    slow = [fake_docker.stack(storaged=starting, register=container())] * 30 + [fake_docker.stack(studio=starting)]
+    docker.after = [*slow, fake_docker.stack()]
+    steps = []
+    stack.up(stack.Ports(free_port(), free_port()), lambda *step: steps.append(step[1:]))
+    assert [step for step in dict.fromkeys(steps) if step != (0, 0)] == [(3, 5), (4, 5), (5, 5)]
+
+
+@pytest.mark.parametrize(
+    ("services", "message"),
+    [
+        ({"register": container("exited", exit_code=1)}, "register has stopped"),
+        ({"metad": container("exited")}, "metad has stopped"),
+        ({"storaged": container(health="unhealthy")}, "storaged did not become ready"),
+    ],
+)
+def test_a_service_that_fails_is_named(docker, etl, monkeypatch, services, message):
+    monkeypatch.setattr(stack, "READY_SECONDS", 0.05)
+    docker.after = [fake_docker.stack(**services)]
+    status, _, err = etl("up", "--no-load")
+    assert status == 1
+    assert f"{message}. See why: `docker compose -p handle-helper logs {next(iter(services))}`" in err
+
+
+@pytest.mark.parametrize("command", ["up", "down"])
+def test_no_docker(docker, etl, command):
+    docker.program.unlink()
+    status, _, err = etl(command)
+    assert (status, err.startswith("Docker is not installed."), err.count("\n")) == (1, True, 1)
+
+
+@pytest.mark.parametrize("setting", [("FAKE_VERSION_STATUS", "1"), ("FAKE_VERSION", "1.29.2")])
+def test_no_compose_or_too_old_a_one(docker, etl, monkeypatch, setting):
+    monkeypatch.setenv(*setting)
+    assert etl("up")[2].startswith("Docker Compose 2 or later is not installed.")
+
+
+@pytest.mark.parametrize("command", ["up", "down"])
+def test_no_running_engine(docker, etl, command):
+    docker.stop()
+    status, _, err = etl(command)
+    assert (status, err.startswith("The Docker engine is not running."), docker.calls) == (1, True, [])
+
+
+@pytest.mark.parametrize("option", ["--port", "--studio-port"])
+def test_a_taken_port(docker, etl, option):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        status, _, err = etl("up", option, port := other.getsockname()[1])
+    assert (status, docker.calls) == (1, [])
+    assert err == f"Port {port} is taken. Stop what uses it, or choose another: `etl up {option} NUMBER`.\n"
+
+
+def test_one_port_for_both(docker, etl):
+    assert etl("up", "--port", port := free_port(), "--studio-port", port)[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("complaint", "message"),
+    [
+        ("Bind for 127.0.0.1:9669 failed: port is already allocated", "A port is taken (Bind for"),
+        ("pull access denied", "Docker Compose failed: pull access denied"),
+    ],
+)
+def test_what_compose_complains_of_is_passed_on(docker, etl, monkeypatch, complaint, message):
+    monkeypatch.setenv("FAKE_ERROR", complaint)
+    status, _, err = etl("up", "--no-load")
+    assert (status, message in err.splitlines()[-1]) == (1, True)
+
+
+def test_down_keeps_the_data_unless_told_otherwise(docker, etl):
+    assert "kept" in etl("down")[1]
+    assert json.loads(etl("down", "--delete-data", "--json")[1]) == {"data_deleted": True}
+    assert [call.partition(".yml ")[2] for call in docker.calls] == ["down", "down --volumes"]
+
+
+def test_the_standalone_compose_program_will_do(docker, etl):
+    docker.program.rename(docker.program.with_name("docker-compose"))
+    assert etl("down")[0] == 0
+    assert docker.calls[0].split()[2] == "--project-name"
+
+
+def test_the_live_tests_stop_only_a_stack_that_they_started(docker, monkeypatch):
+    monkeypatch.setattr(stack, "_is_taken", lambda port: False)
+    docker.before = {"graphd": container(port=1234), "studio": container(port=1235)}
+    with live_server(None) as address:
+        assert address == "127.0.0.1:1234"
+    assert docker.calls == []
+    docker.before = {}
+    with live_server(None) as address:
+        assert address == "127.0.0.1:9669"
+    assert [call.partition(".yml ")[2] for call in docker.calls] == ["up --detach", "down"]
+
+
+def test_the_live_tests_skip_with_a_reason(docker):
+    docker.stop()
+    with pytest.raises(pytest.skip.Exception, match=r"HANDLE_NEBULA is not set.*not running"), live_server(None):
+        pass
