@@ -1,9 +1,49 @@
 """Prints values and results as NebulaGraph's own tools do."""
 
+import csv
+import io
+import re
+import unicodedata
 from typing import Any
+
+from graphstore.errors import QueryError
+from graphstore.values import Result
 
 _VERTEX, _EDGE = {"vid", "tags"}, {"src", "dst", "type", "rank", "props"}
 _PATH = {"path_str", "start_node", "edges", "nodes"}
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
+_EXCERPT = 50  # characters shown on each side of an error
+
+
+def table_text(result: Result) -> str:
+    """The rows in a frame, as in NebulaGraph's console."""
+    lines = [list(map(_visible, result.columns)), *([_visible(value_text(v)) for v in row] for row in result.rows)]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    rule = "+" + "".join("-" * (width + 2) + "+" for width in widths)
+    head, *body = (
+        "|" + "".join(f" {cell}{' ' * (width - _width(cell))} |" for cell, width in zip(line, widths, strict=True))
+        for line in lines
+    )
+    return "\n".join([rule, head, rule, *body, rule])
+
+
+def csv_text(result: Result) -> str:
+    """NULL is an empty cell. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_csv_cell(value) for value in row] for row in [result.columns, *result.rows])
+    return text.getvalue()
+
+
+def error_text(error: QueryError, statement: str) -> str:
+    """The message, then the statement's line with a caret under the place."""
+    lines = statement.split("\n")
+    if error.line is None or error.column is None or error.line > len(lines):
+        return _visible(str(error))
+    line, place = lines[error.line - 1].rstrip().replace("\t", " "), error.column - 1
+    before = _visible("..." * (place > _EXCERPT) + line[max(place - _EXCERPT, 0) : place])
+    after = _visible(line[place : place + _EXCERPT] + "..." * (len(line) > place + _EXCERPT))
+    return f"{_visible(str(error))}\n  {before}{after}\n  {' ' * _width(before)}^"
 
 
 def value_text(value: Any) -> str:
@@ -35,6 +75,23 @@ def path_text(nodes: list[dict[str, Any]], edges: list[dict[str, Any]]) -> str:
         arrow = f"-{_edge_text(edge)}->" if edge["src"] == near["vid"] else f"<-{_edge_text(edge)}-"
         text += arrow + value_text(far)
     return text
+
+
+def _visible(text: str) -> str:
+    """Control characters would break the frame, or command the terminal."""
+    return _CONTROL.sub(lambda control: repr(control[0])[1:-1], text)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text if not unicodedata.combining(char))
+
+
+def _csv_cell(value: Any) -> str:
+    if isinstance(value, str):
+        return f"'{value}" if _FORMULA.match(value) else value
+    return "" if value is None else value_text(value)
 
 
 def _holds(mapping: Any, kind: type) -> bool:

@@ -1,0 +1,44 @@
+"""Keeps statements that change anything away from a store. It reads only tokens, so it suits all of nGQL."""
+
+from lark import Token
+
+from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, QueryError
+from graphstore.language import tr
+from graphstore.tokens import scan, words
+
+_READING = words(
+    "DESC DESCRIBE EXPLAIN FETCH FIND GET GO LOOKUP MATCH OPTIONAL PROFILE RETURN SHOW UNWIND USE WITH YIELD ("
+)
+
+# A statement can also start after a pipe, a bracket or PROFILE, so these are looked for everywhere.
+_WRITING = words("""
+    ADD ALTER BALANCE CHANGE CREATE DELETE DOWNLOAD DROP GRANT INGEST INSERT REBUILD RECOVER REMOVE REVOKE STOP SUBMIT
+    UPDATE UPSERT
+""")
+# These can be names too, and start a statement only before one of the words beside them.
+_WRITING_BEFORE = {
+    "CLEAR": words("SPACE"),
+    "DIVIDE": words("ZONE"),
+    "KILL": words("QUERY SESSION SESSIONS"),
+    "MERGE": words("ZONE"),
+    "RENAME": words("ZONE"),
+    "SIGN": words("IN OUT"),
+}
+
+
+def require_read_only(text: str) -> None:
+    """Raises QueryError unless every statement in `text` only reads. Whether it is valid is for the store to say."""
+    tokens = list(scan(text))
+    spelled = [";", *(token.upper() for token in tokens), ";"]
+    for before, word, after, token in zip(spelled, spelled[1:], spelled[2:], tokens, strict=False):
+        if (word in _WRITING and (before, word) != ("SHOW", "CREATE")) or after in _WRITING_BEFORE.get(word, ()):
+            message = tr(f"Only reading is allowed here, and {word} writes", f"这里只能读取，而 {word} 会写入")
+            raise QueryError(message, SEMANTIC_ERROR, token.line, token.column)
+        # Past a stray character or an open quote, the server might cut the text otherwise than we do.
+        if token.type == "BAD" or (before == ";" and word not in (*_READING, ";") and token.type != "VARIABLE"):
+            raise _syntax_error(token)
+
+
+def _syntax_error(token: Token) -> QueryError:
+    near = token[:40].partition("\n")[0]
+    return QueryError(f"SyntaxError: syntax error near `{near}'", SYNTAX_ERROR, token.line, token.column)
