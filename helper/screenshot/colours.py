@@ -1,95 +1,94 @@
-"""Tell the colour of each thing on a tile.
+"""Name the colour of each piece of ink, or own to not knowing.
 
-JPEG keeps brightness sharp but smears colour, so a thin tone mark takes on the hue of the letter under it. The
-shapes are therefore taken from brightness, smeared in the same way, and each is given the hue that best explains
-the colour seen. Hue is measured as chroma for each level of ink, so it does not depend on how thin a stroke is.
+There are two witnesses. Hue is the better, but JPEG can round a small mark's away. Weight survives that: the game's
+grey is fainter than its colours, by how much the other ink of the same kind on the board tells. Each colour is given
+a cost, as minus the log of its likelihood, and one is named only if it is clearly the cheapest.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from helper.screenshot.tile import Box, Plane, Tile, blurred
+from helper.screenshot.inks import Ink
+from helper.screenshot.tile import Plane
 
 GREY, MISPLACED, EXACT, UNSURE = "0", "1", "2", "?"
 
 Palette = dict[str, tuple[int, int, int]]
-PALETTES: tuple[Palette, ...] = (
-    {EXACT: (25, 150, 150), MISPLACED: (222, 117, 37)},
-    {EXACT: (91, 165, 84), MISPLACED: (255, 70, 255)},  # for the colour-blind
-)
+Costs = dict[str, float]
+
+LIGHT: Palette = {EXACT: (29, 156, 156), MISPLACED: (222, 117, 37)}
+DARK: Palette = {EXACT: (13, 142, 142), MISPLACED: (222, 117, 37)}
+COLOUR_BLIND: Palette = {EXACT: (91, 165, 84), MISPLACED: (255, 70, 255)}
 GREY_HUE = np.array([0.035, -0.025])  # the page's grey leans to blue
+GREY_CONTRAST = 64  # of grey pinyin with its tile, light or dark
 TO_YCBCR = np.array([[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]])
 
-SMEARS = (0.05, 0.7, 1.2, 1.8, 2.6)
-SOFTENING = 0.8  # evens out the coloured fringes of subpixel text
-SURELY_GREY, SURELY_COLOURED = 0.32, 0.5  # shares of a colour's full strength
+# How far a hue strays: always, by the fit's own error, and by JPEG's rounding.
+HUE_SPREAD, BY_ERROR, BY_ROUNDING = 0.05, 2.0, 0.3
+WEIGHT_SPREAD, MOST_FOR_WEIGHT = 0.13, 8.0
+CLEAR_LEAD = 3.5
+FOREIGN = 14.0  # a hue that costs more as every colour is none of the game's
 
 
 @dataclass(frozen=True)
-class Hue:
-    chroma: NDArray[np.float64]
-    """Cb and Cr for each level of ink, less grey's."""
-    doubt: float
-    """Its standard error."""
+class Sample:
+    ink: Ink
+    fill: Plane
+    """The Y, Cb and Cr of its tile."""
+    weight: float | None
+    """A measure that goes with contrast among samples of its kind; None where contrast tells nothing."""
 
 
-def hues(tile: Tile, region: Box, shapes: Sequence[Box]) -> list[Hue]:
-    """The hue of the ink in each box. Where boxes overlap, the later has the ink."""
-    owner = np.full(tile.ink.shape, -1)
-    for index, box in enumerate(shapes):
-        owner[box.area] = index
-    inks = np.array([tile.ink[region.area] * (owner[region.area] == index) for index in range(len(shapes))])
-    seen = _samples(blurred(np.moveaxis(tile.tint[region.area], -1, 0), SOFTENING))
+@dataclass(frozen=True)
+class Judge:
+    palette: Palette
+    rounding: float
+    """The step to which the file rounds chroma."""
 
-    fits = []
-    for smear in SMEARS:
-        model = _samples(blurred(inks, float(np.hypot(smear, SOFTENING))))
-        model = np.column_stack([model, np.ones(len(model))])  # for any error in the tile's own colour
-        inverse = np.linalg.inv(model.T @ model + np.eye(model.shape[1]))
-        chromas = inverse @ model.T @ seen
-        fits.append((float(np.mean((seen - model @ chromas) ** 2)), chromas, np.diag(inverse)))
-    variance, chromas, spreads = min(fits, key=lambda fit: fit[0])
-    return [
-        Hue(chroma - GREY_HUE, float(np.sqrt((variance + 0.1) * spread)))
-        for chroma, spread in zip(chromas[:-1], spreads[:-1], strict=True)
-    ]
+    @classmethod
+    def of(cls, samples: Sequence[Sample], dark: bool, rounding: float) -> "Judge":
+        """With the palette that explains the samples best."""
+        judges = (cls(palette, rounding) for palette in (DARK if dark else LIGHT, COLOUR_BLIND))
+        return min(judges, key=lambda judge: sum(min(FOREIGN, *judge._by_hue(one).values()) for one in samples))
 
+    def marks(self, samples: Sequence[Sample], heaviest: float = np.inf) -> list[str]:
+        """The marks of samples of one kind, whose weight for each level of contrast is at most `heaviest`."""
+        by_hue = [self._by_hue(sample) for sample in samples]
+        weights = [
+            sample.weight / self._contrasts(sample)[min(costs, key=costs.__getitem__)]
+            for sample, costs in zip(samples, by_hue, strict=True)
+            if sample.weight
+        ]
+        usual = min(float(np.median(weights)), heaviest) if len(weights) > 2 else None
+        return [self._mark(sample, costs, usual) for sample, costs in zip(samples, by_hue, strict=True)]
 
-def _samples(planes: Plane) -> NDArray[np.float64]:
-    return planes[:, ::2, ::2].reshape(len(planes), -1).T.astype(np.float64)
+    def fills_exactly(self, fill: Plane) -> bool:
+        """Whether a solid tile has the colour of a right answer, in any palette."""
+        chromas = [(TO_YCBCR @ palette[EXACT])[1:] for palette in (LIGHT, COLOUR_BLIND)]
+        return any(fill[1:] @ own > 0.9 * np.linalg.norm(fill[1:]) * np.linalg.norm(own) for own in chromas)
 
+    def _mark(self, sample: Sample, by_hue: Costs, usual: float | None) -> str:
+        costs = dict(by_hue)
+        if usual and sample.weight:
+            for mark, contrast in self._contrasts(sample).items():
+                stray = np.log(sample.weight / (usual * contrast)) / WEIGHT_SPREAD
+                costs[mark] += min(stray**2 / 2, MOST_FOR_WEIGHT)
+        best, second, _ = sorted(costs, key=costs.__getitem__)
+        return best if costs[second] - costs[best] > CLEAR_LEAD and by_hue[best] < FOREIGN else UNSURE
 
-def strengths(hue: Hue, tile: Tile, palette: Palette) -> dict[str, tuple[float, float]]:
-    """For each mark, how much of its colour a hue has, and how much of any other."""
-    found = {}
-    for mark, rgb in palette.items():
-        luma, *chroma = TO_YCBCR @ rgb - tile.fill
-        full = np.array(chroma) / max(abs(luma), 1) - GREY_HUE
-        along = float(hue.chroma @ full / (full @ full))
-        found[mark] = along, float(np.linalg.norm(hue.chroma - along * full) / np.linalg.norm(full))
-    return found
+    def _contrasts(self, sample: Sample) -> dict[str, float]:
+        lumas = {mark: float(TO_YCBCR[0] @ rgb) for mark, rgb in self.palette.items()}
+        return {GREY: GREY_CONTRAST} | {mark: max(abs(luma - float(sample.fill[0])), 1) for mark, luma in lumas.items()}
 
-
-def likeliest_palette(seen: Sequence[tuple[Hue, Tile]]) -> Palette:
-    def unexplained(palette: Palette) -> float:
-        fits = (max(strengths(hue, tile, palette).values(), key=lambda fit: fit[0] - fit[1]) for hue, tile in seen)
-        return sum(min(fit[1], 1) ** 2 for fit in fits)
-
-    return min(PALETTES, key=unexplained)
-
-
-def mark_of(hue: Hue, tile: Tile, palette: Palette) -> str:
-    fits = strengths(hue, tile, palette)
-    mark, (along, across) = max(fits.items(), key=lambda fit: fit[1][0] - fit[1][1])
-    if along > SURELY_COLOURED and across < 0.5 * along:
-        return mark
-    return GREY if max(along for along, _ in fits.values()) < SURELY_GREY and across < SURELY_COLOURED else UNSURE
-
-
-def is_exact_fill(tile: Tile) -> bool:
-    """Whether a solid tile has the colour of a right answer, in either palette."""
-    chromas = [(TO_YCBCR @ palette[EXACT])[1:] for palette in PALETTES]
-    return any(tile.fill[1:] @ own > 0.9 * np.linalg.norm(tile.fill[1:]) * np.linalg.norm(own) for own in chromas)
+    def _by_hue(self, sample: Sample) -> Costs:
+        ink, contrasts = sample.ink, self._contrasts(sample)
+        spread = HUE_SPREAD + BY_ERROR * ink.error + BY_ROUNDING * self.rounding / max(ink.bulk, 0.01)
+        strays = {GREY: ink.hue - GREY_HUE}
+        for mark, rgb in self.palette.items():
+            full = (TO_YCBCR @ rgb - sample.fill)[1:] / contrasts[mark]
+            # A screen's profile or the fit can make a colour somewhat paler or much more vivid.
+            vividness = float(np.clip(ink.hue @ full / (full @ full), 0.85, 2))
+            strays[mark] = ink.hue / vividness - full if vividness > 1 else ink.hue - vividness * full
+        return {mark: float(stray @ stray) / (2 * spread**2) for mark, stray in strays.items()}

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from dataclasses import dataclass
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -11,17 +12,26 @@ from helper.screenshot.board import MAX_BYTES, MAX_PIXELS
 
 # Pillow knows dozens of formats, and hands some to outside programs. Screenshots come in these.
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
+# Assumed of every file, since even a PNG may have been a JPEG before it was copied.
+LEAST_ROUNDING = 6.0
 
 
-def open_image(data: bytes) -> Image.Image:
-    """The picture in RGB, the right way up."""
+@dataclass(frozen=True)
+class Picture:
+    image: Image.Image
+    """In RGB, the right way up."""
+    rounding: float
+    """The step to which the file rounds the broad features of colour."""
+
+
+def open_picture(data: bytes) -> Picture:
     if len(data) > MAX_BYTES:
         raise _too_large(f"{MAX_BYTES // 2**20} MB")
     try:
         with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of sizes that are refused here anyway
             image = Image.open(io.BytesIO(data), formats=FORMATS)
             if image.width * image.height <= MAX_PIXELS:
-                return _opaque(ImageOps.exif_transpose(image))
+                return Picture(_opaque(ImageOps.exif_transpose(image)), _rounding(image))
     except Image.DecompressionBombError:
         pass
     except UnidentifiedImageError:
@@ -39,6 +49,14 @@ def open_image(data: bytes) -> Image.Image:
             )
         ) from error
     raise _too_large(tr(f"{MAX_PIXELS // 10**6} million pixels", f"{MAX_PIXELS // 10**4} 万像素"))
+
+
+def _rounding(image: Image.Image) -> float:
+    tables: dict[int, list[int]] = getattr(image, "quantization", {})
+    if not tables:
+        return LEAST_ROUNDING
+    chroma = tables[max(tables)]
+    return max(sum(chroma[at] for at in (0, 1, 8, 9)) / 4, LEAST_ROUNDING)
 
 
 def _opaque(image: Image.Image) -> Image.Image:

@@ -1,40 +1,59 @@
 """The four marks of each tile: character, initial, final and tone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from etl.syllables import split, tone
-from helper.screenshot.colours import EXACT, UNSURE, Hue, Palette, hues, is_exact_fill, likeliest_palette, mark_of
-from helper.screenshot.grid import TILE
+from helper.screenshot.colours import EXACT, UNSURE, Judge, Sample
+from helper.screenshot.grid import TILE, Grid
+from helper.screenshot.inks import measure
 from helper.screenshot.pinyin import BOTTOM, TOP
 from helper.screenshot.syllables import Face
 from helper.screenshot.tile import CHARACTER, Box
 
 NOTHING = "-"
 LINE = Box(0, TOP - 3, TILE, BOTTOM + 2)
+LAYERS = CHARACTERS, INITIALS, FINALS, TONES = range(4)
+LARGEST_MARK = 12.5  # the area of a tone mark, in square CSS pixels
 
 
-def read_marks(faces: Sequence[Face], numbered: bool) -> list[str]:
-    measured = [[] if face.tile.solid else _measure(face) for face in faces]
-    palette = likeliest_palette([(hue, face.tile) for face, own in zip(faces, measured, strict=True) for hue in own])
-    return [_marks(face, own, palette, numbered) for face, own in zip(faces, measured, strict=True)]
+def read_marks(faces: Sequence[Face], numbered: bool, grid: Grid, rounding: float) -> list[str]:
+    samples = {
+        (index, layer): sample
+        for index, face in enumerate(faces)
+        if not face.tile.solid
+        for layer, sample in _samples(face, numbered, grid.scale)
+    }
+    judge = Judge.of(list(samples.values()), grid.dark, rounding)
+    colours: dict[tuple[int, int], str] = {}
+    for kind in ({CHARACTERS}, {INITIALS, FINALS}, {TONES}):
+        places = [place for place in samples if place[1] in kind]
+        heaviest = LARGEST_MARK if kind == {TONES} and not numbered else float("inf")
+        colours |= zip(places, judge.marks([samples[place] for place in places], heaviest), strict=True)
+
+    def mark(index: int, face: Face, layer: int) -> str:
+        # A colour says nothing without the symbol that it is the colour of.
+        if not (True, face.sound_is_sure, face.sound_is_sure, face.tone_is_sure)[layer]:
+            return UNSURE
+        if not _shows(face, layer, numbered):
+            return NOTHING
+        if face.tile.solid:
+            return EXACT if judge.fills_exactly(face.tile.fill) else UNSURE
+        return colours[index, layer]
+
+    return ["".join(mark(index, face, layer) for layer in LAYERS) for index, face in enumerate(faces)]
 
 
-def _measure(face: Face) -> list[Hue]:
-    return [*hues(face.tile, CHARACTER, [CHARACTER]), *hues(face.tile, LINE, [face.initial, face.final, face.tone])]
+def _shows(face: Face, layer: int, numbered: bool) -> bool:
+    if layer == INITIALS:
+        return bool(split(face.syllable)[0])
+    return layer != TONES or numbered or tone(face.syllable) != 0
 
 
-def _marks(face: Face, measured: list[Hue], palette: Palette, numbered: bool) -> str:
-    if face.tile.solid:
-        character = initial = final = accent = EXACT if is_exact_fill(face.tile) else UNSURE
-    else:
-        character, initial, final, accent = (mark_of(hue, face.tile, palette) for hue in measured)
-    if not split(face.syllable)[0]:
-        initial = NOTHING
-    if not numbered and not tone(face.syllable):
-        accent = NOTHING
-    # A colour says nothing without the symbol that it is the colour of.
-    if not face.sound_is_sure:
-        initial = final = UNSURE
-    if not face.tone_is_sure:
-        accent = UNSURE
-    return character + initial + final + accent
+def _samples(face: Face, numbered: bool, scale: float) -> Iterator[tuple[int, Sample]]:
+    [character] = measure(face.tile, CHARACTER, [CHARACTER], scale)
+    initial, final, accent = measure(face.tile, LINE, [face.initial, face.final, face.tone], scale)
+    # Letters and digits differ in size but not in stroke; tone marks are all of a size. A grey character is not faint.
+    weights = (None, initial.peak, final.peak, accent.peak if numbered else accent.mass)
+    for layer, ink, weight in zip(LAYERS, (character, initial, final, accent), weights, strict=True):
+        if _shows(face, layer, numbered):
+            yield layer, Sample(ink, face.tile.fill, weight if weight and weight > 0 else None)

@@ -12,7 +12,7 @@ from graphstore.language import tr
 from helper.screenshot.board import Board, Lexicon, Reading
 from helper.screenshot.colours import UNSURE
 from helper.screenshot.grid import Grid, find_grids
-from helper.screenshot.image import open_image
+from helper.screenshot.image import open_picture
 from helper.screenshot.marks import read_marks
 from helper.screenshot.modes import refuse_other_layouts, refuse_shuangpin
 from helper.screenshot.ocr import Recogniser, recogniser
@@ -27,9 +27,9 @@ MOST_ROWS = 30  # the game gives ten tries, and lets a player go on
 
 
 def read(data: bytes, lexicon: Lexicon) -> Board:
-    image = open_image(data)
-    grid, notices = _find_board(image)
-    rows = cut_rows(image, grid)
+    picture = open_picture(data)
+    grid, notices = _find_board(picture.image)
+    rows = cut_rows(picture.image, grid)
     tiles = [tile for row in rows for tile in row]
     refuse_other_layouts(tiles)
 
@@ -45,7 +45,7 @@ def read(data: bytes, lexicon: Lexicon) -> Board:
     if numbered:
         refuse_shuangpin(sightings)
     faces = read_faces(sightings, numbered, model)
-    marks = read_marks(faces, numbered)
+    marks = read_marks(faces, numbered, grid, picture.rounding)
 
     board = Board([], notices, [])
     for index, word in enumerate(words):

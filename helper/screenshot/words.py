@@ -19,8 +19,8 @@ LISTED = 4.5  # for a word of the list; small enough that a clearly written othe
 AS_LISTED = 1.0  # for the list's own spelling of it, over a traditional one
 FAMILIAR = 3.0  # for a character that some idiom has, over its rare or foreign lookalikes
 UNKNOWN_SHAPE = -5.0  # for a character that the model was never taught
-WORST_SHAPE = -14.0
-WORST_SOUND = -7.0  # the game reads some characters as no dictionary does
+WORST_SHAPE = -11.0
+WORST_SOUND = -10.0  # the game reads some characters as no dictionary does
 CLEAR_LEAD = 2.5
 
 # A row that is not plain at first sight is shown to the model again, larger and smaller.
