@@ -1,0 +1,53 @@
+"""The reference scorer: how the game colours a guess. Everything faster is tested against it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from helper.games import CYAN, GREY, ORANGE, Game, Mark, Marks, Tile, Turn, Word
+
+
+def colour(guess: Sequence[Tile], answer: Sequence[Tile]) -> list[list[Mark]]:
+    """One layer's marks, tile by tile. Cyan is settled first; then oranges go left to right while copies remain."""
+    facing = list(zip(guess, answer, strict=True))
+    unmatched = Counter(symbol for ours, theirs in facing for symbol in theirs if symbol not in ours)
+
+    def mark(symbol: str, theirs: Tile) -> Mark:
+        if not symbol:
+            return None
+        if symbol in theirs:
+            return CYAN
+        unmatched[symbol] -= 1
+        return ORANGE if unmatched[symbol] >= 0 else GREY
+
+    return [[mark(symbol, theirs) for symbol in ours] for ours, theirs in facing]
+
+
+def as_shown(word: Word, answer: Word) -> Word:
+    """A character that occurs in the answer borrows the reading of its first occurrence there."""
+    reading = (
+        answer.reading[answer.text.index(character)] if character in answer.text else own
+        for character, own in zip(word.text, word.reading, strict=False)
+    )
+    return Word(word.text, tuple(reading))
+
+
+def score(game: Game, guess: Word, answer: Word) -> Marks:
+    guess, answer = as_shown(guess, answer), as_shown(answer, answer)
+    groups = []
+    for layer in game.layers:
+        by_slot = zip(*colour(layer.tiles(guess), layer.tiles(answer)), strict=True)
+        groups += list(by_slot)[: layer.visible]
+    return tuple(groups)
+
+
+def agrees(given: Mark, actual: Mark) -> bool:
+    """An unknown mark agrees with any, and any mark at an empty slot is ignored."""
+    return given is None or actual is None or given == actual
+
+
+def marks_agree(given: Iterable[Sequence[Mark]], actual: Iterable[Sequence[Mark]]) -> bool:
+    return all(all(map(agrees, ours, theirs)) for ours, theirs in zip(given, actual, strict=True))
+
+
+def fits(game: Game, turn: Turn, answer: Word) -> bool:
+    return marks_agree(turn.marks, score(game, turn.guess, answer))
