@@ -1,0 +1,85 @@
+"""When nothing fits: finds colours that the game cannot show, and turns that cannot both be true."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from graphstore.language import tr
+from helper.clues import Clue, Placement, allowed_by, by_symbol, merged
+from helper.games import CHARACTER, CYAN, Game, Layer, Turn
+from helper.scorer import agrees
+from helper.sentences import cell_name, colour_name, listing, sentence, symbol_name
+
+Source = tuple[str, list[Clue]]
+"""A turn or a hint, by name, and the clues that it gives."""
+
+
+def turn_name(number: int, turn: Turn) -> str:
+    return tr(f"turn {number} ({turn.guess.text})", f"第 {number} 轮（{turn.guess.text}）")
+
+
+def contradictions(game: Game, turns: Sequence[Turn], sources: Sequence[Source]) -> list[str]:
+    """The smallest conflicts: within one turn if there are any, else between two, else among all."""
+    within = [
+        _cannot_show(turn_name(number, turn), problem)
+        for number, turn in enumerate(turns, 1)
+        if (problem := _misread_cyan(game, turn))
+    ]
+    for size in sorted({1, 2, len(sources)} - {0}):
+        for group in combinations(sources, size):
+            if problem := _conflict(group, game.length):
+                names = listing([name for name, _ in group])
+                between = tr(f"These contradict each other: {names}: {problem}.", f"{names}互相矛盾：{problem}。")
+                within.append(_cannot_show(names, problem) if size == 1 else between)
+        if within:
+            break
+    return within
+
+
+def _cannot_show(name: str, problem: str) -> str:
+    return tr(f"The game cannot show the colours of {name}: {problem}.", f"游戏不会出现{name}这样的颜色：{problem}。")
+
+
+def _misread_cyan(game: Game, turn: Turn) -> str | None:
+    """A cyan character borrows the answer's reading, so its whole tile is cyan."""
+    for position, character in enumerate(turn.guess.text):
+        if turn.marks[0][position] == CYAN and CHARACTER.tile(character) == (character,):
+            for group, (layer, slot) in enumerate(game.groups):
+                mark = turn.marks[group][position]
+                if layer.tiles(turn.guess)[position][slot] and not agrees(mark, CYAN):
+                    cell, colour = cell_name(game, group, position), colour_name(game, mark)
+                    return tr(
+                        f"{character} is cyan, but {cell} is {colour}", f"“{character}”是青色，{cell}却是{colour}"
+                    )
+    return None
+
+
+def _conflict(sources: Sequence[Source], length: int) -> str | None:
+    needed: dict[Layer, dict[str, list[Placement]]] = defaultdict(dict)
+    for (layer, symbol), clues in by_symbol(clue for _, clues in sources for clue in clues).items():
+        placements = allowed_by(clues, length)
+        if not placements:
+            return listing([sentence(clue, length) for clue in merged(clues, length)], "but", "，但")
+        if all(map(any, placements)):
+            needed[layer][symbol] = placements
+
+    for layer, symbols in needed.items():
+        if not _have_room(list(symbols.values()), (layer.slots,) * length):
+            names = listing([symbol_name(layer, symbol) for symbol in symbols])
+            return tr(f"there is no way to place {names} together", f"{names}无法同时放下")
+    return None
+
+
+def _have_room(symbols: Sequence[Sequence[Placement]], room: Placement) -> bool:
+    """Whether each symbol can take one of its placements without overfilling a position."""
+    rooms = {room}
+    for placements in symbols:
+        rooms = {left for room in rooms for left in _after_each(placements, room)}
+    return bool(rooms)
+
+
+def _after_each(placements: Sequence[Placement], room: Placement) -> Iterator[Placement]:
+    for placement in placements:
+        left = tuple(free - taken for free, taken in zip(room, placement, strict=True))
+        if min(left) >= 0:
+            yield left
