@@ -1,0 +1,1 @@
+"""What to guess next. Imports Numba, so `helper candidates` never comes here."""

@@ -1,0 +1,45 @@
+"""Puts figures on a guess: before it is played, and after."""
+
+from math import log2
+
+from helper.advice.position import Position
+from helper.advice.search import expected_guesses
+from helper.games import Word
+from helper.results import ReviewedGuess, Suggestion
+
+
+def suggestion(position: Position, guess: Word, *, look_ahead: bool) -> Suggestion:
+    return Suggestion(
+        word=guess.text,
+        pinyin=list(guess.reading),
+        bits=round(position.bits(guess), 4),
+        probability=position.chance(guess),
+        expected_remaining=round(sum(share * left for share, left in position.shares(guess)), 4),
+        expected_guesses=round(expected_guesses(position, guess), 4) if look_ahead else None,
+    )
+
+
+def reviewed(
+    before: Position, after: Position, guess: Word, answer: Word, marks: str, best: Suggestion
+) -> ReviewedGuess:
+    assert best.expected_guesses is not None
+    won = guess.text == answer.text
+    guesses_lost = 0.0 if guess.text == best.word else expected_guesses(before, guess) - best.expected_guesses
+    # Wordle widens to its full list when no common word fits; nothing was gained then.
+    kept = before.chance(guess) if won else after.weight / before.weight
+    return ReviewedGuess(
+        word=guess.text,
+        marks=marks,
+        before=len(before.candidates),
+        after=1 if won else len(after.candidates),
+        bits_expected=round(before.bits(guess), 4),
+        bits_gained=round(-log2(kept), 4) if 0 < kept < 1 else 0.0,
+        skill=round(100 * min(1.0, max(0.0, 1 - guesses_lost))),
+        luck=_luck(before, guess, 0 if won else len(after.candidates)),
+        best=best.word,
+    )
+
+
+def _luck(position: Position, guess: Word, left: int) -> int:
+    """The chance of having been left with more candidates, counting a tie as half."""
+    return round(100 * sum(share * ((other > left) + (other == left) / 2) for share, other in position.shares(guess)))

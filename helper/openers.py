@@ -1,0 +1,27 @@
+"""Openers take seconds to compute, so they are kept on disk, for each list."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+
+from etl.places import home, write_whole
+from helper.results import Suggestion
+
+FORMAT_VERSION = 1  # raise it when a strategy or the prior changes, so that old openers are computed anew
+
+
+def cached_openers(key: str, compute: Callable[[], list[Suggestion]]) -> list[Suggestion]:
+    from filelock import FileLock
+
+    path = home() / "openers" / f"{key}.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_suffix(".lock")):
+        with suppress(OSError, ValueError, KeyError, TypeError):  # a damaged cache is only a missing one
+            stored = json.loads(path.read_bytes())
+            if stored["format_version"] == FORMAT_VERSION:
+                return [Suggestion(**fields) for fields in stored["suggestions"]]
+        suggestions = compute()
+        fresh = {"format_version": FORMAT_VERSION, "suggestions": list(map(asdict, suggestions))}
+        write_whole(path, json.dumps(fresh, ensure_ascii=False).encode())
+        return suggestions
