@@ -1,0 +1,103 @@
+"""The helper for Handle."""
+
+from __future__ import annotations
+
+import copy
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import etl
+from etl.lists.decoding import read_bytes
+from graphstore import Progress
+from graphstore.language import tr
+from graphstore.store import no_progress
+from helper.adviser import Adviser
+from helper.clues import merged
+from helper.games import HANDLE, one_of
+from helper.ngql import statement
+from helper.nudges import nudges
+from helper.positions import known_by_position
+from helper.results import Candidate, NearMiss, Nudge, Report
+from helper.solver import Knowledge, Turns
+from helper.wishes import Condition, condition_clues
+
+if TYPE_CHECKING:
+    from helper.screenshot import Board
+
+NEAR_MISSES = 10
+
+
+class Helper(Adviser):
+    """
+    >>> Helper().feedback("爱憎分明", "惊世骇俗")
+    '0000 -000 1001 1102'
+    """
+
+    def __init__(
+        self,
+        mode: str = "pinyin",
+        nebula: str | None = None,
+        space: str | None = None,
+        *,
+        progress: Progress = no_progress,
+    ) -> None:
+        super().__init__(one_of(mode, HANDLE, "mode"), etl.open_store(nebula, space), progress)
+
+    def in_mode(self, mode: str) -> Self:
+        """A helper for another input mode that shares this one's store and caches."""
+        other = copy.copy(self)
+        other.game = one_of(mode, HANDLE, "mode")
+        return other
+
+    def near_misses(self, turns: Turns = (), hint: str | None = None, *, count: int = NEAR_MISSES) -> list[NearMiss]:
+        """The words that all but fit, closest first, each with its reason."""
+        return self._near_misses(self.knowledge(turns, hint), count)
+
+    def nudges(self, turns: Turns = (), hint: str | None = None, *, prior: str = "frequency") -> list[Nudge]:
+        """Every step of help that names no idiom, mildest first."""
+        knowledge = self.knowledge(turns, hint)
+        return nudges(self.game, self.fitting(knowledge, prior), knowledge.clues)
+
+    def search(self, conditions: list[Condition], *, prior: str = "frequency") -> list[Candidate]:
+        """The idioms that meet every condition, commonest first."""
+        return self.fitting(self._wished(conditions), prior)
+
+    def search_ngql(self, conditions: list[Condition]) -> str:
+        return statement(self.game, self._wished(conditions).clues)
+
+    def read(self, image: bytes | Path | str) -> Board:
+        """The turns in a screenshot of the game."""
+        from helper.screenshot import MAX_BYTES, read_board
+
+        content = image if isinstance(image, bytes) else read_bytes(Path(image), MAX_BYTES)
+        return read_board(content, self.lexicon().readings())
+
+    def _wished(self, conditions: list[Condition]) -> Knowledge:
+        clues = merged(condition_clues(conditions), self.game.length)
+        return Knowledge(self.lexicon(), turns=[], hints=clues, sources=[], clues=clues)
+
+    def _near_misses(self, knowledge: Knowledge, count: int) -> list[NearMiss]:
+        if not knowledge.clues:
+            return []
+        from helper.near import NearMisses
+
+        lexicon = knowledge.lexicon
+        from_game = lexicon.details["source"] == "game"
+        finder = lexicon.once(
+            ("near", self.game), lambda: NearMisses(self.game, lexicon.entries(), from_game=from_game)
+        )
+        return list(islice(finder.closest(knowledge.turns, knowledge.hints), count))
+
+    def _completed(self, report: Report, knowledge: Knowledge, *, near: bool) -> Report:
+        if near or not report.count:
+            report = replace(report, near_misses=self._near_misses(knowledge, NEAR_MISSES))
+        if report.count or report.notices or any(miss.listed for miss in report.near_misses):
+            return report
+        missing = tr(
+            "Nothing in the list is close, so the answer may be missing from it. "
+            "`etl load --game` loads the game's own list, and `etl load --add FILE` adds idioms.",
+            "词表里没有接近的成语，答案可能不在其中。`etl load --game` 可导入游戏自己的词表，`etl load --add 文件` 可添加成语。",
+        )
+        return replace(report, notices=[missing], known=known_by_position(self.game, knowledge.clues))

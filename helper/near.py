@@ -1,0 +1,140 @@
+"""Near misses: the words that would fit but for a misread character, a mistyped colour or a gap in the list.
+
+Each such slip has a cost, the negative log of its rough odds. A word's rank is its slips' cost less its log prior.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from etl.characters import reading_table
+from etl.contents import Idiom
+from etl.lists.bundled import frequencies
+from etl.syllables import tone_marked
+from graphstore.language import tr
+from helper.clues import Clue
+from helper.games import Game, Turn, Word
+from helper.packed import NO_MARK, Packed, marks, pack_answers
+from helper.prior import familiarity
+from helper.results import NearMiss
+from helper.scorer import agrees, as_shown, fits, score
+from helper.sentences import cell_name, colour_name, listing
+
+WRONG_MARK = 7.0
+MISREAD = 3.5  # pypinyin and the game differ on one idiom in eighteen
+UNLISTED = 5.0
+TRUST = 3.5  # added to the last two when the list is the game's own
+MOST = 2 * WRONG_MARK  # past this a word is not close
+
+
+@dataclass(frozen=True)
+class _Suspect:
+    """A way that the answer might be: a word, perhaps with one character read otherwise."""
+
+    idiom: Idiom
+    word: Word
+    listed: bool = True
+
+
+class NearMisses:
+    def __init__(self, game: Game, idioms: Sequence[Idiom], *, from_game: bool) -> None:
+        self._game = game
+        self._misread = MISREAD + TRUST * from_game
+        self._readings = _known_readings(idioms)
+        listed = [_Suspect(idiom, Word(idiom.word, idiom.reading)) for idiom in idioms]
+        misread = [_Suspect(suspect.idiom, word) for suspect in listed for word in self._rereadings(suspect.word)]
+        unlisted = list(_unlisted({idiom.word for idiom in idioms}))
+        self._suspects = listed + misread + unlisted
+        costs = [0.0, self._misread, UNLISTED + TRUST * from_game]
+        self._costs = np.repeat(costs, [len(listed), len(misread), len(unlisted)])
+        self._rarity = -np.log([familiarity(suspect.idiom.frequency) for suspect in self._suspects])
+        self._packed = pack_answers(game, [suspect.word for suspect in self._suspects])
+
+    def closest(self, turns: Sequence[Turn], hints: Sequence[Clue]) -> Iterator[NearMiss]:
+        """Closest first, leaving out the words that fit as they are."""
+        alive, costs = np.arange(len(self._suspects)), self._costs
+        for turn in turns:
+            answers = self._packed.take(alive, axis=2)
+            costs = costs + np.min([self._cost(turn, guess, answers) for guess in self._guesses(turn)], axis=0)
+            alive, costs = alive[costs <= MOST], costs[costs <= MOST]
+
+        seen = set()
+        for index in np.argsort(costs + self._rarity[alive], kind="stable"):
+            suspect = self._suspects[alive[index]]
+            idiom = suspect.idiom
+            if idiom.word not in seen and all(hint.holds_for(suspect.word) for hint in hints):
+                seen.add(idiom.word)
+                if costs[index] and (reason := self._reason(suspect, turns)):
+                    yield NearMiss(idiom.word, list(idiom.reading), idiom.frequency, 0.0, reason, suspect.listed)
+
+    def _rereadings(self, word: Word) -> Iterator[Word]:
+        for character, own in dict(zip(word.text, word.reading, strict=True)).items():
+            for other in self._readings.get(character, ()):
+                if other != own:
+                    pairs = zip(word.text, word.reading, strict=True)
+                    yield Word(word.text, tuple(other if c == character else syllable for c, syllable in pairs))
+
+    def _guesses(self, turn: Turn) -> list[Word]:
+        return [turn.guess] if turn.reading_given else [turn.guess, *self._rereadings(turn.guess)]
+
+    def _cost(self, turn: Turn, guess: Word, answers: Packed) -> NDArray[np.float64]:
+        given = np.array([[NO_MARK if mark is None else mark for mark in group] for group in turn.marks], np.uint8)
+        actual, given = marks(self._game, guess, answers), given[:, :, None]
+        wrong = ((actual != given) & (actual != NO_MARK) & (given != NO_MARK)).sum(axis=(0, 1), dtype=np.uint8)
+        return np.asarray(wrong * WRONG_MARK + self._misread * (guess != turn.guess))
+
+    def _reason(self, suspect: _Suspect, turns: Sequence[Turn]) -> str | None:
+        """None for an unlisted word that does not even fit: of those there is no end."""
+        conditions = list(_read_otherwise(suspect.idiom.reading, suspect.word, ""))
+        answer = pack_answers(self._game, [suspect.word])
+        for number, turn in enumerate(turns, 1):
+            if fits(self._game, turn, suspect.word):
+                continue
+            guess = min(self._guesses(turn), key=lambda guess: self._cost(turn, guess, answer)[0])
+            where = tr(f" in guess {number}", f"第 {number} 次猜测的")
+            recoloured = list(self._recoloured(turn, number, guess, suspect.word))
+            if recoloured and not suspect.listed:
+                return None
+            own = as_shown(turn.guess, suspect.word).reading
+            conditions += [*_read_otherwise(own, as_shown(guess, suspect.word), where), *recoloured]
+        fit = (
+            tr(f"fits if {listing(conditions)}", f"如果{'，且'.join(conditions)}就符合")
+            if conditions
+            else tr("fits", "符合")
+        )
+        return fit if suspect.listed else fit + tr(", but is not in the list", "，但不在词表里")
+
+    def _recoloured(self, turn: Turn, number: int, guess: Word, answer: Word) -> Iterator[str]:
+        for group, (given, actual) in enumerate(zip(turn.marks, score(self._game, guess, answer), strict=True)):
+            for position, mark in enumerate(actual):
+                if not agrees(given[position], mark):
+                    cell, colour = cell_name(self._game, group, position), colour_name(self._game, mark)
+                    yield tr(f"{cell} of guess {number} is {colour}", f"第 {number} 次猜测的{cell}是{colour}")
+
+
+def _read_otherwise(usual: Sequence[str], word: Word, where: str) -> Iterator[str]:
+    changes = {c: tone_marked(new) for c, old, new in zip(word.text, usual, word.reading, strict=True) if old != new}
+    for character, syllable in changes.items():
+        yield tr(f"{character}{where} is read {syllable}", f"{where}“{character}”读作 {syllable} ")
+
+
+def _known_readings(idioms: Sequence[Idiom]) -> dict[str, list[str]]:
+    """What the game's dictionary says of each character, and then what the list does."""
+    known = {character: listed.split() for character, listed in reading_table().items()}
+    for character, syllable in sorted(
+        {pair for idiom in idioms for pair in zip(idiom.word, idiom.reading, strict=True)}
+    ):
+        if syllable not in known.setdefault(character, []):
+            known[character].append(syllable)
+    return known
+
+
+def _unlisted(listed: set[str]) -> Iterator[_Suspect]:
+    """Every other word that we have a frequency for, read as the game reads a word that it has no reading for."""
+    default = cache(lambda character: reading_table().get(character, "").partition(" ")[0])
+    for text, frequency in frequencies().items():
+        if text not in listed and all(reading := tuple(map(default, text))):
+            yield _Suspect(Idiom(text, reading, frequency), Word(text, reading), listed=False)

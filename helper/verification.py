@@ -1,0 +1,64 @@
+"""Checks a loaded graph: its counts, its indexes, and random games against the reference scorer."""
+
+from collections.abc import Iterator
+from random import Random
+
+from etl.contents import Idiom
+from etl.loading import schema_of
+from graphstore.language import tr
+from helper.games import Marks, Turn, Word
+from helper.notation import write_turn
+from helper.results import Check
+from helper.scorer import fits, marks_agree, score
+from helper.solver import Solver
+
+_GAMES_AN_OPENER = 5  # scoring an opener against every word is the slow part
+_PATIENCE = 120.0
+
+
+def verify(solver: Solver, games: int, seed: int) -> list[Check]:
+    schema = schema_of(solver.lexicon().details["game"])
+    solver.progress(tr("Counting", "清点"), 0, 0)
+    return [
+        Check("counts", list(_count_problems(solver, set(schema.tags)))),
+        Check("indexes", solver.store.index_problems(schema)),
+        Check("games", list(_game_problems(solver, games, Random(seed)))),
+    ]
+
+
+def _count_problems(solver: Solver, tags: set[str]) -> Iterator[str]:
+    for name, loaded in solver.lexicon().details["counts"].items():
+        pattern = f"(v:{name})" if name in tags else f"()-[v:{name}]->()"
+        [[found]] = solver.store.query(f"MATCH {pattern} RETURN count(*)", timeout=_PATIENCE).rows
+        if found != loaded:
+            yield tr(
+                f"{name}: {loaded:,} were loaded, but {found:,} are there", f"{name}：导入了 {loaded:,}，现有 {found:,}"
+            )
+
+
+def _game_problems(solver: Solver, games: int, random: Random) -> Iterator[str]:
+    game, entries = solver.game, solver.lexicon().entries()
+    words = [Word(entry.word, entry.reading) for entry in entries]
+    if not words:
+        yield tr("there are no words", "没有任何词")
+        return
+    opener, opener_marks = words[0], list[Marks]()
+    for played in range(games):
+        solver.progress(tr("Playing random games", "随机对局"), played, games)
+        if played % _GAMES_AN_OPENER == 0:
+            opener = random.choice(words)
+            opener_marks = [score(game, opener, word) for word in words]
+        answer = random.choice(words)
+        turns = [Turn(opener, score(game, opener, answer))]
+        left: list[Idiom] = [
+            e for e, marks in zip(entries, opener_marks, strict=True) if marks_agree(turns[0].marks, marks)
+        ]
+        for _ in range(played % 3):
+            guess = random.choice(left)
+            turns.append(Turn(word := Word(guess.word, guess.reading), score(game, word, answer)))
+            left = [entry for entry in left if fits(game, turns[-1], Word(entry.word, entry.reading))]
+        texts = list(map(write_turn, turns))
+        expected = {entry.word for entry in solver.in_play(left)}
+        if differing := sorted(expected ^ {candidate.word for candidate in solver.candidates(texts)}):
+            shown = f"{' / '.join(texts)}: {' '.join(differing[:5])}"
+            yield tr(f"the store and the scorer differ on {shown}", f"图库与评分规则不一致：{shown}")

@@ -1,0 +1,68 @@
+"""The helper for English Wordle: a game with one layer."""
+
+import copy
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from string import ascii_lowercase
+from typing import Self
+
+import etl
+from etl.contents import Idiom
+from graphstore import Progress
+from graphstore.language import tr
+from graphstore.store import no_progress
+from helper.adviser import Adviser
+from helper.games import WORDLE
+from helper.results import LetterCount, Report
+from helper.solver import Knowledge
+
+
+class WordleHelper(Adviser):
+    """
+    >>> WordleHelper().feedback("crane", "salet")
+    '00101'
+    """
+
+    tries = 6
+
+    def __init__(
+        self,
+        nebula: str | None = None,
+        space: str | None = None,
+        *,
+        hard: bool = False,
+        progress: Progress = no_progress,
+    ) -> None:
+        super().__init__(WORDLE, etl.open_store(nebula, space, wordle=True), progress)
+        self.hard = hard
+
+    def in_hard_mode(self, hard: bool = True) -> Self:
+        """A helper with hard mode on or off that shares this one's store and caches."""
+        other = copy.copy(self)
+        other.hard = hard
+        return other
+
+    def letters(self) -> list[LetterCount]:
+        """How often each letter occurs in the common words, commonest first."""
+        rows = self.query(
+            "MATCH (x:word)-[e:with_letter]->(l:letter) WHERE x.word.common == true "
+            "RETURN id(l) AS letter, e.position AS position, count(*) AS words"
+        ).rows
+        counts = Counter({(letter, position): words for letter, position, words in rows})
+        by_position = {letter: [counts[letter, place] for place in range(WORDLE.length)] for letter in ascii_lowercase}
+        letters = (LetterCount(letter, sum(found), found) for letter, found in by_position.items())
+        return sorted(letters, key=lambda letter: -letter.count)
+
+    def in_play(self, entries: Sequence[Idiom]) -> Sequence[Idiom]:
+        """The common words, for as long as one of them fits."""
+        return [entry for entry in entries if entry.frequency] or entries
+
+    def _completed(self, report: Report, knowledge: Knowledge, *, near: bool) -> Report:
+        if not report.count or report.candidates[0].frequency:
+            return report
+        widened = tr(
+            "None of the original game's 2,315 common words fits, so these come from the full list.",
+            "原版游戏的 2,315 个常用词都不符合，以下来自完整词表。",
+        )
+        return replace(report, notices=[widened])
