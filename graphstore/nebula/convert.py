@@ -6,10 +6,12 @@ The server sends tags, properties, maps and sets in no fixed order, so all are s
 import json
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 from nebula3.common.ttypes import Geography, Value
 
+from graphstore.printing import path_text
 from graphstore.values import Result
 
 Plain = dict[str, Any]
@@ -74,28 +76,11 @@ def _edge(start: Any, end: Any, edge: Any) -> Plain:
 
 
 def _path(path: Any) -> Plain:
-    nodes, edges = [_vertex(path.src)], []
-    text = _vertex_text(nodes[0])
-    for step in path.steps:
-        nodes.append(_vertex(step.dst))
-        edges.append(edge := _edge(nodes[-2]["vid"], nodes[-1]["vid"], step))
-        link = f"-[:{edge['type']}@{edge['rank']}{_text(edge['props'])}]-"
-        text += (f"<{link}" if step.type < 0 else f"{link}>") + _vertex_text(nodes[-1])
-    return {"path_str": text, "start_node": nodes[0], "edges": edges, "nodes": nodes}
-
-
-def _vertex_text(vertex: Plain) -> str:
-    tags = " ".join(f":{tag}{_text(properties)}" for tag, properties in vertex["tags"].items())
-    return f"({_text(vertex['vid'])} {tags})"
-
-
-def _text(value: Any) -> str:
-    """As nebula3-python prints it."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {_text(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, str):
-        return f'"{value}"'
-    return "__NULL__" if value is None else str(value)
+    nodes = [_vertex(vertex) for vertex in (path.src, *(step.dst for step in path.steps))]
+    edges = [
+        _edge(near["vid"], far["vid"], step) for (near, far), step in zip(pairwise(nodes), path.steps, strict=True)
+    ]
+    return {"path_str": path_text(nodes, edges), "start_node": nodes[0], "edges": edges, "nodes": nodes}
 
 
 def _date(date: Any) -> str:

@@ -24,6 +24,7 @@ NO_SPACE = re.compile(r"SpaceNotFound|Space not (found|existed)")
 NO_SCHEMA = re.compile(
     rf"{NO_SPACE.pattern}|No schema found|Unknown (tag|edge type)|(Tag|Edge|Index)NotFound"
     r"|(Part \d+|Tag|Edge|Index( \S+)?) not found|No valid index|There is no index"
+    r"|Invalid space vid len|E_(SPACE|PART|TAG|EDGE|INDEX)_NOT_FOUND"
 )
 _PASSING = re.compile(
     rf"{NO_SCHEMA.pattern}|Not the leader|LeaderChanged|E_LEADER_|E_RAFT_|retry later|RPC failure|More than one request"

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from graphstore.errors import SYNTAX_ERROR, IncompleteGraph, LimitExceeded, MissingGraph, QueryError, StoreError
 from graphstore.language import tr
 from graphstore.nebula.address import parse_addresses
-from graphstore.nebula.locate import located
 from graphstore.nebula.pool import Pool
 from graphstore.nebula.space import NO_SCHEMA, NO_SPACE, Space, is_ours
 from graphstore.store import INFO, Graph, Progress, Store, no_progress
@@ -83,6 +82,8 @@ class NebulaStore(Store):
         if _TOO_MUCH.search(error.message):
             raise LimitExceeded(error.message, error.code)
         if error.code == SYNTAX_ERROR:
+            from graphstore.nebula.locate import located
+
             error = located(error, text, send)
         raise QueryError(" ".join(error.message.splitlines()), error.code, error.line, error.column)
 

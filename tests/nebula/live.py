@@ -2,13 +2,14 @@
 
 import os
 import secrets
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager
 
 import pytest
 
 from etl import stack
-from graphstore import MissingGraph
 from graphstore.nebula import NebulaStore
+from graphstore.nebula.address import parse_addresses
+from graphstore.nebula.pool import Pool
 
 # Read on import, before a fixture hides it from the tests that want no server.
 ADDRESS = os.environ.get("HANDLE_NEBULA")
@@ -45,5 +46,5 @@ def scratch_store(address, **options):
         try:
             yield store
         finally:
-            with suppress(MissingGraph):
-                store.query(f"DROP SPACE {store.space}")
+            with closing(Pool(parse_addresses(address), **LOGIN)) as pool:  # the space may be too new to USE
+                pool.run(f"DROP SPACE IF EXISTS {store.space}", None, 30)

@@ -47,6 +47,7 @@ def test_text_stays_text(server):
         ("INSERT EDGE", "EdgeNotFound: EdgeName `with_letter`"),
         ("INSERT", "Storage Error: Part 2 not found."),
         ("INSERT", "Storage Error: Tag not found."),
+        ("INSERT", "Storage Error: Invalid space vid len."),
         ("INSERT", "Storage Error: Not the leader of 1. Please retry later."),
         ("REBUILD", "SemanticError: Index word_common not found in space words"),
     ],

@@ -43,3 +43,10 @@ def test_several_lines_are_sent_again_as_one_that_cannot_run(server, client):
 def test_several_lines_that_end_too_soon(server, client):
     server.on("MATCH", near("\\"))
     assert str(error_of(client, "MATCH (x)\nRETURN\n")) == "SyntaxError: syntax error (line 2, column 7)"
+
+
+@pytest.mark.parametrize("text", ['RETURN "a\nb"', "RETURN 1 /* open\n2"])
+def test_several_lines_with_something_unclosed_are_not_sent_again(server, client, text):
+    server.on("RETURN", refusal("SyntaxError: syntax error at 2.1", -1004))
+    assert error_of(client, text).line is None
+    assert server.sent("RETURN") == [text]
