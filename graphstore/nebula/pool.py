@@ -55,7 +55,7 @@ class Pool:
         USE goes before every statement. It undoes a USE that the last caller typed, follows a space that was dropped
         and made again, and finds a dead connection while it is still safe to try another.
         """
-        greeting = f"USE `{space}`" if space else "YIELD 1"
+        greeting = f"USE `{space}`" if space else "SHOW CHARSET"  # cheap, and open to every role
         if session := self._take_idle():
             try:
                 self._send(session, greeting, seconds)

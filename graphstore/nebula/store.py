@@ -57,7 +57,7 @@ class NebulaStore(Store):
                 )
         self._pool = Pool(parse_addresses(addresses), user, password)
         self._space = Space(self._pool, space, timeout)
-        self._partitions, self._replicas, self._timeout = partitions, replicas, timeout
+        self._user, self._partitions, self._replicas, self._timeout = user, partitions, replicas, timeout
         self.space, self.location = space, self._pool.location
         weakref.finalize(self, self._pool.close)  # at exit too: the server keeps a forgotten session for 8 hours
 
@@ -71,7 +71,7 @@ class NebulaStore(Store):
             raise
         except QueryError as refusal:
             error = refusal
-        if NO_SPACE.search(error.message) and not self._space.description():  # ours, not one that the text names
+        if NO_SPACE.search(error.message) and not self._space.description():  # this one, not one that the text names
             command = f"etl load --nebula {self.location} --space {self.space}"
             raise MissingGraph(
                 tr(
@@ -91,6 +91,14 @@ class NebulaStore(Store):
         try:
             return super().details()
         except QueryError as error:
+            if error.code == _NO_PERMISSION:
+                grant = f"GRANT ROLE GUEST ON {self.space} TO {self._user}"
+                raise StoreError(
+                    tr(
+                        f"{self._user!r} may not read the space {self.space} at {self.location}. Ask for `{grant}`.",
+                        f"{self._user!r} 无权读取 {self.location} 上的图空间 {self.space}。请让管理员执行 `{grant}`。",
+                    )
+                ) from error
             if not NO_SCHEMA.search(error.message):
                 raise
         if (description := self._space.description()) and not is_ours(description):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from etl.cli.launch import launch
 from graphstore import IncompleteGraph, LimitExceeded, MissingGraph, QueryError, StoreError
 from graphstore.language import speaking
 from graphstore.nebula import NebulaStore
@@ -154,6 +155,12 @@ def test_the_servers_own_limits_are_limits(server, client):
         client.query("RETURN 1")
 
 
+def test_a_login_that_may_not_read_the_space(server, client):
+    server.on("USE", refusal("PermissionError: No permission to read space.", -1008))
+    with pytest.raises(StoreError, match="GRANT ROLE GUEST ON words TO root"):
+        client.details()
+
+
 def test_a_missing_space_says_how_to_load_it(server, client):
     server.on("USE|DESCRIBE", refusal("SpaceNotFound: SpaceName `words`"))
     with pytest.raises(MissingGraph, match=f"etl load --nebula {server.address} --space words"):
@@ -188,3 +195,11 @@ def test_details_of_someone_elses_space(server, client):
     server.on("MATCH", refusal("SemanticError: `graph_info': Unknown tag", -1009))
     with pytest.raises(StoreError, match=r"not made by `etl load`.*--space"):
         client.details()
+
+
+def test_the_helper_never_falls_back_on_the_embedded_store(dead_address, home, capsys):
+    with pytest.raises(SystemExit) as ended:
+        launch("helper", ["candidates", "爱憎分明 0000 -000 1001 1102", "--nebula", dead_address])
+    out, err = capsys.readouterr()
+    assert (ended.value.code, out, err.count("\n"), err.startswith("Cannot reach")) == (1, "", 1, True)
+    assert not home.exists()

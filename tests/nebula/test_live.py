@@ -3,11 +3,12 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from graphstore import IncompleteGraph, LimitExceeded, QueryError, StoreError
+from graphstore import IncompleteGraph, LimitExceeded, MissingGraph, QueryError, StoreError
 from graphstore.nebula import NebulaStore
 from graphstore.nebula.space import NO_SCHEMA, poll, records
 from tests.nebula.graphs import WORDLE, words_graph
@@ -69,6 +70,29 @@ def test_a_bad_password(loaded, live_address):
             assert "hunter2" not in str(error)
         else:
             pytest.skip("this server takes any password")
+
+
+def test_a_login_that_may_only_read(loaded):
+    def guest(space):
+        return NebulaStore(loaded.location, space, user, "guest")
+
+    def logs_in():
+        with suppress(StoreError), guest(loaded.space) as store:
+            return store.details()
+
+    user = f"g{loaded.space[-8:]}"
+    loaded.query(f'CREATE USER {user} WITH PASSWORD "guest"')
+    try:
+        loaded.query(f"GRANT ROLE GUEST ON {loaded.space} TO {user}")
+        assert poll(logs_in, 90) == {"words": 3}
+        with guest("no_such_space") as store, pytest.raises(MissingGraph):
+            store.details()
+        with guest(loaded.space) as store:
+            assert store.index_problems(WORDLE) == []
+        loaded.load(GRAPH)
+        assert [role["Account"] for role in records(loaded.query(f"SHOW ROLES IN {loaded.space}"))] == [user]
+    finally:
+        loaded.query(f"DROP USER {user}")
 
 
 def test_a_dead_address_is_passed_over(loaded, live_address, dead_address):
