@@ -1,6 +1,6 @@
 """nGQL without a server: a statement is compiled to SQL and run on a DuckDB file.
 
-text -parse-> syntax tree -check-> syntax tree -compile-> SQL -run-> rows -decode-> plain values
+The stages, a file each: parse, check, quirks, compile, database, decode.
 """
 
 from graphstore.embedded.store import EmbeddedStore

@@ -1,18 +1,20 @@
-"""Stage 3: a checked query to SQL. MATCH adds joins to the SELECT at hand; WITH and UNWIND start the next one."""
+"""Stage 4: a checked query to SQL. MATCH adds joins to the SELECT at hand; WITH and UNWIND start the next one."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import Catalog
-from graphstore.embedded.check import free_variables, row_count
+from graphstore.embedded.check import row_count
 from graphstore.embedded.expressions import Expressions
 from graphstore.embedded.operators import exact
 from graphstore.embedded.patterns import variants
 from graphstore.embedded.refusals import over_limit, unsupported
 from graphstore.embedded.select import Select, read_back
-from graphstore.embedded.values import FLOAT, NOTHING, NULL, SCALARS, VERTEX, VERTEX_ID, Type, Value, list_of
+from graphstore.embedded.syntax import free_variables
+from graphstore.embedded.values import FLOAT, SCALARS, VERTEX, VERTEX_ID, Type, Value, list_of
 from graphstore.language import tr
 
 
@@ -40,7 +42,7 @@ def compile_query(query: s.Query, catalog: Catalog) -> Plan:
 
 
 def _match(select: Select, clause: s.Match) -> Select:
-    select.order = []
+    select.order, select.shuffled = [], False
     found = list(variants(select, clause.patterns, Expressions(select).value))
     for variant in found:
         if clause.where:
@@ -53,8 +55,6 @@ def _optional_match(select: Select, clause: s.Match) -> Select:
     inner.variables = select.variables
     found = list(variants(inner, clause.patterns, Expressions(select).value))
     sql, new = _union(found, [name for name in found[0].variables if name not in select.variables])
-    if not select.sources:
-        select.join("(SELECT 1)")
     alias = select.name("t")
     select.sources.append(f"LEFT JOIN LATERAL ({sql}) {alias} ON true")
     select.variables |= {name: Value(value.sql, value.type) for name, value in read_back(alias, new).items()}
@@ -77,6 +77,7 @@ def _unwind(select: Select, clause: s.Unwind) -> Select:
     order = [*(select.order or select.ranks), f"generate_subscripts({source.sql}, 1)"]
     following = select.then(select.sql([*(value.sql for value in columns.values()), *order]), columns)
     following.order = [following.column(len(columns) + index) for index in range(len(order))]
+    following.shuffled = select.shuffled
     return following
 
 
@@ -90,8 +91,10 @@ def _with(select: Select, clause: s.Projection) -> Select:
     following = select.then(select.sql([*(value.sql for value in values), *place, *ranks], page), columns)
     kept = [following.column(len(values) + index) for index in range(len(place + ranks))]
     following.order, following.ranks = (kept, []) if order else ([], kept)
+    following.shuffled = select.shuffled and not clause.order
     if clause.where:
         following.conditions.append(Expressions(following).condition(clause.where))
+        following.shuffled |= bool(order) and not clause.order
     return following
 
 
@@ -114,8 +117,11 @@ def _project(select: Select, clause: s.Projection, *, shown: bool) -> tuple[Sele
     if clause.distinct:
         for node, value in zip(nodes, values, strict=True):
             _require_key(node, value)
-        first = [f"min(row({', '.join(select.order)}))"] if select.order else []
-        select, values = _grouped(select, values, range(len(values)), first)
+        shuffled = select.shuffled or bool(select.order)
+        select, values = _grouped(select, values, range(len(values)))
+        select.shuffled = shuffled
+    if (clause.skip or clause.limit) and not clause.order:
+        select.require_order(clause.at)
     return select, values
 
 
@@ -128,7 +134,7 @@ def _group(select: Select, nodes: list[s.Expression]) -> Expressions:
         _require_key(parts[index], values[index])
     constants = [node for node in nodes if not s.find(node, s.Aggregate) and not free_variables(node)]
     # Beside a constant column, NebulaGraph makes no row out of no rows.
-    select, values = _grouped(select, values, keys, [], "HAVING count(*) > 0" if constants else "")
+    select, values = _grouped(select, values, keys, "HAVING count(*) > 0" if constants else "")
     return Expressions(select, ready={id(part): value for part, value in zip(parts, values, strict=True)})
 
 
@@ -147,13 +153,10 @@ def _group_parts(node: s.Expression) -> Iterator[s.Expression]:
             yield from _group_parts(child)
 
 
-def _grouped(
-    select: Select, values: list[Value], keys: list[int] | range, order: list[str], having: str = ""
-) -> tuple[Select, list[Value]]:
+def _grouped(select: Select, values: list[Value], keys: Iterable[int], having: str = "") -> tuple[Select, list[Value]]:
     by = f"GROUP BY {', '.join(str(index + 1) for index in keys) or '()'} {having}"
     columns = {str(index): value for index, value in enumerate(values)}
-    following = select.then(select.sql([*(value.sql for value in values), *order], by), columns)
-    following.order = [following.column(len(values))] if order else []
+    following = select.then(select.sql((value.sql for value in values), by), columns)
     return following, list(following.variables.values())
 
 
@@ -170,14 +173,14 @@ def _order(select: Select, clause: s.Projection, values: list[Value]) -> list[st
         value = columns[key.expression.name]
         if not _sortable(value.type):
             raise unsupported(key.expression.at, f"`ORDER BY {value.type}`")
-        # A bare number would mean a column. NULL is the greatest value.
-        sql = value.sql if "." in value.sql and "'" not in value.sql else f"coalesce({value.sql}, {NOTHING.sql})"
+        # A bare constant would mean a column's number. NULL is the greatest value.
+        sql = f"coalesce({value.sql}, NULL)" if re.fullmatch(r"\w+|'.*", value.sql, re.DOTALL) else value.sql
         order.append(f"{sql} {'DESC NULLS FIRST' if key.descending else 'NULLS LAST'}")
     return order or select.order
 
 
 def _sortable(kind: Type) -> bool:
-    return kind in (*SCALARS, NULL, VERTEX, VERTEX_ID) or (kind.kind == "list" and kind.item in SCALARS)
+    return kind in (*SCALARS, VERTEX, VERTEX_ID) or (kind.kind == "list" and kind.item in SCALARS)
 
 
 def _page(clause: s.Projection, order: list[str], most: int = 2**61) -> str:

@@ -1,4 +1,4 @@
-"""Stage 4: runs SQL on a graph's file, read-only and within the limits."""
+"""Stage 5: runs SQL on a graph's file, read-only and within the limits."""
 
 import json
 import os
@@ -13,7 +13,7 @@ from lark import Token
 from graphstore.embedded import limits
 from graphstore.embedded.catalog import LAYOUT_VERSION, Catalog, text
 from graphstore.embedded.refusals import over_limit, unsupported
-from graphstore.embedded.values import TOO_LARGE
+from graphstore.embedded.values import OUT_OF_RANGE, TOO_LARGE, UNUSUAL
 from graphstore.errors import StoreError
 from graphstore.language import tr
 
@@ -24,6 +24,16 @@ _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
+}
+_REASONS = {
+    "Division by zero": ("Division by zero", "除以零"),
+    "Overflow": ("Overflow", "溢出"),
+    "Failure in decode": (
+        "Cutting a character in two (text counts bytes: 惊 has 3)",
+        "把字切开（文本按字节计，“惊”占 3 个）",
+    ),
+    OUT_OF_RANGE: ("An index, a length or an argument out of range", "超出范围的下标、长度或参数"),
+    UNUSUAL: ("This use of such text or such a number", "对这种文本或数字的这种用法"),
 }
 
 
@@ -79,7 +89,10 @@ class Database:
                 return self._damaged()
             case _ if reason == TOO_LARGE:
                 return over_limit(at, limits.VALUE_SIZE, "items or bytes in a value", "项或字节（单个值）")
-        # Overflow, division by zero, a character cut in two: NebulaGraph has kinds of NULL and of text that SQL lacks.
+        # NebulaGraph has kinds of NULL, and of text, that SQL lacks.
+        for sign, (english, chinese) in _REASONS.items():
+            if reason.startswith(sign):
+                return unsupported(at, tr(english, chinese))
         return unsupported(at, tr(f"This computation ({reason[:120]})", f"这项计算（{reason[:120]}）"))
 
     def _damaged(self) -> StoreError:

@@ -1,4 +1,4 @@
-"""Stage 5: DuckDB's values to the plain ones that NebulaGraph's client gives."""
+"""Stage 6: DuckDB's values to the plain ones that NebulaGraph's client gives."""
 
 from typing import Any
 
@@ -18,10 +18,14 @@ def _plain(value: Any, kind: Type, catalog: Catalog) -> Any:
         return None
     match kind.kind:
         case "vertex":
-            tags = {tag: {name: value[tag_column(tag, name)] for name in catalog.tags[tag]} for tag in value["tags"]}
+            tags = {
+                tag: {name: value[tag_column(tag, name)] for name in sorted(catalog.tags[tag])} for tag in value["tags"]
+            }
             return {"vid": value["vid"], "tags": tags}
         case "edge":
-            properties = {name: value[edge_column(name, of)] for name, of in catalog.edges[value["type"]].items()}
+            properties = {
+                name: value[edge_column(name, of)] for name, of in sorted(catalog.edges[value["type"]].items())
+            }
             return {key: value[key] for key in ("src", "dst", "type", "rank")} | {"props": properties}
         case "path":
             nodes = [_plain(node, VERTEX, catalog) for node in value["nodes"]]

@@ -10,6 +10,7 @@ from graphstore.embedded.values import (
     INT,
     NOTHING,
     NULL,
+    OUT_OF_RANGE,
     SCHEMA_TYPES,
     VERTEX,
     VERTEX_ID,
@@ -69,7 +70,9 @@ def _tag_map(catalog: Catalog, vertex: Value, tag: str) -> Value:
     kinds = dict(sorted(catalog.tags[tag].items()))
     fields = [Value(vertex.field(tag_column(tag, name)), SCHEMA_TYPES[kind]) for name, kind in kinds.items()]
     properties = record("map", fields or [NOTHING], tuple(kinds))
-    return properties._replace(sql=f"CASE WHEN {text(tag)} IN {vertex.field('tags')} THEN {properties.sql} END")
+    return properties._replace(
+        sql=f"CASE WHEN list_contains({vertex.field('tags')}, {text(tag)}) THEN {properties.sql} END"
+    )
 
 
 def item(at: Token, items: Value, index: Value, *, shown: bool) -> Value:
@@ -78,7 +81,7 @@ def item(at: Token, items: Value, index: Value, *, shown: bool) -> Value:
         raise unsupported(at, f"`{items.type}[{index.type}]`")
     found = f"({items.sql})[{index.sql} + ({index.sql} >= 0)::INT]"
     outside = f"{index.sql} NOT BETWEEN -len({items.sql}) AND len({items.sql}) - 1"
-    return Value(found if shown else refuse_if(outside, "index out of range", found), items.type.item)
+    return Value(found if shown else refuse_if(outside, OUT_OF_RANGE, found), items.type.item)
 
 
 def sliced(at: Token, items: Value, start: Value, stop: Value) -> Value:

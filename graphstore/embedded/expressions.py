@@ -33,6 +33,7 @@ _QUANTIFIERS = {
     "single": "CASE WHEN len(list_filter({0}, lambda test: test)) > 1 THEN false "
     "WHEN list_count({0}) = len({0}) THEN list_contains({0}, true) END",
 }
+_KEYED = ("map", "edge", "vertex properties", "edge properties")
 
 
 @dataclass
@@ -55,7 +56,9 @@ class Expressions:
 
     def shown(self, node: s.Expression) -> Value:
         """The value of a column of the result."""
-        return self._subscript(node, shown=True) if isinstance(node, s.Subscript) else self.value(node)
+        if isinstance(node, s.Subscript) and id(node) not in self.ready:
+            return self._subscript(node, shown=True)
+        return self.light(node)
 
     def condition(self, node: s.Expression) -> str:
         """A WHERE, in which a pattern counts as true if it has a match."""
@@ -69,7 +72,7 @@ class Expressions:
     def _truth(self, node: s.Expression) -> str:
         value = self.light(node)
         if value.type not in (BOOL, NULL):
-            raise unsupported(node.at, tr(f"A {value.type} as a condition", f"以 {value.type} 作为条件"))
+            raise unsupported(node.at, tr(f"A condition of type {value.type}", f"以 {value.type} 作为条件"))
         return value.sql
 
     def _compile(self, node: s.Expression) -> Value:
@@ -143,7 +146,7 @@ class Expressions:
     def _subscript(self, node: s.Subscript, *, shown: bool) -> Value:
         owner = self.value(node.owner)
         match node.key:
-            case s.Constant(_, str(key)) if key and owner.type.kind in ("map", "vertex properties", "edge properties"):
+            case s.Constant(_, str(key)) if key and owner.type.kind in _KEYED:
                 return elements.attribute(node.at, self.select.catalog, owner, key)
             case s.Constant(_, int(index)) if owner.type.kind == "row" and node.key.at.type == "INTEGER":
                 if index < len(owner.type.inside):
@@ -153,10 +156,11 @@ class Expressions:
     def _call(self, node: s.Call) -> Value:
         name = node.name.lower()
         match name, node.arguments:
-            case "id", [argument] if (vertex := self.light(argument)).type in (VERTEX, VERTEX_ID, NULL):
+            case "id", [argument]:
+                vertex = self.light(argument)
+                if vertex.type not in (VERTEX, VERTEX_ID, NULL):
+                    raise unsupported(node.at, f"`id({vertex.type})`")
                 return NOTHING if vertex.type == NULL else Value(elements.vid(vertex), STRING)
-            case "id", _:
-                raise unsupported(node.at, f"`id({vertex.type})`")
             case "size", [s.Pattern() as pattern]:
                 return Value(f"(SELECT count(*) FROM {self._matches(pattern)})", INT)
             case "exists", [argument]:
@@ -181,6 +185,8 @@ class Expressions:
                 return Value(f"count(CASE WHEN {self._truth(test)} THEN 1 END)", INT)
             case argument:
                 value = self.light(argument) if name == "count" else self.value(argument)
+        if name == "collect":
+            self.select.require_order(node.at)
         order = self.select.order or self.select.ranks
         return functions.aggregate(node.at, name, value, order, distinct=node.distinct)
 

@@ -19,6 +19,8 @@ from graphstore.embedded.values import (
     NUMBERS,
     SCALARS,
     STRING,
+    OUT_OF_RANGE,
+    UNUSUAL,
     VERTEX,
     VERTEX_PROPERTIES,
     Type,
@@ -40,7 +42,7 @@ def _item(first: Type) -> Type:
 
 
 def _natural(argument: str) -> str:
-    return refuse_if(f"{argument} < 0", "a negative length or offset", argument)
+    return refuse_if(f"{argument} < 0", OUT_OF_RANGE, argument)
 
 
 def _bytes(first: str, last: str) -> str:
@@ -48,7 +50,7 @@ def _bytes(first: str, last: str) -> str:
 
 
 def _ascii(sql: str, argument: str = "{0}") -> str:
-    return refuse_if(f"strlen({argument}) <> length({argument})", "a character cut in two", sql)
+    return refuse_if(f"strlen({argument}) <> length({argument})", UNUSUAL, sql)
 
 
 def _padded(function: str) -> str:
@@ -58,9 +60,8 @@ def _padded(function: str) -> str:
 
 def _from_text(pattern: str, kind: str) -> str:
     """C reads numbers in more forms than these, so only text that cannot be one is NULL."""
-    doubtful = r"regexp_matches({0}, '(?i)^\s*([-+]?([0-9.]|inf|nan)|$)')"
-    doubtful += r" AND NOT regexp_matches({0}, '(?i)^[0-9]+[g-oqrsu-wz]')"
-    otherwise = refuse_if(doubtful, "an unusual number in text", "NULL")
+    doubtful = r"regexp_full_match({0}, '(?i)\s*[-+]?([0-9.e+-]*|0x.*|inf(inity)?|nan(\(.*)?)')"
+    otherwise = refuse_if(doubtful, UNUSUAL, "NULL")
     return f"CASE WHEN regexp_full_match({{0}}, '{pattern}') THEN {kind} ELSE {otherwise} END"
 
 
@@ -114,7 +115,7 @@ SIGNATURES: dict[str, tuple[Type | Callable[[Type], Type], str]] = {
     "reverse string": (STRING, _ascii("array_to_string(string_split({0}, '')[-1:-:-1], '')")),
     "split string string": (
         list_of(STRING),
-        refuse_if("{1} = ''", "an empty separator", "CASE WHEN {1} IS NOT NULL THEN string_split({0}, {1}) END"),
+        refuse_if("{1} = ''", UNUSUAL, "CASE WHEN {1} IS NOT NULL THEN string_split({0}, {1}) END"),
     ),
     "lpad string int string": (STRING, _padded("lpad")),
     "rpad string int string": (STRING, _padded("rpad")),
@@ -136,17 +137,18 @@ SIGNATURES: dict[str, tuple[Type | Callable[[Type], Type], str]] = {
     "ceil int|float": (FLOAT, "ceil(({0})::DOUBLE)"),
     "round float": (FLOAT, "round({0})"),
     "round int|float int": (FLOAT, "(round({0} * pow(10, {1})) / pow(10, {1}))"),
-    "sqrt int|float": (FLOAT, "sqrt(" + refuse_if("{0} < 0", "the root of a negative number", "{0}") + ")"),
+    "sqrt int|float": (FLOAT, "sqrt(" + refuse_if("{0} < 0", OUT_OF_RANGE, "{0}") + ")"),
     "exp int|float": (FLOAT, "exp({0})"),
-    "log int|float": (FLOAT, "ln(" + refuse_if("{0} <= 1e-8", "the logarithm of zero or less", "{0}") + ")"),
-    "log2 int|float": (FLOAT, "log2(" + refuse_if("{0} <= 1e-8", "the logarithm of zero or less", "{0}") + ")"),
-    "log10 int|float": (FLOAT, "log10(" + refuse_if("{0} <= 1e-8", "the logarithm of zero or less", "{0}") + ")"),
+    "log int|float": (FLOAT, "ln(" + refuse_if("{0} <= 1e-8", OUT_OF_RANGE, "{0}") + ")"),
+    "log2 int|float": (FLOAT, "log2(" + refuse_if("{0} <= 1e-8", OUT_OF_RANGE, "{0}") + ")"),
+    "log10 int|float": (FLOAT, "log10(" + refuse_if("{0} <= 1e-8", OUT_OF_RANGE, "{0}") + ")"),
     "pow int int": (INT, "trunc(pow({0}, {1}))::BIGINT"),
     "pow float int|float": (FLOAT, "pow({0}, {1})"),
     "pow int float": (FLOAT, "pow({0}, {1})"),
     "pi": (FLOAT, "pi()"),
     "e": (FLOAT, "exp(1)"),
 }
+_STRICT = ("range", "lpad", "rpad", "pow")  # a NULL is an error to these
 _CHOICES = [([set(part.split("|")) for part in key.split()], *rest) for key, rest in SIGNATURES.items()]
 
 
@@ -157,7 +159,7 @@ def call(at: Token, catalog: Catalog, name: str, arguments: list[Value]) -> Valu
         if len(choices) == len(wanted) and name in choices[0]:
             if all(word in choice for word, choice in zip(wanted, choices, strict=True)):
                 return Value(template.format(*sqls), result if isinstance(result, Type) else result(types[0]))
-            if types == [NULL]:
+            if types[:1] == [NULL] and name not in _STRICT:
                 return NOTHING
     match name:
         case "coalesce":
@@ -172,11 +174,10 @@ def call(at: Token, catalog: Catalog, name: str, arguments: list[Value]) -> Valu
             return keys
         case "size" if types[0].kind == "row":
             return Value(f"CASE WHEN {sqls[0]} IS NOT NULL THEN {len(types[0].inside)} END", INT)
-        case "size" if keys := types[0] not in (VERTEX, EDGE) and _keys(catalog, arguments[0]):
+        case "size" if types[0] not in (VERTEX, EDGE) and (keys := _keys(catalog, arguments[0])):
             return Value(f"len({keys.sql})", INT)
         case "toset" if types[0].kind in ("list", "set") and exact(types[0].item):
-            once = f"list_filter({sqls[0]}, lambda item, place: place = list_position({sqls[0]}, item))"
-            return Value(once, Type("set", types[0].inside))
+            return _set(arguments[0])
     raise unsupported(at, f"`{at}({', '.join(map(str, types))})`")
 
 
@@ -187,7 +188,7 @@ def _keys(catalog: Catalog, owner: Value) -> Value | None:
         vertex = owner.type in (VERTEX, VERTEX_PROPERTIES)
         held = owner.field("tags") if vertex else f"[{owner.field('type')}]"
         names = [
-            f"CASE WHEN {text(kind)} IN {held} THEN {text(name)} END"
+            f"CASE WHEN list_contains({held}, {text(kind)}) THEN {text(name)} END"
             for kind, properties in (catalog.tags if vertex else catalog.edges).items()
             for name in properties
         ]
@@ -207,7 +208,7 @@ def aggregate(at: Token, name: str, value: Value, order: list[str], *, distinct:
             case "sum" if kind in (INT, NULL):
                 return Value(f"coalesce(sum({argument}), 0)::BIGINT", INT)
             case "sum" if kind == FLOAT:  # the sum of nothing is the integer 0
-                return Value(refuse_if(f"count({argument}) = 0", "a sum of no floats", f"sum({argument})"), FLOAT)
+                return Value(refuse_if(f"count({argument}) = 0", UNUSUAL, f"sum({argument})"), FLOAT)
             case "avg" if kind in (*NUMBERS, NULL):
                 return Value(f"(sum({argument})::DOUBLE / nullif(count({argument}), 0))", FLOAT)
             case "min" | "max" if kind in SCALARS:
@@ -215,10 +216,16 @@ def aggregate(at: Token, name: str, value: Value, order: list[str], *, distinct:
             case "collect" | "collect_set" if name == "collect" or exact(kind):
                 by = f" ORDER BY {', '.join(order)}" if order else ""
                 items = Value(f"coalesce(list({value.sql}{by}) FILTER ({value.sql} IS NOT NULL), [])", list_of(kind))
-                if distinct or name == "collect_set":
-                    items = items._replace(sql=_once_each(items.sql))
-                return items if name == "collect" else items._replace(type=Type("set", (kind,)))
+                if name == "collect_set":
+                    return _set(items)
+                return items._replace(sql=_once_each(items.sql)) if distinct else items
     raise unsupported(at, f"`{at}({'DISTINCT ' * distinct}{kind})`")
+
+
+def _set(items: Value) -> Value:
+    """Sorted, as a server's sets are when they are shown."""
+    without_null = refuse_if(f"list_count({items.sql}) < len({items.sql})", UNUSUAL, items.sql)
+    return Value(f"list_sort(list_distinct({without_null}))", Type("set", items.type.inside))
 
 
 def _once_each(items: str) -> str:

@@ -37,7 +37,25 @@ def heading(node: s.Expression | None) -> str:
         case s.Case(_, subject, branches, default):
             whens = "".join(f" WHEN {heading(when)} THEN {heading(then)}" for when, then in branches)
             return f"CASE{_after(' ', subject)}{whens}{_after(' ELSE ', default)} END"
+        case s.Loop(_, kind, variable, source, condition, mapping):
+            inside = f"{variable} IN {heading(source)}{_after(' WHERE ', condition)}{_after(' | ', mapping)}"
+            return f"[{inside}]" if kind == "list" else f"{kind}({inside})"
+        case s.Reduce(_, total, initial, variable, source, step):
+            return f"reduce({total} = {heading(initial)}, {variable} IN {heading(source)} | {heading(step)})"
+        case s.Pattern(_, _, [first_node, *nodes], edges) if not any(edge.hops for edge in edges):
+            return _node(first_node) + "".join(_edge(edge) + _node(end) for edge, end in zip(edges, nodes, strict=True))
     raise _needs_alias(node)
+
+
+def _node(node: s.Node) -> str:
+    return f"({node.variable or ''}{''.join(f':{tag.name}{heading(tag.properties)}' for tag in node.tags)})"
+
+
+def _edge(edge: s.Edge) -> str:
+    inside = (
+        f"{edge.variable or ''}{':' * bool(edge.types)}{'|'.join(map(heading, edge.types))}{heading(edge.properties)}"
+    )
+    return f"{'<' * (edge.direction == 'in')}-{inside and f'[{inside}]'}-{'>' * (edge.direction == 'out')}"
 
 
 def _after(word: str, node: s.Expression | None) -> str:

@@ -27,6 +27,8 @@ _WORDS = {"TRUE": True, "FALSE": False, "NULL": None}
 
 def name_of(token: Token) -> str:
     if not token.startswith("`"):
+        if b"\xa0" in token.encode():  # NebulaGraph's scanner takes this byte, as in 素, for part of a no-break space
+            raise syntax_error(token, f"syntax error near `{token}'")
         # NebulaGraph forgets how a soft keyword was written.
         return token.lower() if token.isascii() and token.upper() in SOFT_KEYWORDS else str(token)
     if "." in token:

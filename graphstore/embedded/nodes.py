@@ -5,12 +5,10 @@ from typing import Any
 from lark import Token, Transformer, v_args
 
 from graphstore.embedded import syntax as s
+from graphstore.embedded.known_functions import AGGREGATES
 from graphstore.embedded.literals import integer_of, name_of, value_of
 from graphstore.embedded.refusals import syntax_error
 from graphstore.embedded.syntax import Expression
-from graphstore.tokens import words
-
-AGGREGATES = words("avg bit_and bit_or bit_xor collect collect_set count max min std sum")
 
 Where = tuple[Token, Expression] | None
 

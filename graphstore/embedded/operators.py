@@ -15,6 +15,7 @@ from graphstore.embedded.values import (
     PATH,
     SCALARS,
     STRING,
+    UNUSUAL,
     VERTEX,
     VERTEX_ID,
     Type,
@@ -101,7 +102,7 @@ def as_text(value: Value) -> str:
         return value.sql if value.type == STRING else f"({value.sql})::VARCHAR"
     plain = f"regexp_replace(({value.sql})::VARCHAR, '\\.0$', '')"
     unusual = f"{value.sql} <> 0 AND abs({value.sql}) NOT BETWEEN 1e-4 AND 1e15"
-    return refuse_if(unusual, "a very large or small float as text", plain)
+    return refuse_if(unusual, UNUSUAL, plain)
 
 
 def _wide(number: Value) -> str:
@@ -111,7 +112,7 @@ def _wide(number: Value) -> str:
 def _arithmetic(operator: str, left: Value, right: Value) -> Value:
     if left.type == right.type == INT:
         return Value(f"({_wide(left)} {'//' if operator == '/' else operator} {right.sql})", INT)
-    divisor = refuse_if(f"{right.sql} = 0", "division by zero", right.sql)
+    divisor = refuse_if(f"{right.sql} = 0", "Division by zero", right.sql)
     return Value(f"({left.sql} {operator} {divisor if operator in '/%' else right.sql})", FLOAT)
 
 

@@ -4,13 +4,14 @@ import hashlib
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from pathlib import Path
 from typing import cast
 
 import lark
 from lark import Lark, Token, UnexpectedToken
+from lark.parsers.lalr_interactive_parser import InteractiveParser
 from platformdirs import user_cache_path
 
 from graphstore.embedded import limits
@@ -18,6 +19,7 @@ from graphstore.embedded.nodes import BuildNodes
 from graphstore.embedded.refusals import over_limit, syntax_error, unsupported
 from graphstore.embedded.syntax import Statement
 from graphstore.errors import QueryError
+from graphstore.language import tr
 from graphstore.tokens import scan, words
 
 START = Token("START", "", 0, 1, 1)
@@ -49,12 +51,12 @@ def parse(text: str) -> list[Statement]:
         if token.type == "NAME" and (keyword := f"_{token.upper()}") in terminals and token.isascii():
             # A soft keyword is a name wherever it cannot be a keyword.
             called = tokens[index + 1 : index + 2] == ["("]
-            if terminals[keyword] in parser.choices() and (called or keyword not in _CALLED_KEYWORDS):
+            if terminals[keyword] in _choices(parser) and (called or keyword not in _CALLED_KEYWORDS):
                 token.type = keyword
         kind = token.type
         token.type = terminals.get(kind, kind)
         try:
-            statements = parser.feed_token(token)  # type: ignore[no-untyped-call]
+            statements = parser.feed_token(token)
         except UnexpectedToken as error:
             token.type = kind
             raise _refusal(text, tokens, index, error.expected, brackets) from None
@@ -70,9 +72,16 @@ def parse(text: str) -> list[Statement]:
     return cast("list[Statement]", statements)
 
 
+def _choices(parser: InteractiveParser) -> Container[str]:
+    return cast("Container[str]", parser.choices())  # type: ignore[no-untyped-call]
+
+
 def _refusal(text: str, tokens: list[Token], index: int, expected: set[str], brackets: list[str]) -> QueryError:
     """Why the grammar stopped at tokens[index]: a mistake, or nGQL that the embedded store lacks."""
     start = next((i for i in range(index, 0, -1) if tokens[i - 1] == ";"), 0)
+    if tokens[start:] and tokens[start].type == "_UNWIND" and tokens[index : index + 1] in ([], [";"]):
+        if tokens[index - 2].type == "_AS":
+            return unsupported(tokens[start], tr("UNWIND without RETURN", "没有 RETURN 的 UNWIND"))
     if index == len(tokens):
         return syntax_error(tokens[-1], f"syntax error near `{tokens[-1][-1]}'")
     first, token = tokens[start], tokens[index]
@@ -80,8 +89,9 @@ def _refusal(text: str, tokens: list[Token], index: int, expected: set[str], bra
         return unsupported(first, " ".join(tokens[start : index + 1][:2]).upper())
     if token.type in _OTHER_OPERATORS or (token.type in _OTHER_OPERANDS and "STRING" in expected):
         return unsupported(token, f"`{token}`")
-    if tokens[index - 1].upper() in ("SHORTESTPATH", "ALLSHORTESTPATHS"):
-        return unsupported(tokens[index - 1], f"{tokens[index - 1]}()")
+    for word in tokens[index - 1], token:
+        if word.upper() in ("SHORTESTPATH", "ALLSHORTESTPATHS"):
+            return unsupported(word, f"{word}()")
     if brackets[-1:] == ["{"] and tokens[index - 1 : index + 1] != ["{", "}"] and "{" in tokens[index - 2 : index]:
         return unsupported(token, "{a, b}")
     if token.type == "BAD" and token.startswith(("/*", '"', "'", "`")):

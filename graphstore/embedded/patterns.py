@@ -60,7 +60,7 @@ def _join_path(select: Select, pattern: s.Pattern, lengths: list[int], evaluate:
         steps += run
         places.append(len(steps))
         if edge.variable:
-            _bind(select, edge, edge.variable, run[0].edge if edge.hops in (None, (1, 1)) else _edge_list(select, run))
+            _bind(select, edge, edge.variable, _edge_list(select, run) if edge.hops else run[0].edge)
 
     vertices = [steps[0].near if steps else _scan(select, pattern.nodes[0])]
     for step, following in zip(steps, [*steps[1:], None], strict=False):

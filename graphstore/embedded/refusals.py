@@ -26,6 +26,12 @@ def unsupported(at: Token, what: str) -> Unsupported:
     return Unsupported(message, EXECUTION_ERROR, at.line, at.column)
 
 
+def mishandled(at: Token, what: str) -> Unsupported:
+    """For what NebulaGraph itself gets wrong, where "use --nebula" alone would be poor advice."""
+    caution = tr(", but NebulaGraph 3.8 can get it wrong", "，但 NebulaGraph 3.8 对此可能出错")
+    return Unsupported(unsupported(at, what).message + caution, EXECUTION_ERROR, at.line, at.column)
+
+
 def over_limit(at: Token, limit: float, english: str, chinese: str) -> LimitExceeded:
     """`english` and `chinese` name what is counted."""
     message = tr(

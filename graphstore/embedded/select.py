@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Any
+
+from lark import Token
 
 from graphstore.embedded.catalog import Catalog, quoted, tag_column, tag_table
+from graphstore.embedded.refusals import mishandled
 from graphstore.embedded.values import NOTHING, NULL, SCHEMA_TYPES, VERTEX, VERTEX_ID, Value
+from graphstore.language import tr
 
 
 @dataclass
@@ -21,6 +27,7 @@ class Select:
     outer_joins: list[str] = field(default_factory=list)
     order: list[str] = field(default_factory=list)  # the order that NebulaGraph keeps the rows in, if it does
     ranks: list[str] = field(default_factory=list)  # failing that, an order for collect(): the edges'
+    shuffled: bool = False  # whether they had an order, which NebulaGraph's WHERE or DISTINCT has upset
 
     def name(self, prefix: str) -> str:
         return f"{prefix}{next(self.numbers)}"
@@ -29,7 +36,13 @@ class Select:
         return Select(self.catalog, self.numbers)
 
     def copy(self) -> Select:
-        return replace(self, **{key: part.copy() for key, part in vars(self).items() if isinstance(part, list | dict)})
+        parts: dict[str, Any] = {key: copy(part) for key, part in vars(self).items() if isinstance(part, list | dict)}
+        return replace(self, **parts)
+
+    def require_order(self, at: Token) -> None:
+        if self.shuffled:
+            what = tr("Relying on an order from before a WHERE or DISTINCT", "依赖 WHERE 或 DISTINCT 之前的顺序")
+            raise mishandled(at, what)
 
     def join(self, table: str) -> str:
         alias = self.name("t")

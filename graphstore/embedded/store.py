@@ -12,6 +12,7 @@ from graphstore.embedded.compile import compile_query
 from graphstore.embedded.database import Database
 from graphstore.embedded.decode import decode
 from graphstore.embedded.parse import parse
+from graphstore.embedded.quirks import refuse_quirks
 from graphstore.embedded.refusals import execution_error
 from graphstore.errors import MissingGraph, QueryError, StoreError
 from graphstore.language import tr
@@ -49,7 +50,9 @@ class EmbeddedStore(Store):
                 case s.Describe():
                     result = _describe(statement, database.catalog)
                 case s.Query():
-                    plan = compile_query(check(statement, database.catalog), database.catalog)
+                    checked = check(statement, database.catalog)
+                    refuse_quirks(checked, database.catalog)
+                    plan = compile_query(checked, database.catalog)
                     rows = database.run(plan.sql, statement.at, started, seconds)
                     result = Result(plan.headings, decode(rows, plan.types, database.catalog))
         return result
@@ -90,6 +93,7 @@ class EmbeddedStore(Store):
 def _describe(statement: s.Describe, catalog: Catalog) -> Result:
     properties = (catalog.edges if statement.edge else catalog.tags).get(statement.name)
     if properties is None:
-        raise execution_error(statement.at, "Edge not existed!" if statement.edge else "Tag not existed!")
+        kind = "Edge" if statement.edge else "Tag"
+        raise execution_error(statement.at, f"{kind}NotFound: {kind} not existed!")
     rows = [[name, "int64" if kind == "int" else kind, "YES", None, None] for name, kind in properties.items()]
     return Result(["Field", "Type", "Null", "Default", "Comment"], rows)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from lark import Token
 
@@ -206,7 +206,7 @@ def children(node: Expression) -> list[Expression]:
         case Case():
             inside = [node.subject, *(part for branch in node.branches for part in branch), node.default]
             return [part for part in inside if part]
-    return [part for part in node if isinstance(part, tuple)]
+    return [cast("Expression", part) for part in node if isinstance(part, tuple)]
 
 
 def walk(node: Expression) -> Iterator[Expression]:
@@ -219,3 +219,36 @@ def walk(node: Expression) -> Iterator[Expression]:
 
 def find(node: Expression, *kinds: type) -> Expression | None:
     return next((part for part in walk(node) if isinstance(part, kinds)), None)
+
+
+def loop_variables(node: Expression, child: Expression) -> list[str]:
+    """The names that `node` brings into scope for this child."""
+    if isinstance(node, Loop) and child is not node.source:
+        return [node.variable]
+    return [node.total, node.variable] if isinstance(node, Reduce) and child is node.step else []
+
+
+def free_variables(node: Expression, *, patterns: bool = True) -> list[Variable]:
+    """The variables that `node` takes from the row."""
+    if isinstance(node, Variable):
+        return [node]
+    if isinstance(node, Pattern) and patterns:
+        parts: list[Node | Edge] = [*node.nodes, *node.edges]
+        return [Variable(part.at, part.variable) for part in parts if part.variable]
+    return [
+        variable
+        for child in children(node)
+        for variable in free_variables(child, patterns=patterns)
+        if variable.name not in loop_variables(node, child)
+    ]
+
+
+def is_fixed(node: Expression) -> bool:
+    return isinstance(node, Constant) or not find(node, Variable, Pattern)
+
+
+def expressions(clause: Clause) -> list[Expression]:
+    if isinstance(clause, Unwind):
+        return [clause.source]
+    items = [item.expression for item in clause.items] if isinstance(clause, Projection) else []
+    return [*items, clause.where] if clause.where else items

@@ -16,7 +16,7 @@ from graphstore.embedded.refusals import unsupported
 from graphstore.embedded.syntax import Scalar
 from graphstore.language import tr
 
-TOO_LARGE = "too large"
+TOO_LARGE, OUT_OF_RANGE, UNUSUAL = "too large", "out of range", "unusual"  # why SQL may stop a query
 
 
 class Type(NamedTuple):

@@ -1,0 +1,149 @@
+"""Where the server rewrites a WHERE, or picks a starting point from it, and changes its meaning."""
+
+from collections.abc import Iterator
+
+from lark import Token
+
+from graphstore.embedded import syntax as s
+from graphstore.embedded.syntax import Expression, free_variables, is_fixed
+from graphstore.language import tr
+from graphstore.store import INFO
+
+Finding = tuple[Token, str]  # the place, and what is there
+
+_VID_BYTES = 32
+_ORDERINGS = ("==", "<", "<=", ">", ">=")
+_OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "IN": "NOT IN", "AND": "OR"}
+_OPPOSITES |= {opposite: operator for operator, opposite in _OPPOSITES.items()}
+_RELATIONS = {*_OPPOSITES, "=~", "CONTAINS", "STARTS WITH", "ENDS WITH"} - {"AND", "OR"}
+
+
+def find(query: s.Query) -> Iterator[Finding]:
+    for clause in query.clauses:
+        if isinstance(clause, s.Unwind) or not (where := clause.where):
+            continue
+        if len({variable.name for variable in free_variables(where, patterns=False)}) <= 1:
+            yield from _moved_arithmetic(where)
+            where = _without_not(where)
+        if isinstance(clause, s.Match):
+            yield from _bad_seeks(where)
+            yield from _bad_index_scans(where)
+
+
+def _moved_arithmetic(where: Expression) -> Iterator[Finding]:
+    """In a WHERE about one variable, `a + 1 > 2` is turned into `a > 2 - 1`; and `a % 2 == 1` into `a == 1`."""
+    for node in s.walk(where):
+        match node:
+            case s.Operation(_, test, [left, right]) if test.removeprefix("NOT ") in _RELATIONS and is_fixed(right):
+                while isinstance(left, s.Operation) and left.operator in ("+", "-", "%") and len(left.operands) == 2:
+                    first, second = left.operands
+                    joins_text = any(
+                        isinstance(side, s.Constant) and side.at.type == "STRING" for side in left.operands
+                    )
+                    if joins_text or is_fixed(first) == is_fixed(second):
+                        break
+                    if (
+                        left.operator == "%"
+                        or (left.operator == "-" and is_fixed(first))
+                        or test not in (*_ORDERINGS, "!=")
+                    ):
+                        what = f"`{left.operator}`"
+                        yield (
+                            left.at,
+                            tr(
+                                f"This {what} in a WHERE (name it in a WITH first)",
+                                f"WHERE 中的这个 {what}（请先用 WITH 命名）",
+                            ),
+                        )
+                    left = second if is_fixed(first) else first
+
+
+def _without_not(node: Expression, negated: bool = False) -> Expression:
+    """NOT moved inwards, as the server does."""
+    match node:
+        case s.Operation(_, "!", [operand]):
+            return _without_not(operand, not negated)
+        case s.Operation(at, "AND" | "OR" as operator, operands):
+            inside = [_without_not(operand, negated) for operand in operands]
+            return s.Operation(at, _OPPOSITES[operator] if negated else operator, inside)
+        case s.Operation(_, operator) if negated and operator in _OPPOSITES:
+            return node._replace(operator=_OPPOSITES[operator])
+    return s.Operation(node.at, "!", [node]) if negated else node
+
+
+def _bad_seeks(where: Expression) -> Iterator[Finding]:
+    """The planner starts from the ids that it finds in a WHERE, even if other vertices would pass too."""
+    for node in s.walk(where):
+        match node:
+            case s.Operation(_, "XOR"):
+                yield node.at, tr("XOR in a MATCH's WHERE", "MATCH 的 WHERE 中的 XOR")
+            case s.Operation(_, "!", [s.Operation(_, "AND" | "OR" | "!") as inner]) if any(map(sought, s.walk(inner))):
+                yield node.at, tr("NOT around a combination of id() tests", "对 id() 条件的组合取 NOT")
+            case s.Operation(_, "OR") if any(map(sought, s.walk(node))):
+                choices = _alternatives(node)
+                combined = any(isinstance(one, s.Operation) and one.operator in ("AND", "!") for one in choices)
+                if combined and not set.intersection(*map(sought, choices)):
+                    yield node.at, tr("OR between an id() test and an AND or a NOT", "id() 条件与 AND 或 NOT 之间的 OR")
+            case s.Operation(_, "==" | "IN", [_, ids]) if sought(node):
+                texts = [part for part in s.walk(ids) if isinstance(part, s.Constant)]
+                if any(len(str(part.value).encode()) > _VID_BYTES for part in texts):
+                    yield ids.at, tr(f"An id of over {_VID_BYTES} bytes", f"超过 {_VID_BYTES} 字节的 id")
+
+
+def sought(node: Expression) -> set[str]:
+    """The variables whose ids `node` confines to constants."""
+    match node:
+        case s.Operation(_, "==" | "IN", [s.Call(_, "id", [s.Variable(_, name)]), ids]) if is_fixed(ids):
+            return {name}
+        case s.Operation(_, "AND", operands):
+            return {name for operand in operands for name in sought(operand)}
+        case s.Operation(_, "OR", [first, *rest]):
+            names = sought(first)
+            return names if len(names) == 1 and all(sought(other) == names for other in rest) else set()
+    return set()
+
+
+def _bad_index_scans(where: Expression) -> Iterator[Finding]:
+    for node in s.walk(where):
+        if isinstance(node, s.Operation) and node.operator in (*_ORDERINGS, "IN") and len(node.operands) == 2:
+            for side, other in (node.operands, node.operands[::-1]):
+                if isinstance(side, s.Attribute) and is_fixed(other):
+                    yield from floats(other)
+                    if isinstance(side.owner, s.Attribute) and side.owner.name == INFO:
+                        yield side.at, tr(f"Filtering {INFO}, which has no index,", f"按属性筛选没有索引的 {INFO}")
+
+    # An OR that mentions one vertex's properties goes to an index whole, whatever else is in it.
+    tests = [test for test in _alternatives(where) if isinstance(test, s.Operation)]
+    to_index = [
+        test for test in tests if test.operator in _ORDERINGS or (test.operator == "IN" and is_fixed(test.operands[1]))
+    ]
+    if len(to_index) == len(_alternatives(where)) and (len(tests) > 1 or tests[0].operator == "IN"):
+        owners = set(filter(None, map(_property_owner, s.walk(where))))
+        for test in tests if len(owners) == 1 else ():
+            if not any(
+                _property_owner(side) and is_fixed(other) for side, other in (test.operands, test.operands[::-1])
+            ):
+                yield (
+                    test.at,
+                    tr("OR or IN between a vertex's property and another test", "点属性与其他条件之间的 OR 或 IN"),
+                )
+
+
+def floats(node: Expression) -> Iterator[Finding]:
+    """An index of integers finds nothing for 1.0."""
+    for part in s.walk(node):
+        if isinstance(part, s.Constant) and isinstance(part.value, float):
+            yield part.at, tr("Matching a property against a float", "用浮点数匹配属性")
+
+
+def _alternatives(node: Expression) -> list[Expression]:
+    if isinstance(node, s.Operation) and node.operator == "OR":
+        return [one for operand in node.operands for one in _alternatives(operand)]
+    return [node]
+
+
+def _property_owner(node: Expression) -> tuple[str, str] | None:
+    match node:
+        case s.Attribute(_, s.Attribute(_, s.Variable(_, variable), tag)):
+            return variable, tag
+    return None
