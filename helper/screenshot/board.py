@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-Reading = tuple[str, ...]  # ("jing1", "shi4", "hai4", "su2")
-Lexicon = Mapping[str, Reading]
+from etl.syllables import Reading
+
+Lexicon = Mapping[str, Reading]  # {"惊世骇俗": ("jing1", "shi4", "hai4", "su2"), ...}
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_PIXELS = 40_000_000

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -67,7 +68,7 @@ def _columns(contrast: Levels) -> Iterator[tuple[float, float]]:
     wide = runs[2] - runs[1] > 5  # specks in a gap are JPEG's ringing
     if wide.sum() < 4:
         return
-    lines, starts, ends = (np.lib.stride_tricks.sliding_window_view(values[wide], 4) for values in runs)
+    lines, starts, ends = (sliding_window_view(values[wide], 4) for values in runs)
     gaps = (ends[:, :3] + starts[:, 1:]) / 2
     pitches = (gaps[:, 2] - gaps[:, 0]) / 2
     widths = (ends - starts) / np.maximum(pitches, 1)[:, None]
@@ -96,7 +97,9 @@ def _grid(contrast: Levels, middle: float, scale: float, dark: bool) -> Grid | N
     lefts = [_left(middle, scale, column) for column in range(4)]
     columns = [contrast[:, max(0, round(left + 0.05 * side)) : round(left + 0.95 * side)] for left in lefts]
     gaps = contrast[:, [round(left - (pitch - side) / 2) for left in lefts[1:]]]
-    filled = np.min([(column > FAINT).mean(axis=1) for column in columns], axis=0) > 0.5
+    shares = np.min([(column > FAINT).mean(axis=1) for column in columns], axis=0)
+    reach = round(1.5 * scale)  # a line or two lost to noise must not split a row
+    filled = np.median(sliding_window_view(np.pad(shares, reach, "edge"), 2 * reach + 1), axis=1) > 0.4
 
     tops, cut = [], False
     for start, end in zip(*_runs(filled[None])[1:], strict=True):
@@ -121,6 +124,6 @@ def _grid(contrast: Levels, middle: float, scale: float, dark: bool) -> Grid | N
     step = np.polyfit(steps, rows, 1)[0] if len(rows) > 3 else pitch
     evened = np.mean(rows - steps * step) + steps * step
     # A row that is still turning over, or partly covered, has only some of its tiles filled.
-    below = slice(round(evened[-1] + pitch), round(evened[-1] + pitch + side))
-    turning = below.stop <= len(filled) and 0 < sum((column[below] > FAINT).mean() > 0.8 for column in columns) < 4
+    neighbours = [round(top) for top in (evened[0] - pitch, evened[-1] + pitch) if 0 <= top <= len(filled) - side]
+    turning = any((column[top : top + round(side)] > FAINT).mean() > 0.8 for top in neighbours for column in columns)
     return Grid(middle, scale, evened.tolist(), dark, left_out=bool(cut or turning or len(rows) < len(tops)))

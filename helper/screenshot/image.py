@@ -31,7 +31,8 @@ def open_picture(data: bytes) -> Picture:
         with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of sizes that are refused here anyway
             image = Image.open(io.BytesIO(data), formats=FORMATS)
             if image.width * image.height <= MAX_PIXELS:
-                return Picture(_opaque(ImageOps.exif_transpose(image)), _rounding(image))
+                ImageOps.exif_transpose(image, in_place=True)
+                return Picture(_opaque(image), _rounding(image))
     except Image.DecompressionBombError:
         pass
     except UnidentifiedImageError:

@@ -27,6 +27,7 @@ class Ink:
     """How much ink there is to carry a colour through JPEG's rounding, in the units of its coefficients."""
     peak: float
     mass: float
+    width: float
 
 
 def measure(tile: Tile, region: Box, shapes: Sequence[Box], scale: float) -> list[Ink]:
@@ -35,11 +36,12 @@ def measure(tile: Tile, region: Box, shapes: Sequence[Box], scale: float) -> lis
     for index, box in enumerate(shapes):
         owner[box.area] = index
     planes = np.array([tile.ink[region.area] * (owner[region.area] == index) for index in range(len(shapes))])
-    seen = _samples(blurred(np.moveaxis(tile.tint[region.area], -1, 0), SOFTENING))
+    coarse, tint = _coarse(planes), _coarse(np.moveaxis(tile.tint[region.area], -1, 0))
+    seen = _samples(blurred(tint, SOFTENING))
 
     fits = []
-    for smear in SMEARS:
-        model = _samples(blurred(planes, float(np.hypot(smear, SOFTENING))))
+    for smear in SMEARS if len(shapes) > 1 else SMEARS[1:2]:  # a lone shape has no neighbour to be told from
+        model = _samples(blurred(coarse, float(np.hypot(smear, SOFTENING))))
         model = np.column_stack([model, np.ones(len(model))])  # for any error in the tile's own colour
         inverse = np.linalg.inv(model.T @ model + np.eye(model.shape[1]))
         hues = inverse @ model.T @ seen
@@ -49,13 +51,20 @@ def measure(tile: Tile, region: Box, shapes: Sequence[Box], scale: float) -> lis
         Ink(
             hues[index],
             error=float(np.sqrt(variance * spreads[index])),
-            bulk=float(np.linalg.norm(blurred(plane, 2.5 / scale))) / ZOOM * scale / 2,  # chroma has half the pixels
-            peak=float(blurred(plane, 0.5).max()),
+            bulk=float(np.linalg.norm(blurred(_coarse(plane), 2.5 / scale))) * scale / 2,  # chroma has half the pixels
+            peak=float(blurred(plane, ZOOM / 2).max()),
             mass=float(plane.sum()) / ZOOM**2,
+            width=np.count_nonzero(plane.max(axis=0) > plane.max() / 3) / ZOOM,
         )
         for index, plane in enumerate(planes)
     ]
 
 
+def _coarse(planes: Plane) -> Plane:
+    """At one sample to a CSS pixel."""
+    *stack, height, width = planes.shape
+    return np.asarray(planes.reshape(*stack, height // ZOOM, ZOOM, width // ZOOM, ZOOM).mean(axis=(-3, -1)))
+
+
 def _samples(planes: Plane) -> NDArray[np.float64]:
-    return planes[:, ::ZOOM, ::ZOOM].reshape(len(planes), -1).T.astype(np.float64)
+    return planes.reshape(len(planes), -1).T.astype(np.float64)

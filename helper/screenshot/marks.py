@@ -13,6 +13,7 @@ from helper.screenshot.tile import CHARACTER, Box
 NOTHING = "-"
 LINE = Box(0, TOP - 3, TILE, BOTTOM + 2)
 LAYERS = CHARACTERS, INITIALS, FINALS, TONES = range(4)
+SHRUNKEN_MARK = 4.5  # no wider than this, it has shrunk with a narrow letter and its weight tells nothing
 LARGEST_MARK = 12.5  # the area of a tone mark, in square CSS pixels
 
 
@@ -53,7 +54,12 @@ def _samples(face: Face, numbered: bool, scale: float) -> Iterator[tuple[int, Sa
     [character] = measure(face.tile, CHARACTER, [CHARACTER], scale)
     initial, final, accent = measure(face.tile, LINE, [face.initial, face.final, face.tone], scale)
     # Letters and digits differ in size but not in stroke; tone marks are all of a size. A grey character is not faint.
-    weights = (None, initial.peak, final.peak, accent.peak if numbered else accent.mass)
+    weights = (
+        None,
+        initial.peak,
+        final.peak,
+        accent.peak if numbered else accent.mass * (accent.width > SHRUNKEN_MARK),
+    )
     for layer, ink, weight in zip(LAYERS, (character, initial, final, accent), weights, strict=True):
         if _shows(face, layer, numbered):
             yield layer, Sample(ink, face.tile.fill, weight if weight and weight > 0 else None)

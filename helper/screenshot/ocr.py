@@ -26,7 +26,7 @@ class Recogniser:
     def __init__(self, model: Path) -> None:
         # ONNX Runtime reports its use to its makers unless told otherwise before it loads.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
+        import onnxruntime  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()

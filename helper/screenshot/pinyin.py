@@ -15,6 +15,7 @@ from helper.screenshot.tile import ZOOM, Box, Plane, Tile, blurred
 
 TOP, BOTTOM = 7, 31  # of the whole line
 MARK_BOTTOM = 17  # no tone mark reaches lower
+MARK_WIDTH = 9
 GAP = 2  # between initial and final
 DIGIT_WIDTH = 7.5
 BEARINGS = 1.8  # the first and last letters leave about this much of their width blank
@@ -69,7 +70,7 @@ def letters_alone(tile: Tile, line: Line) -> Plane:
 
 def _span(tile: Tile, top: float, bottom: float, until: float = TILE) -> tuple[float, float]:
     """From where to where a band of the tile has ink."""
-    band = blurred(tile.ink[Box(0, top, until, bottom).area], 0.5)
+    band = blurred(tile.ink[Box(0, top, until, bottom).area], ZOOM / 2)
     peaks = band.max(axis=0, initial=0)
     inked = np.flatnonzero(peaks > max(9, min(0.3 * peaks.max(initial=0), 60 if tile.solid else 17)))
     return (inked[0] / ZOOM, (inked[-1] + 1) / ZOOM) if len(inked) else (TILE / 2, TILE / 2)
@@ -117,6 +118,7 @@ class Font:
         left, right = middle - advances[marked] / 2 - 0.7, middle + advances[marked] / 2 + 0.7
         heights = tile.ink[Box(left + 1, 0, right - 1, BOTTOM).area].max(axis=1, initial=0)
         dotted = (initial + final)[marked] == "v"  # the dots belong to the final, and leave the mark less room
+        right = max(right, left + MARK_WIDTH)  # a mark may overhang a narrow letter
         mark = Box(max(left, divide), TOP, right, _emptiest(heights, *((13, 14.5) if dotted else (14, MARK_BOTTOM))))
         return Spelling(Box(0, TOP, divide, BOTTOM), Box(divide, TOP, TILE, BOTTOM), mark)
 

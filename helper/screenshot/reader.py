@@ -1,22 +1,22 @@
 """From an image to turns: find the tiles, read their words and pinyin, then their colours."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import median
 
 from PIL import Image
 
-from etl.characters import default_reading, simplified
+from etl.characters import default_reading
 from etl.errors import InputError
-from etl.syllables import tone_marked
+from etl.syllables import Reading, tone_marked
 from graphstore.language import tr
-from helper.screenshot.board import Board, Lexicon, Reading
+from helper.screenshot.board import Board, Lexicon
 from helper.screenshot.colours import UNSURE
 from helper.screenshot.grid import Grid, find_grids
 from helper.screenshot.image import open_picture
 from helper.screenshot.marks import read_marks
-from helper.screenshot.modes import refuse_other_layouts, refuse_shuangpin
 from helper.screenshot.ocr import Recogniser, recogniser
 from helper.screenshot.pinyin import find_line, has_tone_numbers, letters_alone
+from helper.screenshot.refusals import refuse_at_a_glance, refuse_shuangpin
 from helper.screenshot.sounds import read_letters
 from helper.screenshot.syllables import Face, Sighting, read_faces
 from helper.screenshot.tile import Tile, cut_rows
@@ -26,14 +26,15 @@ SMALLEST_TILE = 44  # pixels; the pinyin is then 9 high
 MOST_ROWS = 30  # the game gives ten tries, and lets a player go on
 
 
-def read(data: bytes, lexicon: Lexicon) -> Board:
+def read(data: bytes, load_lexicon: Callable[[], Lexicon]) -> Board:
     picture = open_picture(data)
     grid, notices = _find_board(picture.image)
     rows = cut_rows(picture.image, grid)
     tiles = [tile for row in rows for tile in row]
-    refuse_other_layouts(tiles)
+    refuse_at_a_glance(picture.image, tiles)
 
     model, numbered = recogniser(), has_tone_numbers(tiles)
+    lexicon = load_lexicon()
     reader = WordReader(lexicon, model)
     words, sightings = [], []
     for row in rows:
@@ -50,7 +51,7 @@ def read(data: bytes, lexicon: Lexicon) -> Board:
     board = Board([], notices, [])
     for index, word in enumerate(words):
         own = slice(4 * index, 4 * index + 4)
-        layers = _layers(marks[own], _doubtful_places(word, lexicon))
+        layers = _layers(marks[own], word)
         reading = _other_reading(faces[own], sightings[own])
         board.turns.append(" ".join([word.text, *layers]))
         board.readings.append(reading)
@@ -101,17 +102,8 @@ def _read_row(
     return word, list(map(Sighting, row, lines, letters, word.text, assumed))
 
 
-def _doubtful_places(word: Word, lexicon: Lexicon) -> set[int]:
-    """Where the character may be another. The game colours a traditional form as the simplified, so that is none."""
-    pairs = zip(simplified(word.text), simplified(word.rival or word.text), strict=True)
-    contested = {place for place, (ours, theirs) in enumerate(pairs) if ours != theirs}
-    if listed_reading(word.text, lexicon):
-        return contested
-    return contested | {place for place, chance in enumerate(word.chances) if chance < 0.2}
-
-
-def _layers(marks: Sequence[str], doubtful: set[int]) -> list[str]:
-    tiles = [UNSURE + own[1:] if place in doubtful else own for place, own in enumerate(marks)]
+def _layers(marks: Sequence[str], word: Word) -> list[str]:
+    tiles = [UNSURE + own[1:] if doubtful else own for own, doubtful in zip(marks, word.doubtful, strict=True)]
     return ["".join(layer) for layer in zip(*tiles, strict=True)]
 
 
@@ -127,15 +119,15 @@ def _other_reading(faces: Sequence[Face], sightings: Sequence[Sighting]) -> Read
 
 
 def _row_notices(word: Word, layers: Sequence[str], reading: Reading | None, lexicon: Lexicon) -> Iterator[str]:
-    if word.rival:
-        yield tr(f"this could also be {word.rival}.", f"也可能是「{word.rival}」。")
-    elif not listed_reading(word.text, lexicon):
+    if not listed_reading(word.text, lexicon):
         yield tr("this is not in the idiom list; check its characters.", "不在成语表中，请核对汉字。")
     elif faint := "".join(text for text, chance in zip(word.text, word.chances, strict=True) if chance < 0.3):
         yield tr(
             f"{faint} was hard to make out, and is taken from the idiom list; check it.",
             f"「{faint}」看不清，是按成语表补出的，请核对。",
         )
+    if word.rival:
+        yield tr(f"this could also be {word.rival}.", f"也可能是「{word.rival}」。")
     names = (tr("character", "字"), tr("initial", "声母"), tr("final", "韵母"), tr("tone", "声调"))
     unsure = [
         tr(f"the {name} of tile {place + 1}", f"第 {place + 1} 格的{name}")

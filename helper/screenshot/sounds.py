@@ -2,7 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_lowercase
 
 import numpy as np
@@ -13,6 +13,7 @@ from helper.screenshot.ocr import Recogniser
 from helper.screenshot.tile import ZOOM, Plane
 
 BLANK = len(ascii_lowercase)
+SPELLINGS = tuple(sound.replace("v", "u") for sound in SOUNDS)  # the model is not trusted with the dots of ü
 # The game takes the dot off an i under a tone mark, which leaves it open to being misread.
 LOOKALIKES = {"ı": "i", "1": "il", "l": "li", "I": "il", "|": "il", "0": "o", "9": "gq", "2": "z", "ɑ": "a", "ɡ": "g"}
 
@@ -27,13 +28,14 @@ class Letters:
 
 def read_letters(line: Plane, recogniser: Recogniser) -> Letters:
     frames = recogniser.frames(_levelled(line))
-    chances = frames @ _folding(recogniser)
+    used, folding = _folding(recogniser)
+    chances = np.einsum("fs,sl->fl", frames[:, used], folding)
     # A sign that is no letter counts as a blank at a price, so that it cannot rule out every sound.
     chances[:, BLANK] += 0.1 * (1 - chances.sum(axis=1)).clip(0) + 1e-7
     best = chances.argmax(axis=1)
     text = "".join(ascii_lowercase[at] for at in best[np.diff(best, prepend=BLANK) != 0] if at != BLANK)
-    scores = np.log(_chances_of([*(sound.replace("v", "u") for sound in SOUNDS), text], chances + 1e-7) + 1e-300)
-    return Letters(dict(zip(SOUNDS, (scores[:-1] - scores.max()).tolist(), strict=True)), text)
+    scores, own = (np.log(_chances_of(texts, chances + 1e-7) + 1e-300) for texts in (SPELLINGS, (text,)))
+    return Letters(dict(zip(SOUNDS, (scores - max(scores.max(), own[0])).tolist(), strict=True)), text)
 
 
 def _levelled(line: Plane) -> Plane:
@@ -43,8 +45,8 @@ def _levelled(line: Plane) -> Plane:
 
 
 @cache
-def _folding(recogniser: Recogniser) -> Plane:
-    """A matrix from the model's symbols to plain letters and the blank: Á and à are both a."""
+def _folding(recogniser: Recogniser) -> tuple[NDArray[np.intp], Plane]:
+    """The model's symbols that are like letters, and a matrix from them to plain ones: Á and à are both a."""
     folding = np.zeros((len(recogniser.symbols), BLANK + 1), dtype=np.float32)
     for row, symbol in enumerate(recogniser.symbols):
         plain = unicodedata.normalize("NFKD", symbol)[:1]
@@ -52,14 +54,22 @@ def _folding(recogniser: Recogniser) -> Plane:
             if letter in ascii_lowercase:
                 folding[row, ascii_lowercase.index(letter)] = 0.3**rank
         folding[row, BLANK] = not symbol.strip()
-    return folding
+    used = np.flatnonzero(folding.any(axis=1))
+    return used, folding[used]
 
 
-def _chances_of(texts: list[str], chances: Plane) -> NDArray[np.float64]:
-    """The chance that the frames spell each text, summed over its alignments (CTC's forward pass)."""
-    states = np.full((len(texts), 2 * max(map(len, texts)) + 2), BLANK)  # blank, letter, blank, letter, ...
+@lru_cache(maxsize=8)
+def _states(texts: tuple[str, ...]) -> NDArray[np.intp]:
+    """Each text as blank, letter, blank, letter and so on."""
+    states = np.full((len(texts), 2 * max(map(len, texts)) + 2), BLANK)
     for row, text in enumerate(texts):
         states[row, 1 : 2 * len(text) : 2] = [ascii_lowercase.index(letter) for letter in text]
+    return states
+
+
+def _chances_of(texts: tuple[str, ...], chances: Plane) -> NDArray[np.float64]:
+    """The chance that the frames spell each text, summed over its alignments (CTC's forward pass)."""
+    states = _states(texts)
     may_skip = states[:, 2:] != states[:, :-2]
     reached = np.zeros(states.shape)
     reached[:, 0] = 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 
 import numpy as np
 
@@ -91,11 +92,9 @@ def _likeliest_sound(seen: Sighting, fits: dict[str, float]) -> str:
 
 def _sound_fits(seen: Sighting, font: Font) -> dict[str, float]:
     """The model's view, corrected by what it is weak at: counting letters, and telling lu from lü."""
-    fits = {
-        sound: fit - min(max(font.misfit(seen.line, sound) - 4.5, 0), 5)
-        for sound, fit in seen.letters.fits.items()
-        if fit > 3 * ILLEGIBLE or any(syllable[:-1] == sound for syllable in seen.priors())
-    } or dict(seen.letters.fits)
+    read = seen.letters.fits
+    sounds = dict.fromkeys([*(syllable[:-1] for syllable in seen.priors()), *nlargest(12, read, key=read.__getitem__)])
+    fits = {sound: read[sound] - min(max(font.misfit(seen.line, sound) - 4.5, 0), 5) for sound in sounds}
     for sound in fits.keys() & {"lu", "lv", "nu", "nv"}:
         dots = _odds_of_dots(seen.tile, font.spell(seen.tile, sound))
         fits[sound] += min(0, dots if "v" in sound else -dots)

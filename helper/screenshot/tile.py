@@ -55,12 +55,13 @@ def _cut(image: Image.Image, grid: Grid, left: float, top: float) -> Tile:
     patch.paste(image, (-x, -y))
     box = (left - x, top - y, left - x + grid.side, top - y + grid.side)
     patch = patch.resize((TILE * ZOOM, TILE * ZOOM), Image.Resampling.BICUBIC, box)
-    pixels = np.asarray(patch.convert("YCbCr"), dtype=np.float32) - np.float32([0, 128, 128])
+    pixels = np.array(patch.convert("YCbCr"), dtype=np.float32)
+    pixels[..., 1:] -= 128
     fill = np.median(pixels[::4, ::4], axis=(0, 1))
     pixels -= fill
     solid = _is_coloured(fill)
     ink = pixels[..., 0] if grid.dark or solid else -pixels[..., 0]
-    # Neither the page nor a neighbour's edge is ink.
+    # Where a crop or rounding lets the page into a solid tile, it is as white as the text.
     page = np.zeros(ink.shape, dtype=bool)
     if solid:
         page |= (ink > 20).mean(axis=0) > 0.9
@@ -72,11 +73,14 @@ def _is_coloured(colour: Plane) -> bool:
     return bool(np.hypot(colour[1], colour[2]) > 15)
 
 
-def blurred(plane: Plane, sigma: float) -> Plane:
-    """A Gaussian blur of the last two axes, with `sigma` in CSS pixels."""
-
-    def kernel(size: int) -> Plane:
-        weights = np.exp(-0.5 * (np.subtract.outer(np.arange(size), np.arange(size)) / (sigma * ZOOM)) ** 2)
-        return np.asarray(weights / weights.sum(axis=1).max(), dtype=np.float32)
-
-    return kernel(plane.shape[-2]) @ plane @ kernel(plane.shape[-1])
+def blurred(planes: Plane, sigma: float) -> Plane:
+    """A Gaussian blur of the last two axes, with `sigma` in samples."""
+    # Sums of shifted copies. As matrix products these would wake BLAS's threads, which crawl on a busy machine.
+    reach = int(2.5 * sigma) + 1
+    weights = np.exp(-0.5 * (np.arange(-reach, reach + 1, dtype=np.float32) / sigma) ** 2)
+    weights /= weights.sum()
+    *stack, height, width = planes.shape
+    padded = np.zeros((*stack, height + 2 * reach, width + 2 * reach), dtype=np.float32)
+    padded[..., reach : reach + height, reach : reach + width] = planes
+    down = np.asarray(sum(weight * padded[..., at : at + height, :] for at, weight in enumerate(weights)))
+    return np.asarray(sum(weight * down[..., at : at + width] for at, weight in enumerate(weights)))

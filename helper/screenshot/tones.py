@@ -21,7 +21,7 @@ THICKNESS = 1.4
 SIZES = (1, 0.85, 0.55)  # a mark shrinks with its letter, towards MARK_FOOT
 MARK_FOOT = 16.5
 REACH = 6  # how far to each side of the vowel's middle a mark is looked for
-FAINTEST = 15  # a grey mark is about 60 levels off the tile, less when blurred; under this it is noise
+FAINTEST = 7  # levels of brightness above the noise; a grey mark has about 60, less when blurred or small
 
 
 def marked_tone(tile: Tile, mark: Box) -> Plane:
@@ -33,9 +33,10 @@ def marked_tone(tile: Tile, mark: Box) -> Plane:
     if seen.shape != _templates().shape[-2:]:
         return np.zeros(5, dtype=np.float32)
     templates = _templates()[..., inside[window.area]]
-    overlaps = templates @ seen[inside[window.area]] / (np.linalg.norm(templates, axis=-1) + 0.01)
+    overlaps = (templates * seen[inside[window.area]]).sum(axis=-1) / (np.linalg.norm(templates, axis=-1) + 0.01)
     likeness = overlaps.max(axis=1) / max(float(np.linalg.norm(seen)), 1)
-    absence = (FAINTEST - blurred(seen, 0.5).max()) * 0.7
+    smooth = blurred(seen, ZOOM / 2)
+    absence = FAINTEST + 2 * -smooth.min() - smooth.max()  # noise goes both ways, and ink only one
     scores = np.array([absence, *(100 * (likeness - likeness.max()))], dtype=np.float32)
     return np.asarray(scores - scores.max())
 
@@ -65,6 +66,6 @@ def _templates() -> Plane:
             along = ((points - start) @ (end - start) / np.sum((end - start) ** 2)).clip(0, 1)
             distances.append(np.linalg.norm(points - start - along[..., None] * (end - start), axis=-1))
         cover = ((THICKNESS * size / 2 - np.min(distances, axis=0)) * ZOOM + 0.5).clip(0, 1)
-        return np.concatenate([blurred(cover, 0.3), blurred(cover, 0.7)])
+        return np.concatenate([blurred(cover, 0.3 * ZOOM), blurred(cover, 0.7 * ZOOM)])
 
     return np.array([np.concatenate([drawn(stroke, size) for size in SIZES]) for stroke in STROKES], dtype=np.float32)

@@ -9,23 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etl.characters import IDIOM, default_reading, readings, simplified
-from helper.screenshot.board import Lexicon, Reading
+from etl.syllables import Reading
+from helper.screenshot.board import Lexicon
 from helper.screenshot.ocr import Recogniser
 from helper.screenshot.sounds import Letters
-from helper.screenshot.tile import CHARACTER, Box, Tile
+from helper.screenshot.tile import CHARACTER, Box, Plane, Tile
 
 # All are logs of chances.
-LISTED = 4.5  # for a word of the list; small enough that a clearly written other word still wins
-AS_LISTED = 1.0  # for the list's own spelling of it, over a traditional one
+LISTED = 3.5  # for a word of the list; small enough that a clearly written other word still wins
+AS_LISTED = 2.0  # for the list's own spelling of it, over a traditional one
 FAMILIAR = 3.0  # for a character that some idiom has, over its rare or foreign lookalikes
 UNKNOWN_SHAPE = -5.0  # for a character that the model was never taught
-WORST_SHAPE = -11.0
-WORST_SOUND = -10.0  # the game reads some characters as no dictionary does
+WORST_SHAPE = -13.0
+WORST_SOUND = -12.0
+WORST_LISTED_SOUND = -5.0  # in some of its idioms, the game reads a character as no dictionary does
 CLEAR_LEAD = 2.5
+TWIN_LEAD = 5.0
 
-# A row that is not plain at first sight is shown to the model again, larger and smaller.
-OTHER_VIEWS = (Box(22, 34, 58, 70), Box(18, 30, 62, 74))
-
+FAINT = 0.1  # a chance
+AROUND_THE_CHARACTER = Box(18, 30, 62, 74)
 
 Shapes = NDArray[np.float64]  # for each of four tiles, how well each of the model's symbols fits
 
@@ -37,6 +39,8 @@ class Word:
     """Another word that the row could nearly as well be."""
     chances: tuple[float, ...]
     """For each character, how much its shape alone speaks for it."""
+    doubtful: tuple[bool, ...]
+    """For each character, whether it may well be another."""
 
 
 class WordReader:
@@ -47,25 +51,33 @@ class WordReader:
         self._familiar = set("".join(self._idioms))
 
     def read(self, row: Sequence[Tile], letters: Sequence[Letters]) -> Word:
-        shapes = self._shapes(row, CHARACTER)
-        word = self._choose(shapes, letters)
-        if word.text in self._lexicon and min(word.chances) > 0.95:
+        cells = _cells(row, CHARACTER)
+        first = self._recogniser.cells(cells)
+        word = self._choose([first], letters)
+        if word.text in self._lexicon and min(word.chances) > 0.95 and not word.rival:
             return word
-        views = [shapes, *(self._shapes(row, box) for box in OTHER_VIEWS)]
-        return self._choose(np.mean(views, axis=0), letters)
+        # Look again: smaller, and one by one, where the model cannot lean on the words that it knows.
+        smaller = self._recogniser.cells(_cells(row, AROUND_THE_CHARACTER))
+        alone = np.vstack([self._recogniser.cells([np.pad(cell, ((0, 0), (8, 8)))]) for cell in cells])
+        return self._choose([first, smaller, alone], letters)
 
-    def _shapes(self, row: Sequence[Tile], box: Box) -> Shapes:
-        inks = [tile.ink[box.area] for tile in row]
-        chances = self._recogniser.cells([ink / max(ink.max(), 1) for ink in inks]) * _is_han(self._recogniser)
-        shapes = np.log(chances + np.exp(WORST_SHAPE))
+    def _choose(self, views: Sequence[Plane], letters: Sequence[Letters]) -> Word:
+        shapes = np.log(np.array(views) * _is_han(self._recogniser) + np.exp(WORST_SHAPE)).mean(axis=0)
         shapes[:, 0] = UNKNOWN_SHAPE  # the blank's place stands for all that the model lacks
-        return np.asarray(shapes)
-
-    def _choose(self, shapes: Shapes, letters: Sequence[Letters]) -> Word:
         scores = {word: self._score(word, shapes, letters) for word in self._shortlist(shapes)}
         best, second = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
-        rival = second if scores[best] - scores[second] < CLEAR_LEAD else None
-        return Word(best, rival, tuple(np.exp(shapes[range(4), self._indexes(best)]).tolist()))
+        lead, listed = scores[best] - scores[second], bool(listed_reading(best, self._lexicon))
+        chances = tuple(np.exp(shapes[range(4), self._indexes(best)]).tolist())
+        # The list has many idioms in two spellings, and the model favours the commoner character of a pair.
+        enough = CLEAR_LEAD if second not in self._lexicon else TWIN_LEAD if listed else 2 * TWIN_LEAD
+        rival = second if lead < enough else None
+        # The game colours a traditional form as the simplified, so which of the two it is casts no doubt.
+        contested = [ours != theirs for ours, theirs in zip(simplified(best), simplified(rival or best), strict=True)]
+        doubtful = [
+            (differs and lead < CLEAR_LEAD) or (chance < FAINT and (differs or not listed))
+            for differs, chance in zip(contested, chances, strict=True)
+        ]
+        return Word(best, rival, chances, tuple(doubtful))
 
     def _shortlist(self, shapes: Shapes) -> list[str]:
         listed = np.argsort(-shapes[range(4), self._symbols].sum(axis=1))[:20]
@@ -76,20 +88,26 @@ class WordReader:
         listed = listed_reading(word, self._lexicon) or ()
         score = float(shapes[range(4), self._indexes(word)].sum())
         score += LISTED * bool(listed) + AS_LISTED * (word in self._lexicon)
+        worst_sound = WORST_LISTED_SOUND if listed else WORST_SOUND
         for place, (character, seen) in enumerate(zip(word, letters, strict=True)):
             syllables = (*known_readings(character), *listed[place : place + 1])
             score += FAMILIAR * (simplified(character) in self._familiar or character in self._familiar)
-            score += max([WORST_SOUND, *(seen.fits.get(syllable[:-1], WORST_SOUND) for syllable in syllables)])
+            score += max([worst_sound, *(seen.fits[syllable[:-1]] for syllable in syllables)])
         return score
 
     def _indexes(self, text: str) -> NDArray[np.intp]:
-        return _symbol_table(self._recogniser)[np.frombuffer(text.encode("utf-32-le"), dtype="<u4")]
+        return _symbol_table(self._recogniser).take(np.frombuffer(text.encode("utf-32-le"), dtype="<u4"))
+
+
+def _cells(row: Sequence[Tile], box: Box) -> list[Plane]:
+    return [ink / max(ink.max(), 1) for ink in (tile.ink[box.area] for tile in row)]
 
 
 def listed_reading(word: str, lexicon: Lexicon) -> Reading | None:
     return lexicon.get(word) or lexicon.get(simplified(word))
 
 
+@cache
 def known_readings(character: str) -> tuple[str, ...]:
     return tuple(filter(None, (default_reading(character), *readings(character))))
 

@@ -3,23 +3,31 @@
 from collections.abc import Sequence
 
 import numpy as np
+from PIL import Image
 
 from etl.errors import InputError
 from graphstore.language import tr
-from helper.screenshot.syllables import ILLEGIBLE, Sighting
+from helper.screenshot.syllables import Sighting
 from helper.screenshot.tile import Box, Tile
+from helper.shuangpin import sogou, xiaohe
 
 INKED = 25
-BESIDE_THE_CHARACTER = Box(58, 33, 72, 50)  # zhuyin stands here, where a pinyin tile is blank
-LEFT_OF_THE_CHARACTER = Box(4, 33, 11, 50)
+ABOVE_THE_CHARACTER = Box(10, 12, 70, 21)  # pinyin stands here
+BESIDE_THE_CHARACTER = Box(57, 32, 72, 56)  # and zhuyin here
 MIDDLE_OF_THE_CHARACTER = Box(30, 42, 50, 62)
 TWO_KEYS = 25  # two letters are no wider
 
 
-def refuse_other_layouts(tiles: Sequence[Tile]) -> None:
-    """Those that show at a glance."""
-    if _most([_inked(tile, BESIDE_THE_CHARACTER) > 0.02 > _inked(tile, LEFT_OF_THE_CHARACTER) for tile in tiles]):
+def refuse_at_a_glance(image: Image.Image, tiles: Sequence[Tile]) -> None:
+    if _most([_inked(tile, BESIDE_THE_CHARACTER) and not _inked(tile, ABOVE_THE_CHARACTER) for tile in tiles]):
         raise _other_mode("zhuyin", "注音")
+    if not any(tile.tint.any() for tile in tiles) and _is_greyscale(image):
+        raise InputError(
+            tr(
+                "This image is in shades of grey, so the board's colours are lost. Use a screenshot in colour.",
+                "这是一张灰度图片，看不出棋盘的颜色。请使用彩色截图。",
+            )
+        )
     if _most([_is_covered(tile) for tile in tiles]):
         raise InputError(
             tr(
@@ -32,11 +40,16 @@ def refuse_other_layouts(tiles: Sequence[Tile]) -> None:
 def refuse_shuangpin(sightings: Sequence[Sighting]) -> None:
     """Shuangpin is laid out like pinyin with tone numbers, but spells every character in at most two keys."""
 
-    def misspelt(seen: Sighting) -> bool:
-        return all(seen.letters.fits[syllable[:-1]] < ILLEGIBLE / 2 for syllable in seen.priors())
+    def is_pinyin(seen: Sighting) -> bool:
+        return any(seen.letters.fits[syllable[:-1]] > -2 for syllable in seen.priors())
+
+    def is_keys(seen: Sighting) -> bool:
+        keys = {scheme(syllable[:-1])[:2].strip(";") for scheme in (sogou, xiaohe) for syllable in seen.priors()}
+        return seen.letters.text in keys
 
     short = all(seen.line.letters.right - seen.line.letters.left < TWO_KEYS for seen in sightings)
-    if short and any(map(misspelt, sightings)):
+    odd = [seen for seen in sightings if not is_pinyin(seen)]
+    if short and (any(map(is_keys, odd)) or len(odd) > len(sightings) / 3):
         raise _other_mode("shuangpin", "双拼")
 
 
@@ -50,13 +63,17 @@ def _other_mode(english: str, chinese: str) -> InputError:
     )
 
 
+def _is_greyscale(image: Image.Image) -> bool:
+    return image.convert("HSV").getchannel("S").getbbox() is None
+
+
 def _is_covered(tile: Tile) -> bool:
     middle = tile.ink[MIDDLE_OF_THE_CHARACTER.area]
     return bool(middle.min() > max(INKED, 0.7 * middle.max()))
 
 
-def _inked(tile: Tile, box: Box) -> float:
-    return float(np.mean(tile.ink[box.area] > INKED))
+def _inked(tile: Tile, box: Box) -> bool:
+    return bool(np.mean(tile.ink[box.area] > INKED) > 0.005)
 
 
 def _most(flags: Sequence[bool]) -> bool:

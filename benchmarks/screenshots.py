@@ -1,0 +1,77 @@
+"""How well and how fast screenshots are read.
+
+    python benchmarks/screenshots.py FOLDER [--scale 0.8] [--quality 60]
+
+FOLDER holds images and an expected.jsonl, whose lines are like {"file": "00.png", "turns": ["爱憎分明 0000 ..."]}.
+`python -m tests.screenshot.boards FOLDER` draws such a folder.
+"""
+
+import argparse
+import io
+import json
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import median
+
+from PIL import Image
+
+from etl.errors import InputError
+from helper import Helper
+
+OUTCOMES = WHOLE, UNSURE, REFUSED, WRONG = "whole", "right but for ?", "refused", "wrong"
+
+
+def outcome(turns: list[str], expected: list[str]) -> str:
+    """A board is wrong if anything but a `?` differs, whatever its notices say."""
+    if turns == expected:
+        return WHOLE
+    got, wanted = "\n".join(turns), "\n".join(expected)
+    same = len(got) == len(wanted) and all(ours in (theirs, "?") for ours, theirs in zip(got, wanted, strict=True))
+    return UNSURE if same else WRONG
+
+
+def degraded(data: bytes, scale: float, quality: int | None) -> bytes:
+    if scale == 1 and quality is None:
+        return data
+    image = Image.open(io.BytesIO(data)).convert("RGB")
+    image = image.resize((round(image.width * scale), round(image.height * scale)), Image.Resampling.LANCZOS)
+    file = io.BytesIO()
+    image.save(file, "JPEG" if quality else "PNG", quality=quality)
+    return file.getvalue()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--scale", type=float, default=1, help="resize each image first")
+    parser.add_argument("--quality", type=int, help="save each image as JPEG first")
+    options = parser.parse_args()
+    cases = [json.loads(line) for line in (options.folder / "expected.jsonl").read_text(encoding="utf-8").splitlines()]
+
+    helper = Helper()
+    helper.read(options.folder / cases[0]["file"])  # loads the list and the model
+    outcomes: Counter[str] = Counter()
+    seconds, unsure_marks = [], 0
+    for case in cases:
+        data = degraded((options.folder / case["file"]).read_bytes(), options.scale, options.quality)
+        started = time.perf_counter()
+        try:
+            board = helper.read(data)
+        except InputError as error:
+            result, details = REFUSED, [str(error)]
+        else:
+            result = outcome(board.turns, case["turns"])
+            details = [*(turn for turn in board.turns if turn not in case["turns"]), *board.notices]
+            unsure_marks += "".join(board.turns).count("?")
+        seconds.append(time.perf_counter() - started)
+        outcomes[result] += 1
+        if result != WHOLE:
+            print(f"{case['file']}: {result}", *details, sep="\n    ")
+
+    print(f"{len(cases)} boards: " + ", ".join(f"{outcomes[name]} {name}" for name in OUTCOMES))
+    print(f"{unsure_marks} marks are ?; seconds a board: median {median(seconds):.2f}, most {max(seconds):.2f}")
+
+
+if __name__ == "__main__":
+    main()
