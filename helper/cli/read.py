@@ -7,11 +7,10 @@ from typing import Annotated
 import typer
 
 from etl.cli.shell import JsonOption, NebulaOption, SpaceOption, described, notice, print_json
-from etl.lists.decoding import read_bytes
 from graphstore.language import tr
-from helper import Helper, InputError
+from helper import Helper
 from helper.cli.options import ready
-from helper.screenshot import MAX_BYTES, Lexicon, read_board
+from helper.screenshot import Lexicon, image_bytes, read_board
 
 
 @described("Read the turns from a screenshot of the board.", "从棋盘截图读出每一轮猜测。", "helper read board.png")
@@ -30,17 +29,10 @@ def read(
         with ready(Helper(nebula=nebula, space=space)) as helper:
             return helper.lexicon().readings()
 
-    board = read_board(_piped() if image == "-" else read_bytes(Path(image), MAX_BYTES), lexicon)
+    board = read_board(image_bytes(sys.stdin.buffer if image == "-" else Path(image)), lexicon)
     if as_json:
         print_json({"turns": board.turns, "readings": board.readings, "notices": board.notices})
     else:
         print("\n".join(board.turns), flush=True)
     for message in board.notices:
         notice(message)
-
-
-def _piped() -> bytes:
-    if sys.stdin.isatty():
-        example = "helper read - < board.png"
-        raise InputError(tr(f"Nothing is piped in. Try `{example}`.", f"标准输入没有内容。试试 `{example}`。"))
-    return sys.stdin.buffer.read(MAX_BYTES + 1)  # one byte more is enough to be refused

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from helper.screenshot.board import MAX_BYTES, MAX_PIXELS, Board, Lexicon
+from helper.screenshot.files import image_bytes
 
-__all__ = ["MAX_BYTES", "MAX_PIXELS", "Board", "Lexicon", "read_board"]
+__all__ = ["MAX_BYTES", "MAX_PIXELS", "Board", "Lexicon", "image_bytes", "read_board"]
 
 
 def read_board(image: bytes, lexicon: Lexicon | Callable[[], Lexicon]) -> Board:

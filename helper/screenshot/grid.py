@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 TILE, PITCH = 80, 88  # a tile's side, and from one tile to the next, in the page's CSS pixels
+LEAST_PITCH = 20  # in the image's pixels; under this, nothing is taken for a board
 FAINT = 4  # a tile is 7 to 12 levels of brightness off the page, so half of that divides them
 PAGES = (255, 18)  # the page's brightness, light and dark
 
@@ -36,6 +37,8 @@ class Grid:
 
 def find_grids(image: Image.Image) -> list[Grid]:
     """Every board in the image, the one with the most rows first."""
+    if min(image.size) < LEAST_PITCH:
+        return []
     luma = np.asarray(image.convert("L"), dtype=np.int16)
     # A screen's colour profile or a filter can shift the page's brightness, so the commonest levels are tried too.
     commonest = np.argsort(-np.bincount(luma[::4, ::4].ravel(), minlength=256))[:3]
@@ -74,7 +77,7 @@ def _columns(contrast: Levels) -> Iterator[tuple[float, float]]:
     widths = (ends - starts) / np.maximum(pitches, 1)[:, None]
     fits = (
         (lines[:, 0] == lines[:, 3])
-        & (pitches > 20)
+        & (pitches > LEAST_PITCH)
         & (np.abs(gaps[:, 1] - gaps[:, 0] - pitches) < 1 + 0.02 * pitches)
         & (widths[:, 1:3].min(axis=1) > 0.85)
         & (widths.min(axis=1) > 0.78)  # a crop may shave the outer tiles
