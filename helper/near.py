@@ -4,15 +4,15 @@ Each such slip has a cost, the negative log of its rough odds. A word's rank is 
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from etl.characters import reading_table
 from etl.contents import Idiom
-from etl.lists.bundled import frequencies
+from etl.lists.bundled import bundled_idioms, frequencies, reserve_words
 from etl.syllables import tone_marked
 from graphstore.language import tr
 from helper.clues import Clue
@@ -25,17 +25,18 @@ from helper.sentences import cell_name, colour_name, listing
 
 WRONG_MARK = 7.0
 MISREAD = 3.5  # pypinyin and the game differ on one idiom in eighteen
-UNLISTED = 5.0
+UNLISTED = 4.5
 TRUST = 3.5  # added to the last two when the list is the game's own
 MOST = 2 * WRONG_MARK  # past this a word is not close
+_RESERVE_HALF = 1000  # the rank at which a reserve word is half as likely as the first
 
 
-@dataclass(frozen=True)
-class _Suspect:
+class _Suspect(NamedTuple):
     """A way that the answer might be: a word, perhaps with one character read otherwise."""
 
     idiom: Idiom
     word: Word
+    prior: float
     listed: bool = True
 
 
@@ -44,13 +45,15 @@ class NearMisses:
         self._game = game
         self._misread = MISREAD + TRUST * from_game
         self._readings = _known_readings(idioms)
-        listed = [_Suspect(idiom, Word(idiom.word, idiom.reading)) for idiom in idioms]
-        misread = [_Suspect(suspect.idiom, word) for suspect in listed for word in self._rereadings(suspect.word)]
+        listed = [_Suspect(idiom, Word(idiom.word, idiom.reading), familiarity(idiom.frequency)) for idiom in idioms]
+        misread = [
+            _Suspect(idiom, other, prior) for idiom, word, prior, _ in listed for other in self._rereadings(word)
+        ]
         unlisted = list(_unlisted({idiom.word for idiom in idioms}))
         self._suspects = listed + misread + unlisted
         costs = [0.0, self._misread, UNLISTED + TRUST * from_game]
         self._costs = np.repeat(costs, [len(listed), len(misread), len(unlisted)])
-        self._rarity = -np.log([familiarity(suspect.idiom.frequency) for suspect in self._suspects])
+        self._rarity = -np.log([suspect.prior for suspect in self._suspects])
         self._packed = pack_answers(game, [suspect.word for suspect in self._suspects])
 
     def closest(self, turns: Sequence[Turn], hints: Sequence[Clue]) -> Iterator[NearMiss]:
@@ -133,8 +136,10 @@ def _known_readings(idioms: Sequence[Idiom]) -> dict[str, list[str]]:
 
 
 def _unlisted(listed: set[str]) -> Iterator[_Suspect]:
-    """Every other word that we have a frequency for, read as the game reads a word that it has no reading for."""
+    """The words that we know of and the list lacks, read as the game reads a word that it has no reading for."""
+    odds = {text: familiarity(frequencies().get(text, 0)) for text in bundled_idioms().entries if text not in listed}
+    odds |= {text: _RESERVE_HALF / (_RESERVE_HALF + rank) for rank, text in enumerate(reserve_words())}
     default = cache(lambda character: reading_table().get(character, "").partition(" ")[0])
-    for text, frequency in frequencies().items():
+    for text, prior in odds.items():
         if text not in listed and all(reading := tuple(map(default, text))):
-            yield _Suspect(Idiom(text, reading, frequency), Word(text, reading), listed=False)
+            yield _Suspect(Idiom(text, reading, frequencies().get(text, 0)), Word(text, reading), prior, listed=False)

@@ -14,6 +14,11 @@ def bundled_idioms() -> WordList:
     return WordList(dict.fromkeys(_words("idioms.txt") + _words("expressions.txt")), "bundled")
 
 
+def reserve_words() -> list[str]:
+    """Words that might be expressions but did not make the list, likeliest first."""
+    return _words("reserve.txt")
+
+
 @cache
 def frequencies() -> dict[str, int]:
     """How often each four-character word occurs, on the scale of jieba's counts."""
