@@ -119,4 +119,5 @@ def _store(store: Store, game: str, tables: Tables, progress: Progress, **proven
         "loaded_at": datetime.now(UTC).isoformat(timespec="seconds"),
     }
     store.load(Graph(schema_of(game), tables, details), progress)
+    progress(tr("Loaded", "导入完成"), 1, 1)
     return details

@@ -12,8 +12,11 @@ def pypinyin_reading(word: str) -> Reading:
     """As pypinyin reads it, less the tone changes of 一 and 不, which the game does not make."""
     from pypinyin import Style, lazy_pinyin
 
+    spellings = lazy_pinyin(word, Style.TONE)
+    if len(spellings) != len(word):  # it runs together the characters that it cannot read
+        spellings = [lazy_pinyin(character, Style.TONE)[0] for character in word]
     reading = []
-    for character, spelling in zip(word, lazy_pinyin(word, Style.TONE, errors=list), strict=True):
+    for character, spelling in zip(word, spellings, strict=True):
         syllable = parse_syllable(spelling) or default_reading(character)
         assert syllable, "lists hold only characters that some dictionary reads"
         reading.append(_WITHOUT_SANDHI.get((character, syllable[:-1]), syllable))

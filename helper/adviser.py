@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 SUGGESTIONS = 10
 MOST_SUGGESTIONS = 100
+_WORTH_A_BAR = 500  # candidates
 
 
 class Adviser(Solver):
@@ -54,7 +55,7 @@ class Adviser(Solver):
             from helper.advice.appraisal import suggestion
 
             position, choose = self._position(knowledge, prior), _strategy(strategy)
-            if position.is_opening:
+            if len(position.candidates) > _WORTH_A_BAR:
                 position = replace(position, progress=self.progress)
             guesses = choose(position, breadth) if position.candidates else []
             return [suggestion(position, guess, look_ahead=strategy == "search") for guess in guesses]

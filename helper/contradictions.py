@@ -56,7 +56,7 @@ def _misread_cyan(game: Game, turn: Turn) -> str | None:
 
 def _conflict(sources: Sequence[Source], length: int) -> str | None:
     needed: dict[Layer, dict[str, list[Placement]]] = defaultdict(dict)
-    for (layer, symbol), clues in by_symbol(clue for _, clues in sources for clue in clues).items():
+    for (layer, symbol), clues in by_symbol(clue for _, given in sources for clue in given).items():
         placements = allowed_by(clues, length)
         if not placements:
             return listing([sentence(clue, length) for clue in merged(clues, length)], "but", "，但")

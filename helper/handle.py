@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import etl
-from etl.lists.decoding import read_bytes
 from graphstore import Progress
 from graphstore.language import tr
 from graphstore.store import no_progress
@@ -69,9 +68,9 @@ class Helper(Adviser):
 
     def read(self, image: bytes | Path | str) -> Board:
         """The turns in a screenshot of the game."""
-        from helper.screenshot import MAX_BYTES, read_board
+        from helper.screenshot import image_bytes, read_board
 
-        content = image if isinstance(image, bytes) else read_bytes(Path(image), MAX_BYTES)
+        content = image if isinstance(image, bytes) else image_bytes(Path(image))
         return read_board(content, self.lexicon().readings())
 
     def _wished(self, conditions: list[Condition]) -> Knowledge:
@@ -98,6 +97,7 @@ class Helper(Adviser):
         missing = tr(
             "Nothing in the list is close, so the answer may be missing from it. "
             "`etl load --game` loads the game's own list, and `etl load --add FILE` adds idioms.",
-            "词表里没有接近的成语，答案可能不在其中。`etl load --game` 可导入游戏自己的词表，`etl load --add 文件` 可添加成语。",
+            "词表里没有接近的成语，答案可能不在其中。"
+            "`etl load --game` 可导入游戏自己的词表，`etl load --add 文件` 可添加成语。",
         )
         return replace(report, notices=[missing], known=known_by_position(self.game, knowledge.clues))

@@ -63,9 +63,15 @@ def write_turn(turn: Turn) -> str:
     return " ".join([turn.guess.text, *(turn.guess.reading if turn.reading_given else ()), write_marks(turn.marks)])
 
 
+def with_reading(turn: str, reading: Reading | None) -> str:
+    """A written turn, with the reading that the game showed put after its guess."""
+    guess, _, marks = turn.partition(" ")
+    return " ".join([guess, *(reading or ()), marks])
+
+
 def parse_turns(game: Game, texts: Iterable[str] | str) -> list[Turn]:
     """Each text holds any number of whole turns. A guess has a reading only where the player gave one."""
-    turns = []
+    turns: list[Turn] = []
     for raw in [texts] if isinstance(texts, str) else texts:
         text = " ".join(_INVISIBLE.sub("", narrowed(raw)).split())
         try:

@@ -65,7 +65,7 @@ def _colour(ours: Packed, theirs: Packed) -> NDArray[np.uint8]:
     facing = ours[:, None] == theirs[None, :]
     cyan, unmatched = facing.any(axis=1), np.where(facing.any(axis=0), EMPTY, theirs)
     waiting = np.where(cyan, EMPTY, ours)
-    colours = cyan.astype(np.uint8) * np.uint8(CYAN)
+    colours: NDArray[np.uint8] = cyan.astype(np.uint8) * np.uint8(CYAN)
     slots, length, _ = ours.shape
     for position, slot in product(range(length), range(slots)):
         symbol = waiting[slot, position]

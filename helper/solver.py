@@ -1,6 +1,6 @@
 """What the helper does for any game: turns -> clues -> nGQL -> candidates."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -122,13 +122,13 @@ class Solver:
             entries = [Idiom(word, (), int(common)) for word, common in rows]
         else:
             entries = [Idiom(word, from_property(pinyin), frequency) for word, pinyin, frequency in rows]
-        entries = self.in_play(
-            [e for e in entries if all(fits(self.game, turn, Word(e.word, e.reading)) for turn in knowledge.turns)]
-        )
+        for turn in knowledge.turns:
+            entries = [entry for entry in entries if fits(self.game, turn, Word(entry.word, entry.reading))]
+        entries = self.in_play(entries)
         total = sum(weigh(entry.frequency) for entry in entries)
         return [Candidate(e.word, list(e.reading), e.frequency, weigh(e.frequency) / total) for e in entries]
 
-    def in_play(self, entries: Sequence[Idiom]) -> Sequence[Idiom]:
+    def in_play(self, entries: list[Idiom]) -> list[Idiom]:
         """Of some words that fit, those that count as candidates."""
         return entries
 

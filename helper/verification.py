@@ -44,7 +44,6 @@ def _game_problems(solver: Solver, games: int, random: Random) -> Iterator[str]:
         return
     opener, opener_marks = words[0], list[Marks]()
     for played in range(games):
-        solver.progress(tr("Playing random games", "随机对局"), played, games)
         if played % _GAMES_AN_OPENER == 0:
             opener = random.choice(words)
             opener_marks = [score(game, opener, word) for word in words]
@@ -57,6 +56,7 @@ def _game_problems(solver: Solver, games: int, random: Random) -> Iterator[str]:
             guess = random.choice(left)
             turns.append(Turn(word := Word(guess.word, guess.reading), score(game, word, answer)))
             left = [entry for entry in left if fits(game, turns[-1], Word(entry.word, entry.reading))]
+        solver.progress(tr("Playing random games", "随机对局"), played + 1, games)
         texts = list(map(write_turn, turns))
         expected = {entry.word for entry in solver.in_play(left)}
         if differing := sorted(expected ^ {candidate.word for candidate in solver.candidates(texts)}):

@@ -2,7 +2,6 @@
 
 import copy
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_lowercase
 from typing import Self
@@ -54,7 +53,7 @@ class WordleHelper(Adviser):
         letters = (LetterCount(letter, sum(found), found) for letter, found in by_position.items())
         return sorted(letters, key=lambda letter: -letter.count)
 
-    def in_play(self, entries: Sequence[Idiom]) -> Sequence[Idiom]:
+    def in_play(self, entries: list[Idiom]) -> list[Idiom]:
         """The common words, for as long as one of them fits."""
         return [entry for entry in entries if entry.frequency] or entries
 

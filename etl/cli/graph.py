@@ -32,7 +32,7 @@ def _cluster_option(english: str, chinese: str) -> Any:
 @described("Build the graph from a list of idioms.", "用成语表构建图谱。", "etl load --game")
 def load(
     folder: Annotated[
-        Path | None, typer.Argument(metavar="[DIR]", help=tr("The folder for --game.", "--game 的文件夹。"))
+        Path | None, typer.Argument(metavar="DIR", help=tr("The folder for --game.", "--game 的文件夹。"))
     ] = None,
     game: Annotated[
         bool,

@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Annotated, TypeVar
 
 import typer
 from rich.console import Console
+from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.progress import Progress as Bars
 
+from etl.cli.help import App
 from graphstore import Progress
 from graphstore.language import tr
 
@@ -50,7 +53,7 @@ def described(english: str, chinese: str, example: str) -> Callable[[Command], C
 
 
 def new_app(english: str, chinese: str) -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = App()
 
     @app.callback(help=tr(english, chinese))
     def options(
@@ -74,28 +77,41 @@ def notice(message: str) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar on a terminal, and a line for each step elsewhere. Shows nothing until it is first called."""
-    with ExitStack() as stack:
-        bars = None
-        current = ""
+    """A bar on a terminal, which goes away when its step is done, and a line for each step elsewhere."""
+    bar = _Bar()
+    try:
+        yield bar.report
+    finally:
+        bar.clear()
 
-        def report(step: str, done: int, total: int) -> None:
-            nonlocal bars, current
-            if not err.is_terminal:
-                if step != current:
-                    err.print(f"{step}…")
-            else:
-                from rich import progress
 
-                if bars is None:
-                    label = progress.TextColumn("{task.description}", markup=False)
-                    columns = (label, progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeElapsedColumn())
-                    bars = stack.enter_context(progress.Progress(*columns, console=err, transient=True))
-                if step != current:
-                    for task in bars.task_ids:
-                        bars.remove_task(task)
-                    bars.add_task(step, total=None)
-                bars.update(bars.task_ids[0], completed=done, total=total or None)
-            current = step
+class _Bar:
+    def __init__(self) -> None:
+        self._step = ""
+        self._shown: Bars | None = None
 
-        yield report
+    def report(self, step: str, done: int, total: int) -> None:
+        if step != self._step:
+            self.clear()
+            self._step = step
+            if not err.is_terminal and not 0 < total == done:
+                err.print(f"{step}…")
+        if total and done >= total:
+            self.clear()
+        elif err.is_terminal:
+            bars = self._shown = self._shown or self._start(step)
+            bars.update(bars.task_ids[0], completed=done, total=total or None)
+
+    def clear(self) -> None:
+        if self._shown:
+            self._shown.stop()
+            self._shown = None
+
+    @staticmethod
+    def _start(step: str) -> Bars:
+        label = TextColumn("{task.description}", markup=False)
+        columns = (label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+        bars = Bars(*columns, console=err, transient=True, redirect_stdout=False)
+        bars.add_task(step, total=None)
+        bars.start()
+        return bars

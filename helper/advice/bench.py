@@ -19,7 +19,7 @@ def game_lengths(
     step, lengths = tr("Playing", "对局"), Counter[int]()
     for played, length in enumerate(chain(play_out(start, strategy, opener, usual), unusual), 1):
         lengths[length] += 1
-        if played % 100 == 0:
+        if played % 100 == 0 or played == len(answers):
             progress(step, played, len(answers))
     return lengths
 

@@ -89,13 +89,13 @@ def _tally(
         slot = used[index]
         groups[index] = masses[slot]
         keys[slot], masses[slot] = _VACANT, 0
-    return count, firsts
+    return int(count), firsts
 
 
 @_compiled
 def _sum_of_x_log_x(values: Array, count: int) -> float:
     """With log2 from the float's exponent and a series, good to 2e-6: unlike the library's, it vectorises."""
-    total = 0.0
+    total = np.float64(0)
     for index in range(count):
         value = np.float32(values[index])
         raw = value.view(np.int32)

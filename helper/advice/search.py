@@ -10,7 +10,6 @@ from math import inf
 
 import numpy as np
 
-from graphstore.language import tr
 from helper.advice.position import Position
 from helper.advice.table import Floats, Ids
 from helper.games import Word
@@ -49,9 +48,7 @@ def expected_guesses(position: Position, guess: Word) -> float:
 def _ranked(position: Position, count: int, breadth: int, probes: bool, beneath: _Effort) -> list[tuple[float, Word]]:
     best: list[tuple[float, Word]] = []
     shortlist = _shortlist(position, count, breadth, probes)
-    for done, (bound, guess) in enumerate(shortlist):
-        if position.is_opening:
-            position.progress(tr("Looking ahead", "向后推演"), done, len(shortlist))
+    for bound, guess in position.tracked(shortlist):
         # Rounding must not reorder guesses that are equally good.
         limit = best[-1][0] - _EPSILON * position.weight if len(best) == count else inf
         if bound < limit and (cost := _cost_after(position, guess, beneath, limit)) < limit:
@@ -66,7 +63,7 @@ def _shortlist(position: Position, count: int, breadth: int, probes: bool) -> li
     if not (probes and len(guesses) > 300):
         bounds, promise = _rated(position, guesses)
         # A probe costs two guesses at the least, so a candidate that does no worse cannot be beaten by one.
-        probes = probes and np.count_nonzero(bounds <= 2 * position.weight * (1 - _EPSILON)) < count
+        probes = probes and int(np.sum(bounds <= 2 * position.weight * (1 - _EPSILON))) < count
     if probes:
         guesses = position.guesses
         bounds, promise = _rated(position, guesses)

@@ -54,10 +54,11 @@ def rank_one(position: Position, count: int, *, by_position: bool = True) -> lis
 
 
 def entropy(position: Position, count: int) -> list[Word]:
-    """The guesses that tell the most. The best few openers of a small list are too close to call, and are played out."""
+    """The guesses that tell the most. The best openers of a small list are too close to call, so are played out."""
     if position.is_opening and len(position.candidates) <= _SMALL_LIST:
         openers = _most_informative(position, max(count, BREADTH))
-        return sorted(openers, key=lambda opener: sum(play_out(position, _most_informative, opener)))[:count]
+        totals = {opener: sum(play_out(position, _most_informative, opener)) for opener in position.tracked(openers)}
+        return sorted(openers, key=totals.__getitem__)[:count]
     return _most_informative(position, count)
 
 

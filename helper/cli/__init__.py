@@ -1,0 +1,9 @@
+"""The `helper` command."""
+
+import sys
+
+from etl.cli.launch import launch
+
+
+def main() -> None:
+    launch("helper", sys.argv[1:])

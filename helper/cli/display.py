@@ -1,0 +1,145 @@
+"""Prints the helper's results for people."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from etl.cli.shell import notice, out
+from etl.syllables import tone_marked, zhuyin
+from graphstore.language import tr
+from helper.games import INITIAL, WORDLE, ZHUYIN, Game
+from helper.results import Bench, Report, Review, Suggestion
+
+CANDIDATES_SHOWN = 20
+NEAR_MISSES_SHOWN = 5
+_BAR_WIDTH = 40
+
+
+def spelling(game: Game, reading: Sequence[str]) -> str:
+    """Pinyin with tone marks, followed in other modes by what the game shows there."""
+    pinyin = " ".join(map(tone_marked, reading))
+    if game is WORDLE or INITIAL in game.layers:
+        return pinyin
+    layer = game.layers[1]
+    if layer is ZHUYIN:
+        shown = (zhuyin(syllable[:-1]) + ("˙", "", "ˊ", "ˇ", "ˋ")[int(syllable[-1])] for syllable in reading)
+    else:
+        shown = ("".join(layer.tile(syllable)[: layer.visible]) + syllable[-1] for syllable in reading)
+    return f"{pinyin}  {' '.join(shown)}"
+
+
+def percent(probability: float) -> str:
+    if 0 < probability < 0.001:
+        return "<0.1%"
+    return ">99.9%" if 0.999 < probability < 1 - 1e-9 else f"{probability:.1%}"
+
+
+def bar(count: int, most: int) -> Text:
+    return Text("█" * round(_BAR_WIDTH * count / most) or "▏" * bool(count), style="#1d9c9c")
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]], align: str) -> None:
+    """`align` has < or > for each column."""
+    table = Table(
+        box=box.SIMPLE_HEAD if headings else None, show_header=bool(headings), show_edge=False, pad_edge=False
+    )
+    for index, side in enumerate(align):
+        table.add_column(headings[index] if headings else "", justify="left" if side == "<" else "right")
+    for row in rows:
+        table.add_row(*row)
+    out.print(table)
+
+
+def print_report(game: Game, report: Report, *, everything: bool, how_to_see_all: str = "--all") -> None:
+    shown = report.candidates if everything else report.candidates[:CANDIDATES_SHOWN]
+    readings = [spelling(game, candidate.pinyin) for candidate in shown]
+    width = max((Text(reading).cell_len for reading in readings), default=0)
+    for candidate, reading in zip(shown, readings, strict=True):  # rich's tables take seconds over the whole list
+        padding = " " * (width - Text(reading).cell_len)
+        print("  ".join(filter(None, (candidate.word, reading + padding, f"{percent(candidate.probability):>6}"))))
+    summary = tr(f"{report.count:,} candidate{'s' * (report.count != 1)}", f"共 {report.count:,} 个候选")
+    if len(shown) < report.count:
+        summary += tr(f"; {how_to_see_all} lists the rest", f"；用 {how_to_see_all} 查看全部")
+    out.print(summary, style="bold")
+    for message in report.notices:
+        notice(message)
+    for line in report.known:
+        out.print(line, soft_wrap=True)
+    if report.near_misses:
+        out.print(tr("\nNear misses", "\n差一点的"), style="bold")
+        misses = report.near_misses if everything else report.near_misses[:NEAR_MISSES_SHOWN]
+        for miss in misses:
+            print(f"{miss.word}  {spelling(game, miss.pinyin)}: {miss.reason}")
+
+
+def print_suggestions(suggestions: Sequence[Suggestion]) -> None:
+    if not suggestions:
+        notice(
+            tr(
+                "Nothing fits, so there is nothing to suggest; `candidates` says why.",
+                "没有符合的词，无从建议；`candidates` 会说明原因。",
+            )
+        )
+        return
+    headings = tr(
+        "Guess,Bits,Is the answer,Left after,Guesses to finish", "猜,信息量（比特）,是答案,预计剩余,预计还需次数"
+    )
+    rows = [
+        (
+            f"{suggestion.word}  {' '.join(map(tone_marked, suggestion.pinyin))}".strip(),
+            f"{suggestion.bits:.2f}",
+            percent(suggestion.probability) if suggestion.probability else tr("probe", "试探"),
+            f"{suggestion.expected_remaining:,.1f}",
+            f"{suggestion.expected_guesses or 0:.3f}",
+        )
+        for suggestion in suggestions
+    ]
+    columns = 5 if suggestions[0].expected_guesses else 4
+    print_table(headings.split(",")[:columns], (row[:columns] for row in rows), "<>>>>"[:columns])
+
+
+def print_review(review: Review) -> None:
+    headings = tr(
+        "Guess,Before,After,Bits expected,Bits gained,Skill,Luck,Best", "猜,之前,之后,预期比特,实得比特,技巧,运气,推荐"
+    )
+    rows = (
+        (
+            guess.word,
+            *(f"{count:,}" for count in (guess.before, guess.after)),
+            *(f"{bits:.2f}" for bits in (guess.bits_expected, guess.bits_gained)),
+            *map(str, (guess.skill, guess.luck)),
+            guess.best,
+        )
+        for guess in review.guesses
+    )
+    print_table(headings.split(","), rows, "<>>>>>><")
+    count = len(review.guesses)
+    solved = tr(f"Solved in {count}.", f"{count} 次猜中。")
+    out.print(
+        solved if review.solved else tr(f"Not solved: it was {review.answer}.", f"未猜中，答案是 {review.answer}。")
+    )
+    out.print(
+        tr(
+            "Skill: 100 is the best guess, 0 a wasted one. Luck: 50 is the usual outcome of that guess.",
+            "技巧：100 是最佳猜测，0 是白猜一次。运气：50 是这次猜测的寻常结果。",
+        ),
+        style="dim",
+    )
+
+
+def print_bench(bench: Bench) -> None:
+    most = max(bench.histogram.values())
+    rows = ((length, f"{games:,}", bar(games, most)) for length, games in bench.histogram.items())
+    print_table([tr("Guesses", "次数"), tr("Games", "局数"), ""], rows, ">><")
+    out.print(
+        tr(
+            f"Mean {bench.mean:.4f}, worst {bench.worst}, {bench.lost:,} lost: {bench.total:,} guesses in "
+            f"{bench.games:,} games ({bench.strategy} from {bench.opener}, {bench.seconds:.1f} s)",
+            f"平均 {bench.mean:.4f} 次，最多 {bench.worst} 次，输 {bench.lost:,} 局：{bench.games:,} 局共猜 "
+            f"{bench.total:,} 次（{bench.strategy}，开局 {bench.opener}，{bench.seconds:.1f} 秒）",
+        ),
+        style="bold",
+        soft_wrap=True,
+    )

@@ -1,0 +1,104 @@
+"""The options that several commands of `helper` take, and the helper that they open."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from etl.cli.graph import recommend_game_data
+from etl.cli.shell import notice, progress_bar
+from graphstore import MissingGraph
+from graphstore.language import tr
+from helper.adviser import Adviser
+from helper.handle import Helper
+from helper.notation import with_reading
+
+A = TypeVar("A", bound=Adviser)
+
+
+def option(name: str, metavar: str | None, english: str, chinese: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=tr(english, chinese))
+
+
+def argument(metavar: str, english: str, chinese: str) -> Any:
+    return typer.Argument(metavar=metavar, help=tr(english, chinese))
+
+
+TurnsArgument = Annotated[
+    list[str] | None,
+    argument(
+        "TURN",
+        "A guess and its marks: 2 right place, 1 elsewhere, 0 grey, - unknown.",
+        "所猜的词及其标记：2 位置正确，1 在别处，0 灰色，- 未知。",
+    ),
+]
+AnswerArgument = Annotated[str, argument("ANSWER", "The answer.", "答案。")]
+GuessesArgument = Annotated[list[str], argument("GUESS", "The guesses, in order.", "依次猜过的词。")]
+HintOption = Annotated[
+    str | None, option("--hint", "HINT", "The game's hint: de2, dé, ㄉㄜˊ or 得.", "游戏的提示：de2、dé、ㄉㄜˊ 或 得。")
+]
+ModeOption = Annotated[
+    str,
+    option(
+        "--mode",
+        "MODE",
+        "pinyin, zhuyin, sogou or xiaohe.",
+        "pinyin（拼音）、zhuyin（注音）、sogou 或 xiaohe（双拼）。",
+    ),
+]
+ImageOption = Annotated[
+    Path | None, option("--image", "FILE", "Read the turns from a screenshot.", "从截图里读出各轮。")
+]
+PriorOption = Annotated[
+    str,
+    option(
+        "--prior",
+        "PRIOR",
+        "frequency favours common idioms; uniform does not.",
+        "frequency 偏向常见成语；uniform 一视同仁。",
+    ),
+]
+StrategyOption = Annotated[
+    str,
+    option(
+        "--strategy",
+        "NAME",
+        "search, entropy, rank-one, rank-one-26, letter-share, letter-rank, first or random.",
+        "search、entropy、rank-one、rank-one-26、letter-share、letter-rank、first 或 random。",
+    ),
+]
+AllOption = Annotated[bool, option("--all", None, "List every candidate.", "列出所有候选。")]
+CountOption = Annotated[int, option("--count", "N", "How many to show.", "显示多少个。")]
+OpenerOption = Annotated[
+    str | None,
+    option("--opener", "WORD", "The first guess, if not the strategy's own.", "第一次猜的词；默认由策略决定。"),
+]
+AnswersOption = Annotated[Path | None, option("--answers", "FILE", "Play only these answers.", "只用这些答案对局。")]
+PlotOption = Annotated[
+    Path | None, option("--plot", "FILE", "Save a picture: .png, .svg or .pdf.", "保存图片：.png、.svg 或 .pdf。")
+]
+
+
+@contextmanager
+def ready(helper: A) -> Iterator[A]:
+    """The helper with its graph loaded, showing progress on whatever takes long."""
+    with helper, progress_bar() as progress:
+        helper.progress = progress
+        try:
+            helper.store.details()
+        except MissingGraph:
+            recommend_game_data(helper.lexicon().details)
+        yield helper
+
+
+def given_turns(helper: Helper, typed: list[str] | None, image: Path | None) -> list[str]:
+    """The screenshot's turns, then the typed ones, which a shell may have split anywhere."""
+    turns = []
+    if image:
+        board = helper.read(image)
+        for message in board.notices:
+            notice(message)
+        turns = [with_reading(turn, reading) for turn, reading in zip(board.turns, board.readings, strict=True)]
+    return [*turns, " ".join(typed or [])]

@@ -1,0 +1,221 @@
+"""`helper play`: the interactive loop."""
+
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from etl.cli.shell import NebulaOption, SpaceOption, described, err, notice, out
+from etl.errors import InputError
+from graphstore import StoreError
+from graphstore.language import tr
+from helper.adviser import Adviser
+from helper.cli.display import print_report, print_suggestions, print_table
+from helper.cli.options import HintOption, ModeOption, PriorOption, StrategyOption, option, ready
+from helper.cli.tiles import print_tiles
+from helper.games import CYAN
+from helper.handle import Helper
+from helper.notation import example, parse_turns, write_turn
+
+
+@described("Type each turn, and see what is left.", "逐轮输入，查看还剩什么。", "helper play")
+def play(
+    no_spoilers: Annotated[
+        bool, option("--no-spoilers", None, "Nudge instead of naming idioms.", "只给提示，不说出成语。")
+    ] = False,
+    hint: HintOption = None,
+    mode: ModeOption = "pinyin",
+    prior: PriorOption = "frequency",
+    strategy: StrategyOption = "search",
+    nebula: NebulaOption = None,
+    space: SpaceOption = None,
+) -> None:
+    with ready(Helper(mode, nebula, space)) as helper:
+        Play(helper, hint=hint, prior=prior, strategy=strategy, discreet=no_spoilers).run()
+
+
+@dataclass(frozen=True)
+class _State:
+    turns: tuple[str, ...] = ()
+    hint: str | None = None
+    discreet: bool = False
+
+
+@dataclass(frozen=True)
+class _Command:
+    names: str  # in English, in Chinese, and short
+    meaning: str
+    run: Callable[[], None]
+    spoils: bool = False
+
+
+class Play:
+    """A change is kept only once it has been shown, so a typo or a failing store never costs a turn."""
+
+    def __init__(
+        self,
+        helper: Adviser,
+        *,
+        strategy: str,
+        hint: str | None = None,
+        prior: str = "frequency",
+        discreet: bool = False,
+    ) -> None:
+        self.helper, self.prior, self.strategy = helper, prior, strategy
+        self.history = [_State(hint=hint, discreet=discreet)]
+        self.nudged = 0
+        self.playing = True
+        self.commands = list(self._commands())
+
+    @property
+    def state(self) -> _State:
+        return self.history[-1]
+
+    def run(self) -> None:
+        sample = example(self.helper.game)
+        out.print(
+            tr(f"Type a turn, like {sample}, or help.", f"输入一轮，例如 {sample}；或输入 help。"), soft_wrap=True
+        )
+        if self.state.hint:
+            self._show(self.state)
+        for line in self._lines():
+            try:
+                self._obey(line.strip())
+            except (InputError, StoreError) as error:
+                notice(str(error))
+            except KeyboardInterrupt:
+                err.print()
+            if not self.playing:
+                break
+
+    def _commands(self) -> Iterator[_Command]:
+        yield _Command("undo 撤销 u", tr("take back the last change", "撤销上一步"), self._undo)
+        yield _Command("restart 重来 r", tr("begin a new game", "开始新的一局"), self._restart)
+        yield _Command("suggest 建议 s", tr("rank the next guesses", "推荐下一次猜什么"), self._suggest, spoils=True)
+        yield _Command("all 全部 a", tr("list every candidate", "列出所有候选"), self._list_all, spoils=True)
+        yield _Command("ngql 语句", tr("show the nGQL", "显示 nGQL"), self._ngql)
+        if isinstance(self.helper, Helper):
+            yield _Command("near 接近", tr("show near misses", "列出差一点的"), self._near, spoils=True)
+            yield _Command("hint 提示", tr("give the game's hint: hint de2", "输入游戏的提示：hint de2"), self._no_hint)
+            yield _Command("nudge 点拨 n", tr("help a little, naming no idiom", "点拨一下，不说出成语"), self._nudge)
+            yield _Command("reveal 揭晓", tr("stop hiding the idioms", "不再隐藏成语"), self._reveal)
+        yield _Command("help 帮助 ?", tr("show this", "显示本说明"), self._help)
+        yield _Command("quit 退出 q exit", tr("leave", "退出"), self._quit)
+
+    def _lines(self) -> Iterator[str]:
+        if not (sys.stdin.isatty() and out.is_terminal):
+            yield from sys.stdin
+            return
+        from prompt_toolkit import PromptSession
+
+        prompts: PromptSession[str] = PromptSession()
+        while True:
+            try:
+                yield prompts.prompt(f"{len(self.state.turns) + 1}> ")
+            except KeyboardInterrupt:
+                if not prompts.default_buffer.text:
+                    return
+            except EOFError:
+                return
+
+    def _obey(self, line: str) -> None:
+        word, *rest = line.lower().removeprefix(":").split() or [""]
+        command = next((command for command in self.commands if word in command.names.split()), None)
+        if command and command.run == self._no_hint and rest:
+            self._change(replace(self.state, hint=" ".join(rest)))
+        elif command and command.spoils and self.state.discreet:
+            notice(
+                tr(
+                    "That would name idioms. Type reveal first, or nudge.",
+                    "这会说出成语。请先输入 reveal，或用 nudge。",
+                )
+            )
+        elif command:
+            command.run()
+        elif line:
+            turns = map(write_turn, parse_turns(self.helper.game, line))
+            self._change(replace(self.state, turns=(*self.state.turns, *turns)))
+        elif self.state.discreet:
+            self._nudge()
+
+    def _change(self, state: _State) -> None:
+        self._show(state)
+        self.history.append(state)
+
+    def _show(self, state: _State, *, everything: bool = False, near: bool = False) -> None:
+        game, turns = self.helper.game, self.helper.knowledge(state.turns).turns
+        self.nudged = 1
+        if not (turns or state.hint or everything):
+            out.print(tr("No turns yet.", "还没有输入任何一轮。"))
+            return
+        report = self.helper.report(state.turns, state.hint, near=near, prior=self.prior)
+        print_tiles(game, turns, report.candidates)
+        if turns and set(turns[-1].marks[0]) == {CYAN} and report.count:
+            out.print(
+                tr(f"Solved in {len(turns)}! Type restart or quit.", f"{len(turns)} 次猜中！可输入 restart 或 quit。")
+            )
+        elif state.discreet:
+            out.print(self._nudges(state)[0])
+            for message in report.notices:
+                notice(message)
+            err.print(
+                tr("Enter for a nudge; reveal shows the idioms.", "回车获得点拨；输入 reveal 揭晓。"), style="dim"
+            )
+        else:
+            print_report(game, report, everything=everything, how_to_see_all="`all`")
+        if not report.count:
+            notice(
+                tr(
+                    "If a mark is wrong, type undo and give that turn again.",
+                    "如果标记有误，请输入 undo 后重输那一轮。",
+                )
+            )
+
+    def _nudges(self, state: _State) -> list[str]:
+        assert isinstance(self.helper, Helper)
+        return [nudge.text for nudge in self.helper.nudges(state.turns, state.hint, prior=self.prior)]
+
+    def _nudge(self) -> None:
+        last = tr(
+            "Any more would give it away. Guess again, or type reveal.", "再说就剧透了。请再猜一次，或输入 reveal。"
+        )
+        out.print(next(iter(self._nudges(self.state)[self.nudged :]), last), soft_wrap=True)
+        self.nudged += 1
+
+    def _undo(self) -> None:
+        if len(self.history) == 1:
+            notice(tr("There is nothing to undo.", "没有可撤销的。"))
+        else:
+            self.history.pop()
+            self._show(self.state)
+
+    def _restart(self) -> None:
+        self._change(_State(discreet=self.history[0].discreet))
+
+    def _reveal(self) -> None:
+        self._change(replace(self.state, discreet=False))
+
+    def _no_hint(self) -> None:
+        notice(tr("Type the hint after it: hint de2, or hint 得.", "请把提示写在后面：hint de2，或 hint 得。"))
+
+    def _suggest(self) -> None:
+        state = self.state
+        print_suggestions(
+            self.helper.suggest(state.turns, state.hint, count=5, prior=self.prior, strategy=self.strategy)
+        )
+
+    def _list_all(self) -> None:
+        self._show(self.state, everything=True)
+
+    def _near(self) -> None:
+        self._show(self.state, near=True)
+
+    def _ngql(self) -> None:
+        print(self.helper.ngql(self.state.turns, self.state.hint))
+
+    def _help(self) -> None:
+        rows = [(", ".join(command.names.split()), command.meaning) for command in self.commands]
+        print_table([], [(example(self.helper.game), tr("a turn", "一轮")), *rows], "<<")
+
+    def _quit(self) -> None:
+        self.playing = False

@@ -1,0 +1,39 @@
+"""`helper verify`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from etl.cli.graph import WordleOption
+from etl.cli.launch import FAILURE
+from etl.cli.shell import JsonOption, NebulaOption, SpaceOption, described, out, print_json
+from graphstore.language import tr
+from helper import verification
+from helper.cli.options import ModeOption, option, ready
+from helper.handle import Helper
+from helper.wordle import WordleHelper
+
+
+@described("Check the graph against the reference scorer.", "用参考评分规则检查图谱。", "helper verify")
+def verify(
+    games: Annotated[int, typer.Option(min=1, metavar="N", help=tr("How many games to play.", "对局数。"))] = 20,
+    seed: Annotated[int, option("--seed", "N", "Another number plays other games.", "换一个数，就换一批对局。")] = 0,
+    mode: ModeOption = "pinyin",
+    wordle: WordleOption = False,
+    nebula: NebulaOption = None,
+    space: SpaceOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    with ready(WordleHelper(nebula, space) if wordle else Helper(mode, nebula, space)) as helper:
+        checks = verification.verify(helper, games, seed)
+    passed = not any(check.problems for check in checks)
+    if as_json:
+        print_json({"ok": passed, "checks": list(map(asdict, checks))})
+    else:
+        names = {"counts": tr("Counts", "数量"), "indexes": tr("Indexes", "索引"), "games": tr("Games", "对局")}
+        for check in checks:
+            verdict = tr("FAILED", "未通过") if check.problems else tr("ok", "通过")
+            out.print(f"{names[check.name]}: {verdict}", *check.problems, sep="\n  ", soft_wrap=True)
+    if not passed:
+        raise typer.Exit(FAILURE)
