@@ -1,0 +1,47 @@
+"""Puts the server together: the guard, the API under /api, and the page's files."""
+
+import mimetypes
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from helper.web import explore, play
+from helper.web.errors import Failure, answer_errors
+from helper.web.guard import Guard
+from helper.web.helpers import Helpers
+
+STATIC = Path(__file__).parent / "static"
+API_VERSION = "1"
+
+# Windows takes these from its registry, where other programs often get them wrong.
+for _suffix, _type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+    mimetypes.add_type(_type, _suffix)
+
+
+def create_app(helpers: Helpers) -> FastAPI:
+    app = FastAPI(
+        title="handle-helper",
+        summary="Candidates, advice and nGQL for Handle and Wordle. Accept-Language picks English or Chinese.",
+        version=API_VERSION,
+        docs_url=None,  # FastAPI's own pages load from a CDN
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        responses={
+            "4XX": {"model": Failure, "description": "The request was refused."},
+            503: {"model": Failure, "description": "The store cannot be reached, or holds no whole graph."},
+        },
+    )
+    app.state.helpers = helpers
+    app.add_middleware(Guard)
+    answer_errors(app)
+    app.include_router(play.router, prefix="/api")
+    app.include_router(explore.router, prefix="/api")
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    @app.get("/", include_in_schema=False)
+    def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+    return app

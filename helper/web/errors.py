@@ -1,0 +1,77 @@
+"""Every failure as JSON: `{"error": {"kind": ..., "message": ...}}`."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from etl.errors import InputError
+from graphstore import LimitExceeded, QueryError, StoreError, Unsupported
+from graphstore.language import tr
+
+Kind = Literal["input", "query", "unsupported", "limit", "forbidden", "busy", "store", "internal"]
+
+
+@dataclass(frozen=True)
+class Problem:
+    kind: Kind
+    message: str
+    code: int | None = None  # NebulaGraph's, with the place in the statement, counted from 1
+    line: int | None = None
+    column: int | None = None
+
+
+@dataclass(frozen=True)
+class Failure:
+    error: Problem
+
+
+class Refusal(Exception):
+    """A request that the server will not take on."""
+
+    def __init__(self, status: int, kind: Kind, message: str) -> None:
+        super().__init__(message)
+        self.status, self.kind = status, kind
+
+
+def answer_errors(app: FastAPI) -> None:
+    async def handle(request: Request, error: Exception) -> Response:
+        return error_response(error)
+
+    for kind in (Refusal, InputError, StoreError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, handle)
+
+
+def error_response(error: Exception) -> Response:
+    status, problem = _explained(error)
+    headers = error.headers if isinstance(error, HTTPException) else None
+    # In ASCII, because a message may quote half of a surrogate pair.
+    return Response(json.dumps(asdict(Failure(problem))), status, headers, "application/json")
+
+
+def _explained(error: Exception) -> tuple[int, Problem]:
+    match error:
+        case Refusal():
+            return error.status, Problem(error.kind, str(error))
+        case InputError():
+            return 422, Problem("input", str(error))
+        case QueryError():
+            kinds: dict[type, Kind] = {Unsupported: "unsupported", LimitExceeded: "limit"}
+            return 422, Problem(kinds.get(type(error), "query"), error.message, error.code, error.line, error.column)
+        case StoreError():
+            return 503, Problem("store", str(error))
+        case RequestValidationError():
+            first = error.errors()[0]
+            cause = f"{'.'.join(map(str, first['loc']))[:100]}: {first['msg']}"
+            return 422, Problem("input", _see_schema(cause))
+        case HTTPException():
+            return error.status_code, Problem("input", _see_schema(error.detail))
+    message = tr("The helper failed. Its terminal has the details.", "助手出错了，详情见运行它的终端。")
+    return 500, Problem("internal", message)
+
+
+def _see_schema(cause: str) -> str:
+    return tr(f"{cause}. /openapi.json describes the requests.", f"请求有误（{cause}）。请求格式见 /openapi.json。")

@@ -1,0 +1,116 @@
+"""The routes for playing a game."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import groupby
+
+from fastapi import APIRouter, Request
+
+from graphstore.language import tr
+from helper import Helper, InputError
+from helper.games import Game
+from helper.ngql import statement
+from helper.results import Candidate, Review, Suggestion
+from helper.screenshot import Board
+from helper.sentences import absent_sentence, sentence
+from helper.web import lanes, tiles
+from helper.web.drawing import Drawing
+from helper.web.game_drawing import game_drawing
+from helper.web.helpers import Shared
+from helper.web.replies import Candidates, Feedback, Nudges, Rows, Spellings, Statement, Suggestions
+from helper.web.requests import (
+    CandidatesRequest,
+    FeedbackRequest,
+    GameSoFar,
+    GraphRequest,
+    ReviewRequest,
+    SuggestRequest,
+)
+
+router = APIRouter(tags=["play"])
+
+_IMAGE = {"required": True, "content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@router.post("/board")
+@lanes.TILES
+def board(asked: GameSoFar, helpers: Shared) -> Rows:
+    """The turns as tiles. A guess without marks is taken too, and comes back grey."""
+    return Rows(tiles.rows(helpers.playing(asked), asked.turns, asked.hint))
+
+
+@router.post("/feedback")
+@lanes.TILES
+def feedback(asked: FeedbackRequest, helpers: Shared) -> Feedback:
+    """The marks that the game gives a guess."""
+    return Feedback(helpers.playing(asked).feedback(asked.guess, asked.answer))
+
+
+@router.post("/ngql")
+@lanes.TILES
+def ngql(asked: GameSoFar, helpers: Shared) -> Statement:
+    """The statement that finds the candidates, and its clues in plain words."""
+    helper = helpers.playing(asked)
+    clues, length = helper.knowledge(asked.turns, asked.hint).clues, helper.game.length
+    absent = [clue for clue in clues if clue.rules_out and len(clue.positions) == length]
+    by_layer = groupby(sorted(absent, key=lambda clue: clue.layer.name), key=lambda clue: clue.layer)
+    said = [sentence(clue, length) for clue in clues if clue not in absent]
+    said += [absent_sentence(list(group), length) for _, group in by_layer]
+    return Statement(statement(helper.game, clues), said)
+
+
+@router.post("/candidates")
+@lanes.CANDIDATES
+def candidates(asked: CandidatesRequest, helpers: Shared) -> Candidates:
+    """The words that fit, commonest first; if none does, why not, and the near misses."""
+    report = helpers.report(asked, near=asked.near)
+    shown = replace(report, candidates=report.candidates[: asked.limit], near_misses=report.near_misses[: asked.limit])
+    words = [*shown.candidates, *shown.near_misses]
+    return Candidates(**vars(shown), spellings=spellings_of(helpers.playing(asked).game, words))
+
+
+@router.post("/graph")
+@lanes.CANDIDATES
+def graph(asked: GraphRequest, helpers: Shared) -> Drawing:
+    """The clues and the likeliest candidates, with what joins them. `drawn` and `total` count words."""
+    helper = helpers.playing(asked)
+    clues = helper.knowledge(asked.turns, asked.hint).clues
+    return game_drawing(helper.game, clues, helpers.report(asked).candidates, asked.limit)
+
+
+@router.post("/suggest")
+async def suggest(asked: SuggestRequest, helpers: Shared) -> Suggestions:
+    """The next guesses, best first. A list's first openers take some seconds."""
+    helper = helpers.playing(asked)
+    found = await (lanes.ADVICE if asked.turns or asked.hint else lanes.OPENERS).run(
+        lambda: helper.suggest(asked.turns, asked.hint, count=asked.count, prior=asked.prior, strategy=asked.strategy)
+    )
+    return Suggestions(found, spellings_of(helper.game, found))
+
+
+@router.post("/nudge")
+@lanes.ADVICE
+def nudge(asked: GameSoFar, helpers: Shared) -> Nudges:
+    """Every step of help that names no idiom, mildest first."""
+    helper = helpers.playing(asked)
+    if not isinstance(helper, Helper):
+        raise InputError(tr("Wordle has no nudges. Ask for suggestions.", "Wordle 没有点拨，请改用建议。"))
+    return Nudges(helper.nudges(asked.turns, asked.hint, prior=asked.prior))
+
+
+@router.post("/review")
+@lanes.OPENERS
+def review(asked: ReviewRequest, helpers: Shared) -> Review:
+    """Goes over a finished game, guess by guess."""
+    return helpers.playing(asked).review(asked.answer, asked.guesses, asked.hint, prior=asked.prior)
+
+
+@router.post("/read", openapi_extra={"requestBody": _IMAGE})
+async def read(request: Request, helpers: Shared) -> Board:
+    """The turns in a screenshot of Handle. The body is the image file itself."""
+    image = await request.body()
+    return await lanes.IMAGES.run(lambda: helpers.handle.read(image))
+
+
+def spellings_of(game: Game, words: Iterable[Candidate | Suggestion]) -> Spellings:
+    return tiles.spellings(game, (syllable for word in words for syllable in word.pinyin))

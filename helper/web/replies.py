@@ -1,0 +1,99 @@
+"""What the API answers: the dataclasses of helper.results, with what a page needs to show them."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from helper.results import Candidate, Nudge, Report, Suggestion
+from helper.web.drawing import Drawing
+from helper.web.tiles import Row
+
+Spellings = dict[str, str]
+"""Each syllable of a reply as people read it: `jing1` is `jīng`, or `ㄐㄧㄥ` in zhuyin mode."""
+
+
+@dataclass(frozen=True)
+class Status:
+    store: Literal["embedded", "nebula"]
+    location: str
+    space: str
+    source: str
+    idioms: int
+
+
+@dataclass(frozen=True)
+class Rows:
+    rows: list[Row]
+
+
+@dataclass(frozen=True)
+class Feedback:
+    marks: str
+
+
+@dataclass(frozen=True)
+class Candidates(Report):
+    spellings: Spellings
+
+
+@dataclass(frozen=True)
+class Statement:
+    ngql: str
+    clues: list[str]  # in plain words
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    suggestions: list[Suggestion]
+    spellings: Spellings
+
+
+@dataclass(frozen=True)
+class Nudges:
+    nudges: list[Nudge]
+
+
+@dataclass(frozen=True)
+class Found:
+    count: int
+    candidates: list[Candidate]
+    spellings: Spellings
+    ngql: str
+
+
+@dataclass(frozen=True)
+class Symbol:
+    symbol: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Symbols:
+    """What a search can be built from, by kind of condition. Characters and syllables come commonest first."""
+
+    character: list[Symbol]
+    syllable: list[Symbol]
+    initial: list[Symbol]
+    final: list[Symbol]
+    tone: list[Symbol]
+
+
+@dataclass(frozen=True)
+class LibraryQuery:
+    name: str
+    description: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Library:
+    queries: list[LibraryQuery]
+
+
+@dataclass(frozen=True)
+class QueryResult:
+    columns: list[str]
+    rows: list[list[Any]]
+    truncated: bool
+    printed: list[list[str]]  # the rows as NebulaGraph's console writes them
+    drawing: Drawing
+    seconds: float

@@ -1,0 +1,84 @@
+"""What the API is asked. Fields are named as the arguments of the Python API."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from helper.adviser import MOST_SUGGESTIONS, SUGGESTIONS
+from helper.games import Mode
+from helper.notation import MAX_TURNS
+from helper.prior import PriorName
+from helper.web import limits
+from helper.wishes import Kind
+
+GameName = Literal["handle", "wordle"]
+StoredKind = Literal["idiom", "character", "syllable", "part", "word", "letter"]
+
+Short = Annotated[str, Field(max_length=100)]
+Notation = Annotated[str, Field(max_length=4_000, examples=["爱憎分明 0000 -000 1001 1102"])]
+Limit = Annotated[int, Field(ge=0, le=100_000, description="The most words to list. `count` counts them all.")]
+
+
+class Asked(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class GameChoice(Asked):
+    game: GameName = "handle"
+    mode: Mode = Field("pinyin", description="Handle's input mode.")
+    hard: bool = Field(False, description="Wordle's hard mode.")
+
+
+class GameSoFar(GameChoice):
+    turns: list[Notation] = Field([], max_length=MAX_TURNS)
+    hint: Short | None = None
+    prior: PriorName = "frequency"
+
+
+class CandidatesRequest(GameSoFar):
+    near: bool = Field(False, description="List near misses even if something fits.")
+    limit: Limit = 1_000
+
+
+class SuggestRequest(GameSoFar):
+    count: int = Field(SUGGESTIONS, ge=1, le=MOST_SUGGESTIONS)
+    strategy: Short = "search"
+
+
+class GraphRequest(GameSoFar):
+    limit: int = Field(10, ge=0, le=50, description="How many of the likeliest words to draw.")
+
+
+class FeedbackRequest(GameChoice):
+    guess: Short = Field(examples=["爱憎分明"])
+    answer: Short = Field(examples=["惊世骇俗"])
+
+
+class ReviewRequest(GameChoice):
+    answer: Short = Field(examples=["惊世骇俗"])
+    guesses: list[Short] = Field(max_length=MAX_TURNS, examples=[["爱憎分明", "惊世骇俗"]])
+    hint: Short | None = None
+    prior: PriorName = "frequency"
+
+
+class SearchCondition(Asked):
+    kind: Kind
+    symbol: Short
+    place: Annotated[int, Field(ge=0, le=3)] | Literal["somewhere", "nowhere"]
+
+
+class SearchRequest(Asked):
+    conditions: list[SearchCondition] = Field(max_length=100)
+    prior: PriorName = "frequency"
+    limit: Limit = 1_000
+
+
+class NeighboursRequest(Asked):
+    kind: StoredKind
+    vid: Short = Field(examples=["惊"])
+    limit: int = Field(6, ge=1, le=100, description="The most neighbours that point to this vertex.")
+
+
+class QueryRequest(Asked):
+    text: str = Field(max_length=limits.QUERY_CHARACTERS, examples=["MATCH (x:idiom) RETURN x LIMIT 3"])
+    game: GameName = Field("handle", description="Whose space the statement starts in.")

@@ -1,0 +1,162 @@
+// The visual builder: put pieces in places, and see the idioms and the nGQL that they make.
+
+import { showStatement } from "./code.js";
+import { fill, h, icon, press } from "./dom.js";
+import { arrowKeys } from "./keyboard.js";
+import { t } from "./language.js";
+import { empty } from "./messages.js";
+import { Pane } from "./pane.js";
+import { keep, recallOrNothing } from "./storage.js";
+import { candidateList, IDIOMS_FIT, keepingPlace, tally } from "./words.js";
+
+const PLACES = [0, 1, 2, 3, "somewhere", "nowhere"];
+const FIRST_LISTED = 14;
+const MOST_PIECES = 48;
+
+const placeName = (place) =>
+  ({ somewhere: t("Somewhere", "某处有"), nowhere: t("Nowhere", "不能有") })[place] ??
+  t(["1st", "2nd", "3rd", "4th"][place], `第${"一二三四"[place]}字`);
+
+function pieceName({ kind, symbol, label }) {
+  if (kind !== "tone") return label;
+  return symbol === "0" ? t("neutral", "轻声") : t(`tone ${symbol}`, `${"一二三四"[symbol - 1]}声`);
+}
+
+const isCondition = (kept) =>
+  PLACES.includes(kept?.place) && [kept.kind, kept.symbol, kept.label].every((field) => typeof field === "string");
+
+export function builderView(root) {
+  const $ = (selector) => root.querySelector(selector);
+  const [pieces, found] = [new Pane($(".pieces")), new Pane($(".found"))];
+  const redrawPieces = arrowKeys(pieces.content);
+  const kept = recallOrNothing("builder").conditions;
+  let conditions = Array.isArray(kept) ? kept.filter(isCondition) : [];
+  let [kind, symbols, held] = ["character", null, null];
+
+  /** The piece in hand comes from the palette, or from another place if it is a condition already. */
+  function put(place) {
+    if (!held) return hold(null, t("First pick a piece.", "请先选一个。"));
+    const displaced = (other) => other === held || (other.place === place && place in [0, 1, 2, 3] && other.kind === held.kind);
+    change([...conditions.filter((other) => !displaced(other)), { ...held, place }], place);
+  }
+
+  function change(next, place) {
+    conditions = next;
+    keep("builder", { conditions });
+    drawPlaces();
+    hold(null);
+    $(`[data-place="${place}"] .target`)?.focus({ preventScroll: true });
+    search(FIRST_LISTED);
+  }
+
+  function hold(piece, prompt) {
+    held = piece;
+    root.classList.toggle("holding", Boolean(piece));
+    for (const chip of pieces.content.children) chip.ariaPressed = chip.value === piece?.symbol && !("place" in piece);
+    const next = piece
+      ? t(`Now tap a place for ${pieceName(piece)}.`, `再点一个位置，放下“${pieceName(piece)}”。`)
+      : t("Drag a piece to a place, or tap one and then the other.", "把它拖到上面的位置，或先点它再点位置。");
+    fill($(".prompt"), prompt ?? next);
+  }
+
+  const dragging = (piece) => ({
+    draggable: true,
+    ondragstart(event) {
+      event.dataTransfer.setData("text/plain", piece.symbol);
+      hold(piece);
+    },
+    ondragend: () => hold(null),
+  });
+
+  function drawPlace(place) {
+    const placed = conditions.filter((condition) => condition.place === place).map((condition) => {
+      const remove = () => change(conditions.filter((other) => other !== condition), place);
+      const title = t(`Remove ${pieceName(condition)}`, `移除“${pieceName(condition)}”`);
+      const attributes = { "data-kind": condition.kind, title, "aria-label": title, onclick: remove };
+      return h("button.chip", { ...attributes, ...dragging(condition) }, pieceName(condition), icon("close"));
+    });
+    const dropping = {
+      ondragover: (event) => held && event.preventDefault(),
+      ondrop(event) {
+        event.preventDefault();
+        put(place);
+      },
+    };
+    const target = h("button.target", { onclick: () => put(place) }, placeName(place));
+    return h("div.place", { "data-place": place, ...dropping }, target, placed);
+  }
+
+  function drawPlaces() {
+    fill($(".places"), PLACES.map(drawPlace));
+    $(".clear").disabled = !conditions.length;
+  }
+
+  /** The pieces on offer: those typed or matching what is typed, or else the commonest. */
+  function offered() {
+    const typed = $(".typed").value.trim().toLowerCase();
+    if (!typed) return symbols[kind];
+    if (kind === "character") {
+      const characters = [...new Set(typed.match(/\p{Script=Han}/gu))];
+      return characters.map((symbol) => ({ symbol, label: symbol }));
+    }
+    const matching = symbols[kind].filter(({ symbol, label }) => symbol.startsWith(typed) || label.startsWith(typed));
+    const isSound = matching.some(({ symbol }) => symbol.slice(0, -1) === typed);
+    const anyTone = isSound ? [{ symbol: typed, label: t(`${typed}, any tone`, `${typed}（不限声调）`) }] : [];
+    return [...anyTone, ...matching.toSorted((a, b) => a.symbol.length - b.symbol.length)];
+  }
+
+  function drawPieces() {
+    press($(".kinds"), kind);
+    const prompts = { character: t("Type any character", "输入任意汉字"), syllable: t("Type a syllable, such as feng", "输入音节，如 feng") };
+    Object.assign($(".typed"), { hidden: !prompts[kind], placeholder: prompts[kind], ariaLabel: prompts[kind] });
+    if (!symbols) return;
+    const chips = offered().slice(0, MOST_PIECES).map((symbol) => {
+      const piece = { kind, ...symbol };
+      const take = (event) => {
+        hold(held === piece ? null : piece);
+        if (held && !event.detail) $(".target").focus(); // by keyboard: on to the places
+      };
+      return h("button.chip", { value: piece.symbol, "data-kind": kind, onclick: take, ...dragging(piece) }, pieceName(piece));
+    });
+    redrawPieces(() => fill(pieces.content, chips));
+    hold(null, chips.length ? undefined : t("No piece is spelled like that.", "没有这样的写法。"));
+  }
+
+  function search(limit) {
+    if (!conditions.length) {
+      fill($(".statement"));
+      return found.put(empty(t("Place a piece, and the idioms that have it appear here.", "放下一个条件，符合的成语就会出现在这里。")));
+    }
+    const asked = conditions.map(({ kind, symbol, place }) => ({ kind, symbol, place }));
+    found.load("search", { conditions: asked, limit }, {
+      show(reply) {
+        const list = candidateList(reply, { more: () => search(limit + 100) });
+        keepingPlace(found.content, () => fill(found.content, tally(reply.count, ...IDIOMS_FIT), list));
+        showStatement($(".statement"), reply.ngql, "handle");
+      },
+      failed: () => fill($(".statement")),
+    });
+  }
+
+  $(".clear").addEventListener("click", () => change([]));
+  $(".typed").addEventListener("input", drawPieces);
+  $(".kinds").addEventListener("click", ({ target }) => {
+    kind = target.value ?? kind;
+    $(".typed").value = "";
+    drawPieces();
+  });
+  root.addEventListener("keydown", (event) => event.key === "Escape" && hold(null));
+
+  return () => {
+    drawPlaces();
+    drawPieces();
+    search(FIRST_LISTED);
+    if (symbols) return;
+    pieces.load("symbols", undefined, {
+      show(reply) {
+        symbols = reply;
+        drawPieces();
+      },
+    });
+  };
+}

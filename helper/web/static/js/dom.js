@@ -1,0 +1,38 @@
+// Builds elements. Text only ever becomes text nodes: nothing on the page is parsed as HTML.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** `h("button.quiet", {title: "Undo", onclick: undo}, "text", child)`; the attributes may be left out. */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else if (value != null) element.setAttribute(name, value);
+  }
+  return fill(element, ...children);
+}
+
+/** Replaces an element's children. Lists are flattened, and what is false or null is left out. */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  return element;
+}
+
+export function icon(name) {
+  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS(SVG, tag));
+  svg.classList.add("icon");
+  svg.setAttribute("aria-hidden", "true");
+  use.setAttribute("href", `/static/icons.svg#${name}`);
+  return fill(svg, use);
+}
+
+/** Of a group of buttons, presses the one with this value. */
+export function press(group, value) {
+  for (const button of group.children) button.setAttribute("aria-pressed", button.value === value);
+}
+
+export const isTyping = (event) => event.target.matches?.("textarea, input:not([type=checkbox])");

@@ -1,0 +1,84 @@
+// Cytoscape draws on a canvas, which CSS does not reach, so the theme is read off the page and handed to it.
+
+import { h } from "../dom.js";
+
+export function graphStyle(container) {
+  const probe = container.appendChild(h("span"));
+  const read = (property, name) => {
+    probe.style.setProperty(property, `var(--${name})`);
+    return getComputedStyle(probe).getPropertyValue(property);
+  };
+  const names = ["ink", "muted", "line", "edge", "surface", "sunken", "exact", "on-exact", "near"];
+  const [ink, muted, line, edge, surface, sunken, exact, onExact, near] = names.map((name) => read("color", name));
+  const [serif, sans, mono] = ["serif", "sans", "mono"].map((name) => read("font-family", name).replaceAll('"', ""));
+  probe.remove();
+
+  const rules = {
+    node: {
+      label: "data(label)",
+      width: (node) => widthOf(node.data()),
+      height: 23,
+      shape: "round-rectangle",
+      "corner-radius": 5,
+      "background-color": sunken,
+      color: muted,
+      "font-family": mono,
+      "font-size": 12.5,
+      "text-valign": "center",
+      "text-margin-y": 0.5,
+      "overlay-opacity": 0,
+    },
+    "node[kind='tone']": { "font-family": sans, "font-size": 12 },
+    "node[kind='character'], node[kind='idiom']": { "font-family": serif, "font-size": 15, color: ink },
+    "node[kind='letter'], node[kind='word']": { "font-family": sans, "text-transform": "uppercase", color: ink },
+    "node[kind='idiom'], node[kind='word']": {
+      height: 26,
+      "font-weight": 600,
+      "background-color": surface,
+      "border-width": 1,
+      "border-color": edge,
+    },
+    "node[mark=2]": { "background-color": exact, color: onExact, "font-weight": 600 },
+    "node[mark=1]": {
+      "background-color": surface,
+      "corner-radius": 12,
+      "border-width": 1.5,
+      "border-color": near,
+      color: near,
+      "font-weight": 600,
+    },
+    "node.chosen": { "outline-width": 2, "outline-color": ink, "outline-offset": 2 },
+    edge: { width: 1, "line-color": edge, "line-opacity": 0.6, "curve-style": "straight", events: "no" },
+    "edge.sideways": {
+      "curve-style": "unbundled-bezier",
+      "edge-distances": "endpoints",
+      "source-endpoint": (link) => (runsRight(link) ? "50% 0" : "-50% 0"),
+      "target-endpoint": (link) => (runsRight(link) ? "-50% 0" : "50% 0"),
+      "control-point-weights": (link) => link.data("bend").weights,
+      "control-point-distances": (link) => link.data("bend").distances,
+    },
+    "edge[mark=2]": { width: 1.5, "line-color": exact, "line-opacity": 0.8 },
+    "edge[mark=1]": { width: 1.25, "line-color": near, "line-opacity": 0.8, "line-style": "dashed", "line-dash-pattern": [4, 3] },
+    "edge[target ^= 'tone:']": { width: 1, "line-opacity": 0.3 }, // nearly every syllable has one
+    "node.faded": { opacity: 0.35 },
+    "edge.faded": { "line-color": line, "line-opacity": 0.5 },
+  };
+  return Object.entries(rules).map(([selector, style]) => ({ selector, style }));
+}
+
+const runsRight = (link) => link.data("bend").runsRight;
+
+export function widthOf({ label, kind }) {
+  const signWidth = (sign) => (sign > "\u2e80" ? (kind === "tone" ? 12 : 15) : kind === "word" ? 9.5 : 7.4);
+  return Math.max(24, 12 + [...label].reduce((sum, sign) => sum + signWidth(sign), 0));
+}
+
+/** The control points of an S-curve that leaves one vertex level and reaches the other level. */
+export function bend(from, to, fromWidth, toWidth) {
+  const runsRight = to.x > from.x;
+  const dx = to.x - from.x - (runsRight ? 1 : -1) * ((fromWidth + toWidth) / 2);
+  const dy = to.y - from.y;
+  const length = Math.hypot(dx, dy) || 1;
+  const [along, across] = [(0.3 * dx * dx) / length ** 2, (0.3 * dx * dy) / length];
+  return { runsRight, weights: [along, 1 - along], distances: [-across, across] };
+}

@@ -1,0 +1,66 @@
+// Keyboard manners: arrow keys within a group, and leaving an input method alone.
+
+/** Makes a group of buttons one stop for Tab. Gives a function that redraws the group and keeps the focus. */
+export function arrowKeys(group) {
+  const buttons = () => [...group.querySelectorAll("button")];
+  let current = 0;
+
+  function markCurrent() {
+    const all = buttons();
+    current = Math.max(0, Math.min(current, all.length - 1));
+    all.forEach((button, index) => (button.tabIndex = index === current ? 0 : -1));
+  }
+
+  group.addEventListener("focusin", ({ target }) => {
+    current = buttons().indexOf(target);
+    markCurrent();
+  });
+  group.addEventListener("keydown", (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const all = buttons();
+    const moves = {
+      ArrowLeft: () => all[current - 1],
+      ArrowRight: () => all[current + 1],
+      ArrowUp: () => nearest(all, event.target, -1),
+      ArrowDown: () => nearest(all, event.target, 1),
+      Home: () => all[0],
+      End: () => all.at(-1),
+    };
+    if (!moves[event.key]) return;
+    event.preventDefault();
+    moves[event.key]()?.focus();
+  });
+
+  return (draw) => {
+    const hadFocus = group.contains(document.activeElement);
+    draw();
+    markCurrent();
+    if (hadFocus) buttons()[current]?.focus({ preventScroll: true });
+  };
+}
+
+/** The closest button above (-1) or below (1). */
+function nearest(buttons, from, direction) {
+  const centre = (button) => {
+    const { x, y, width, height } = button.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  };
+  const start = centre(from);
+  const distance = (button) => Math.hypot(2 * (centre(button).x - start.x), centre(button).y - start.y);
+  const beyond = buttons.filter((button) => (centre(button).y - start.y) * direction > from.offsetHeight / 2);
+  return beyond.sort((a, b) => distance(a) - distance(b))[0];
+}
+
+/** Calls `submit` when a form is sent, but not for the Enter that picks an input method's characters. */
+export function onSubmit(form, submit) {
+  let composing = false;
+  form.addEventListener("compositionstart", () => (composing = true));
+  // Safari ends the composition before it delivers that Enter.
+  form.addEventListener("compositionend", () => setTimeout(() => (composing = false)));
+  form.addEventListener("pointerdown", () => (composing = false));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!composing) submit();
+  });
+  return form;
+}

@@ -1,0 +1,61 @@
+// Starts the page, and shows the view that the address names.
+
+import { ask } from "./api.js";
+import { builderView } from "./builder.js";
+import { consoleView } from "./console.js";
+import { fill, icon } from "./dom.js";
+import { number, t, translate } from "./language.js";
+import { prose } from "./messages.js";
+import { playView } from "./play/view.js";
+import { onSetting, settings, toggle } from "./settings.js";
+
+const root = (name) => document.querySelector(`#${name}-view`);
+
+/** Each view is a function that brings it up to date, given the fields of a shared link if there are any. */
+const views = new Map([
+  ["handle", playView(root("handle"), "handle")],
+  ["wordle", playView(root("wordle"), "wordle")],
+  ["builder", builderView(root("builder"))],
+  ["console", consoleView(root("console"))],
+]);
+
+function route() {
+  const [, asked, link] = location.hash.match(/^#?([^?]*)\??(.*)$/s);
+  const shown = views.has(asked) ? asked : "handle";
+  for (const name of views.keys()) {
+    root(name).hidden = name !== shown;
+    document.querySelector(`nav [href="#${name}"]`).ariaCurrent = name === shown ? "page" : null;
+  }
+  // A link is opened once: after that, a reload must bring back the game as it has gone on.
+  if (link) history.replaceState(null, "", `#${shown}`);
+  views.get(shown)(link ? new URLSearchParams(link) : undefined);
+}
+
+function showSettings() {
+  document.querySelector("#theme").ariaPressed = settings.theme === "dark";
+  document.querySelector("#palette").ariaPressed = settings.palette === "colour-blind";
+}
+
+async function showLoaded() {
+  const status = await ask("status").catch(() => null); // the view says what is wrong
+  if (!status) return;
+  const idioms = number(status.idioms);
+  const store = status.store === "nebula" ? `NebulaGraph ${status.location}` : t("the embedded store", "内嵌存储");
+  const advice = t(" `etl load --game` loads the game's own list.", "`etl load --game` 可导入游戏自己的词表。");
+  const loaded = t(`${idioms} idioms, on ${store}.`, `${store}，共 ${idioms} 个成语。`);
+  fill(document.querySelector("#loaded"), prose(loaded + (status.source === "bundled" ? advice : "")));
+}
+
+function showAll() {
+  translate();
+  showSettings();
+  route();
+  showLoaded();
+}
+
+for (const button of document.querySelectorAll("[data-icon]")) button.prepend(icon(button.dataset.icon));
+for (const button of document.querySelectorAll(".settings button")) button.onclick = () => toggle(button.id);
+onSetting(["theme", "palette"], showSettings);
+onSetting(["language"], showAll);
+addEventListener("hashchange", route);
+showAll();

@@ -1,0 +1,49 @@
+// A part of the page that shows the reply to its latest request, and never that to an earlier one.
+
+import { ask } from "./api.js";
+import { fill, h } from "./dom.js";
+import { t } from "./language.js";
+import { notice, waiting } from "./messages.js";
+
+export class Pane {
+  #request = new AbortController();
+
+  constructor(section) {
+    this.section = section;
+    this.content = section.querySelector(".content");
+    this.status = h("div.status", { role: "status" });
+    this.content.before(this.status);
+  }
+
+  /** Calls `show` with the reply, or `failed` with the error, unless another load has begun by then. */
+  async load(route, body, { show, failed, wait = t("Working…", "正在计算…") }) {
+    this.cancel();
+    const { signal } = this.#request;
+    this.section.ariaBusy = true;
+    fill(this.status, waiting(wait));
+    const outcome = await ask(route, body, signal).then((reply) => ({ reply }), (error) => ({ error }));
+    if (signal.aborted) return;
+    this.cancel();
+    this.content.hidden = Boolean(outcome.error);
+    if (!outcome.error) return show(outcome.reply);
+
+    const again = () => this.load(route, body, { show, failed, wait });
+    const passing = ["offline", "busy", "store"].includes(outcome.error.kind);
+    const retry = passing && h("button.link", { onclick: again }, t("Try again", "重试"));
+    fill(this.status, notice(outcome.error.message, retry));
+    failed?.(outcome.error);
+  }
+
+  cancel() {
+    this.#request.abort();
+    this.#request = new AbortController();
+    this.section.ariaBusy = false;
+    fill(this.status);
+  }
+
+  /** Shows something that needs no request. */
+  put(...children) {
+    this.cancel();
+    fill(this.content, children).hidden = false;
+  }
+}

@@ -1,0 +1,60 @@
+// Goes over a finished game.
+
+import { fill, h } from "../dom.js";
+import { onSubmit } from "../keyboard.js";
+import { number, t } from "../language.js";
+import { openDialog } from "../messages.js";
+import { Pane } from "../pane.js";
+import { guessOf } from "./game.js";
+
+export function openReview(game) {
+  const label = t("What was the answer?", "答案是什么？");
+  const answer = h("input", { placeholder: label, "aria-label": label, value: game.answer, required: "", autofocus: "" });
+  const pane = new Pane(h("section.reviewed", h("div.content")));
+
+  function load() {
+    const { turns, ...options } = game.described;
+    pane.load("review", { ...options, answer: answer.value, guesses: game.state.rows.map(guessOf) }, {
+      wait: t("Replaying the game. The first time takes up to half a minute.", "正在复盘，首次最多需要半分钟。"),
+      show: (review) => fill(pane.content, verdict(review), h("ol", review.guesses.map(reviewed)), explanation()),
+    });
+  }
+
+  const form = onSubmit(h("form.fields", answer, h("button.primary", t("Review", "复盘"))), load);
+  openDialog(t("Review", "复盘"), !game.answer && form, pane.section);
+  if (game.answer) load();
+}
+
+function verdict({ solved, guesses: { length } }) {
+  const won = t(`Solved in ${length}.`, `${length} 次猜中。`);
+  return h("p.verdict", solved ? won : t(`Not solved after ${length}.`, `猜了 ${length} 次，还未猜中。`));
+}
+
+function reviewed(guess) {
+  const [expected, gained] = [guess.bits_expected, guess.bits_gained].map((bits) => number(bits, 1));
+  const meter = (name, score) =>
+    h("p.meter", h("span", name), h("span.bar", { "--share": score / 100 }), h("span.figure", `${score}`));
+  const best = h("span.text", guess.best);
+  return h(
+    "li",
+    h("p.played", h("span.text", guess.word), h("span.figure", `${number(guess.before)} → ${number(guess.after)}`)),
+    meter(t("Skill", "水平"), guess.skill),
+    meter(t("Luck", "运气"), guess.luck),
+    h(
+      "p.aside",
+      t(`${gained} bits gained, ${expected} expected. `, `获得 ${gained} 比特，预期 ${expected}。`),
+      guess.best === guess.word
+        ? t("The helper's choice too.", "助手也会这样猜。")
+        : [t("The helper would play ", "助手会猜 "), best],
+    ),
+  );
+}
+
+const explanation = () =>
+  h(
+    "p.aside",
+    t(
+      "Skill is 100 for the best guess. Luck is how the colours ranked among those that the guess could have had.",
+      "最佳猜法的水平为 100；运气是这次的颜色在所有可能结果中的百分位。",
+    ),
+  );

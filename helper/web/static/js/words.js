@@ -1,0 +1,43 @@
+// Lists of words: candidates, near misses, suggestions and the results of a search.
+
+import { h } from "./dom.js";
+import { number, percent, t } from "./language.js";
+
+/** A word beside its reading; a button if there is something to do with it. */
+export function word({ word: text, pinyin }, spellings, pick) {
+  const reading = pinyin.map((syllable) => spellings[syllable]).join(" ");
+  const parts = [h("span.text", { lang: pinyin.length ? "zh-Hans" : "en" }, text), h("span.reading", reading)];
+  if (!pick) return h("span.word", parts);
+  return h("button.word", { title: t("Add as the next guess", "作为下一次猜测"), onclick: () => pick(text) }, parts);
+}
+
+export function tally(count, english, chinese) {
+  return h("p.tally", { role: "status" }, h("strong", number(count)), " ", t(english[count === 1 ? 0 : 1], chinese));
+}
+
+export const IDIOMS_FIT = [["idiom fits", "idioms fit"], "个成语符合"];
+export const WORDS_FIT = [["word fits", "words fit"], "个单词符合"];
+
+/** The likeliest words with their chances, and a button for more while there are more. */
+export function candidateList({ count, candidates, spellings }, { pick, more }) {
+  const likeliest = candidates[0]?.probability;
+  const rows = candidates.map((candidate) =>
+    h(
+      "li",
+      word(candidate, spellings, pick),
+      h("span.bar", { "--share": candidate.probability / Math.max(likeliest, 0.2) }),
+      h("span.figure", percent(candidate.probability)),
+    ),
+  );
+  const left = count - candidates.length;
+  const label = rows.length ? t(`${number(left)} more`, `还有 ${number(left)} 个`) : t("List them", "列出来");
+  return [h("ol.words", rows), left > 0 && h("button.link.more", { onclick: more }, label)];
+}
+
+/** Redraws a list that has grown, and moves the focus from its button for more to the first new word. */
+export function keepingPlace(container, draw) {
+  const shown = container.querySelectorAll(".words li").length;
+  const asked = document.activeElement.matches(".more") && container.contains(document.activeElement);
+  draw();
+  if (asked) (container.querySelectorAll(".words button")[shown] ?? container.querySelector(".more"))?.focus();
+}

@@ -1,0 +1,87 @@
+"""Turns as rows of tiles, so that the page needs to know no syllable and no input mode."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from etl.characters import readings, simplified
+from etl.errors import InputError
+from etl.syllables import tone, tone_marked, zhuyin
+from helper.games import FINAL, GREY, SYLLABLE, TONE, ZHUYIN, Game, Layer, Turn
+from helper.notation import parse_word, write_marks, write_turn
+from helper.sentences import layer_name
+from helper.solver import Solver
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One thing on a tile that takes a colour."""
+
+    group: int  # of the row's marks
+    layer: str
+    name: str  # the layer's, in words
+    label: str
+
+
+@dataclass(frozen=True)
+class Tile:
+    cells: list[Cell]
+    readings: dict[str, str]  # every syllable that the character may have, and how it is spelled
+
+
+@dataclass(frozen=True)
+class Row:
+    word: str
+    pinyin: list[str]
+    reading_given: bool
+    marks: list[str]  # the groups of the notation
+    tiles: list[Tile]
+
+
+def rows(solver: Solver, texts: Iterable[str], hint: str | None) -> list[Row]:
+    """A text holds whole turns, or a guess alone, which comes back grey."""
+    turns = solver.knowledge([_as_turns(solver, text) for text in texts], hint).turns
+    return [_row(solver.game, turn) for turn in turns]
+
+
+def spelling(game: Game, syllable: str) -> str:
+    if ZHUYIN not in game.layers:
+        return tone_marked(syllable)
+    return zhuyin(syllable[:-1]) + ("˙", "", "ˊ", "ˇ", "ˋ")[tone(syllable)]
+
+
+def spellings(game: Game, syllables: Iterable[str]) -> dict[str, str]:
+    return {syllable: spelling(game, syllable) for syllable in dict.fromkeys(syllables)}
+
+
+def label(game: Game, layer: Layer, symbol: str) -> str:
+    return spelling(game, symbol) if layer is SYLLABLE else symbol.replace("v", "ü") if layer is FINAL else symbol
+
+
+def _as_turns(solver: Solver, text: str) -> str:
+    try:
+        typed = parse_word(solver.game, text)
+    except InputError:
+        return text
+    guess = solver.word(text)
+    # The game shows no colour for an empty slot or a neutral tone.
+    marks = tuple(
+        tuple(GREY if tile[slot] and (layer, tile[slot]) != (TONE, "0") else None for tile in layer.tiles(guess))
+        for layer, slot in solver.game.groups
+    )
+    return write_turn(Turn(guess, marks, reading_given=bool(typed.reading)))
+
+
+def _row(game: Game, turn: Turn) -> Row:
+    text, reading = turn.guess
+
+    def cells(position: int) -> Iterator[Cell]:
+        for group, (layer, slot) in enumerate(game.groups):
+            if symbol := layer.tiles(turn.guess)[position][slot] if layer.spoken else text[position]:
+                yield Cell(group, layer.name, layer_name(layer), label(game, layer, symbol))
+
+    def choices(position: int) -> list[str]:
+        character = text[position]
+        return [*readings(simplified(character)), *readings(character), reading[position]] if reading else []
+
+    tiles = [Tile(list(cells(position)), spellings(game, choices(position))) for position in range(game.length)]
+    return Row(text, list(reading), turn.reading_given, write_marks(turn.marks).split(), tiles)
