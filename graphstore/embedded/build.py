@@ -53,21 +53,22 @@ def _write(file: Path, graph: Graph, progress: Progress) -> None:
     step, total, done = tr("Writing the graph", "写入图"), sum(map(len, tables.values())), 0
     with duckdb.connect(config={"temp_directory": str(file.with_suffix(".tmp"))}) as sql:
         sql.execute(f"ATTACH {text(str(file))} AS space")
+        progress(step, done, total)
+        for number, tag in enumerate(schema.tags):
+            sql.register(f"tag_{number}", _plain(tables[tag]))
+        sql.execute(_create_vertices(schema))
         for name in [*schema.tags, *schema.edges]:
-            progress(step, done, total)
-            sql.register("source", _plain(tables[name]))
             if name in schema.tags:
                 sql.execute(_create_tag(schema, name))
             else:
-                sql.execute(_create_vertices(schema))
+                sql.register("source", _plain(tables[name]))
                 sql.execute(_create_edge(schema, name, first_id=done))
-            done += len(tables[name])
-        sql.execute(_create_vertices(schema))
+            progress(step, done := done + len(tables[name]), total)
         ends = {edge: {end: _tags_at(sql, schema, edge, end) for end in ("src", "dst")} for edge in schema.edges}
-        catalog = json.dumps(asdict(Catalog(schema.tags, schema.edges, ends)))
+        counts = {name: len(table) for name, table in tables.items()}
+        catalog = json.dumps(asdict(Catalog(schema.tags, schema.edges, ends, counts)))
         sql.execute(f"CREATE TABLE space.catalog AS SELECT {LAYOUT_VERSION} AS version, {text(catalog)} AS json")
         sql.execute("CHECKPOINT space")
-    progress(step, total, total)
 
 
 def _plain(table: "pd.DataFrame") -> "pd.DataFrame":
@@ -75,39 +76,41 @@ def _plain(table: "pd.DataFrame") -> "pd.DataFrame":
     return table.astype({name: object for name, dtype in table.dtypes.items() if dtype.kind == "O"})
 
 
-def _create_tag(schema: Schema, tag: str) -> str:
-    columns = [
-        f"{quoted(name)}::{_SQL_TYPES[kind]} AS {quoted(tag_column(tag, name))}"
-        for name, kind in schema.tags[tag].items()
-    ]
-    return f"CREATE TABLE {tag_table(tag)} AS SELECT {', '.join(['vid::VARCHAR AS vid', *columns])} FROM source"
-
-
 def _create_vertices(schema: Schema) -> str:
-    rows = " UNION ALL BY NAME ".join(f"SELECT *, {text(tag)} AS tag FROM {tag_table(tag)}" for tag in schema.tags)
-    columns = [quoted(tag_column(tag, name)) for tag, properties in schema.tags.items() for name in properties]
-    fields = ["vid := vid", "tags := list_sort(list(tag))", *(f"{name} := any_value({name})" for name in columns)]
-    return f"""CREATE TABLE IF NOT EXISTS space.vertices AS
-        SELECT vid, struct_pack({", ".join(fields)}) AS vertex FROM ({rows}) GROUP BY vid ORDER BY vid"""
+    selects, fields = [], []
+    for number, (tag, properties) in enumerate(schema.tags.items()):
+        names = {name: quoted(tag_column(tag, name)) for name in properties}
+        columns = "".join(f", {quoted(name)}::{_SQL_TYPES[properties[name]]} AS {names[name]}" for name in names)
+        selects.append(f"SELECT vid::VARCHAR AS vid, {text(tag)} AS tag {columns} FROM tag_{number}")
+        fields += [f", any_value({column}) AS {column}" for column in names.values()]
+    return f"""CREATE TABLE space.vertices AS SELECT key, vid, vertex FROM (
+        SELECT row_number() OVER (ORDER BY vid)::INT AS key, vid, list_sort(list(tag)) AS tags {"".join(fields)}
+        FROM ({" UNION ALL BY NAME ".join(selects)}) GROUP BY vid) vertex ORDER BY key"""
+
+
+def _create_tag(schema: Schema, tag: str) -> str:
+    columns = "".join(f", vertex.{quoted(tag_column(tag, name))}" for name in schema.tags[tag])
+    return f"""CREATE TABLE {tag_table(tag)} AS
+        SELECT key, vid {columns} FROM space.vertices WHERE list_contains(vertex.tags, {text(tag)})"""
 
 
 def _create_edge(schema: Schema, edge: str, first_id: int) -> str:
     every_property = dict.fromkeys(item for properties in schema.edges.values() for item in properties.items())
     columns = "".join(
-        f", {quoted(name) if schema.edges[edge].get(name) == kind else 'NULL'}::{_SQL_TYPES[kind]}"
+        f", {'source.' + quoted(name) if schema.edges[edge].get(name) == kind else 'NULL'}::{_SQL_TYPES[kind]}"
         f" AS {quoted(edge_column(name, kind))}"
         for name, kind in every_property
     )
-    # MATCH never sees an edge to a missing vertex.
+    # The joins drop an edge to a missing vertex, which MATCH never sees.
     return f"""CREATE TABLE {edge_table(edge)} AS
         SELECT {first_id} + row_number() OVER () AS id, {text(edge)} AS type, * FROM (
-            SELECT src::VARCHAR AS src, dst::VARCHAR AS dst, rank::BIGINT AS rank {columns} FROM source
-            WHERE src::VARCHAR IN (SELECT vid FROM space.vertices) AND dst::VARCHAR IN (SELECT vid FROM space.vertices)
-            ORDER BY src, rank, dst)"""
+            SELECT a.key AS src_key, b.key AS dst_key, a.vid AS src, b.vid AS dst, rank::BIGINT AS rank {columns}
+            FROM source JOIN space.vertices a ON a.vid = src::VARCHAR JOIN space.vertices b ON b.vid = dst::VARCHAR
+            ORDER BY src_key, rank, dst_key)"""
 
 
 def _tags_at(sql: duckdb.DuckDBPyConnection, schema: Schema, edge: str, end: str) -> list[str]:
     tag_lists = sql.execute(
-        f"SELECT DISTINCT vertex.tags FROM space.vertices WHERE vid IN (SELECT {end} FROM {edge_table(edge)})"
+        f"SELECT DISTINCT vertex.tags FROM space.vertices WHERE key IN (SELECT {end}_key FROM {edge_table(edge)})"
     ).fetchall()
     return [tag for tag in schema.tags if all(tag in tags for (tags,) in tag_lists)]

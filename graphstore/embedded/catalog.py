@@ -1,14 +1,17 @@
 """What a graph's file holds.
 
-"tag idiom"        vid, "idiom.pinyin", ...                  a table for each tag
-vertices           vid, vertex                               each vertex whole: vid, tags, "idiom.pinyin", ...
-"edge with_pinyin" id, type, src, dst, rank, "position:int"  a table for each edge type, all with the same columns
-catalog            version, json                             the Catalog below
+"tag idiom"         a table for each tag: key, vid, "idiom.pinyin", ...
+"edge with_pinyin"  one for each edge type, all alike: id, type, src_key, dst_key, src, dst, rank, "position:int", ...
+vertices            key, vid, and the vertex whole: key, vid, tags, "idiom.pinyin", ...
+catalog             version, and the Catalog below as JSON
+
+A key is a vertex's place in the order of the ids. Joining on it is nearly twice as fast as joining on text.
 """
 
 from dataclasses import dataclass
 
-LAYOUT_VERSION = 1
+LAYOUT_VERSION = 2
+VERTICES = "space.vertices"
 
 Properties = dict[str, str]  # the schema's type for each name
 
@@ -18,6 +21,7 @@ class Catalog:
     tags: dict[str, Properties]
     edges: dict[str, Properties]
     ends: dict[str, dict[str, list[str]]]  # ends[edge type]["src" or "dst"]: the tags that every such end has
+    counts: dict[str, int]  # of each tag and edge type
 
 
 def quoted(name: str) -> str:

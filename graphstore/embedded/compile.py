@@ -14,7 +14,7 @@ from graphstore.embedded.patterns import variants
 from graphstore.embedded.refusals import over_limit, unsupported
 from graphstore.embedded.select import Select, read_back
 from graphstore.embedded.syntax import free_variables
-from graphstore.embedded.values import FLOAT, SCALARS, VERTEX, VERTEX_ID, Type, Value, list_of
+from graphstore.embedded.values import FLOAT, SCALARS, VERTEX, VERTEX_KEY, Type, Value, list_of
 from graphstore.language import tr
 
 
@@ -180,7 +180,7 @@ def _order(select: Select, clause: s.Projection, values: list[Value]) -> list[st
 
 
 def _sortable(kind: Type) -> bool:
-    return kind in (*SCALARS, VERTEX, VERTEX_ID) or (kind.kind == "list" and kind.item in SCALARS)
+    return kind in (*SCALARS, VERTEX, VERTEX_KEY) or (kind.kind == "list" and kind.item in SCALARS)
 
 
 def _page(clause: s.Projection, order: list[str], most: int = 2**61) -> str:

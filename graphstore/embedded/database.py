@@ -1,7 +1,6 @@
 """Stage 5: runs SQL on a graph's file, read-only and within the limits."""
 
 import json
-import os
 import threading
 import time
 from pathlib import Path
@@ -20,7 +19,7 @@ from graphstore.language import tr
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "memory_limit": f"{limits.MEGABYTES}MiB",
     "temp_directory": "",
-    "threads": min(4, os.cpu_count() or 1),
+    "threads": 1,  # each query runs on the thread that asked, so a slow one holds up no other
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
     "python_enable_replacements": False,
@@ -68,15 +67,14 @@ class Database:
             watch = threading.Thread(target=_interrupt_when_late, args=(cursor, finished, left), daemon=True)
             watch.start()
             try:
-                rows = cursor.execute(sql).fetchall()
+                return _fetch(cursor.execute(sql), at)
             except duckdb.Error as error:
                 raise self._explain(error, at, seconds) from error
+            except RuntimeError as error:  # how DuckDB passes on Ctrl-C
+                raise error.__cause__ or error from None
             finally:
                 finished.set()
                 watch.join()
-        if len(rows) > limits.ROWS:
-            raise over_limit(at, limits.ROWS, "rows", "行")
-        return rows
 
     def _explain(self, error: duckdb.Error, at: Token, seconds: float) -> StoreError:
         reason = str(error).partition("\n")[0].partition("Error: ")[2]
@@ -102,6 +100,18 @@ class Database:
                 f"{self.file} 已损坏或无法读取。请运行 `etl load` 重建。",
             )
         )
+
+
+def _fetch(cursor: duckdb.DuckDBPyConnection, at: Token) -> list[tuple[Any, ...]]:
+    rows, size = [], 0
+    while batch := cursor.fetchmany(256):
+        rows += batch
+        size += len(str(batch))
+        if len(rows) > limits.ROWS:
+            raise over_limit(at, limits.ROWS, "rows", "行")
+        if size > limits.RESULT_CHARACTERS:
+            raise over_limit(at, limits.RESULT_CHARACTERS, "characters in a result", "个字符的结果")
+    return rows
 
 
 def _interrupt_when_late(cursor: duckdb.DuckDBPyConnection, finished: threading.Event, seconds: float) -> None:

@@ -13,7 +13,7 @@ from graphstore.embedded.values import (
     OUT_OF_RANGE,
     SCHEMA_TYPES,
     VERTEX,
-    VERTEX_ID,
+    VERTEX_KEY,
     VERTEX_PROPERTIES,
     Type,
     Value,
@@ -22,8 +22,8 @@ from graphstore.embedded.values import (
 )
 
 
-def vid(vertex: Value) -> str:
-    return vertex.sql if vertex.type == VERTEX_ID else vertex.field("vid")
+def key(vertex: Value) -> str:
+    return vertex.sql if vertex.type == VERTEX_KEY else vertex.field("key")
 
 
 def record(kind: str, fields: list[Value], keys: tuple[str, ...] = ()) -> Value:

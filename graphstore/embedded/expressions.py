@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from graphstore.embedded import elements, functions, limits, operators
+from graphstore.embedded import aggregates, elements, functions, limits, operators
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import text
 from graphstore.embedded.patterns import variants
@@ -16,7 +16,7 @@ from graphstore.embedded.values import (
     NULL,
     STRING,
     VERTEX,
-    VERTEX_ID,
+    VERTEX_KEY,
     Value,
     common_type,
     constant,
@@ -48,10 +48,12 @@ class Expressions:
         return self.select.whole(self.light(node))
 
     def light(self, node: s.Expression) -> Value:
-        """The value of `node`; a vertex may come as its id alone."""
+        """The value of `node`; a vertex may come as its key alone."""
         value = self.ready.get(id(node)) or self._compile(node)
         if len(value.sql) > limits.SQL_CHARACTERS:
             raise over_limit(node.at, limits.SQL_CHARACTERS, "characters of SQL", "个字符的 SQL")
+        if value.type.inside and value.type.size > limits.VALUE_SIZE:
+            raise over_limit(node.at, limits.VALUE_SIZE, "fields in a value", "个字段（单个值）")
         return NOTHING if value.type == NULL else value
 
     def shown(self, node: s.Expression) -> Value:
@@ -136,7 +138,7 @@ class Expressions:
     def _attribute(self, node: s.Attribute) -> Value:
         inner = node.owner
         if isinstance(inner, s.Attribute) and id(inner) not in self.ready:
-            if (owner := self.light(inner.owner)).type in (VERTEX, VERTEX_ID):
+            if (owner := self.light(inner.owner)).type in (VERTEX, VERTEX_KEY):
                 return self.select.tag_property(owner, inner.name, node.name)
             owner = elements.attribute(inner.at, self.select.catalog, owner, inner.name)
         else:
@@ -158,9 +160,9 @@ class Expressions:
         match name, node.arguments:
             case "id", [argument]:
                 vertex = self.light(argument)
-                if vertex.type not in (VERTEX, VERTEX_ID, NULL):
+                if vertex.type not in (VERTEX, VERTEX_KEY, NULL):
                     raise unsupported(node.at, f"`id({vertex.type})`")
-                return NOTHING if vertex.type == NULL else Value(elements.vid(vertex), STRING)
+                return NOTHING if vertex.type == NULL else Value(self.select.vid(vertex), STRING)
             case "size", [s.Pattern() as pattern]:
                 return Value(f"(SELECT count(*) FROM {self._matches(pattern)})", INT)
             case "exists", [argument]:
@@ -169,7 +171,7 @@ class Expressions:
 
     def _exists(self, node: s.Expression) -> Value:
         match node:
-            case s.Attribute(_, s.Attribute(_, s.Variable() as owner, _), _) if self.light(owner).type == VERTEX_ID:
+            case s.Attribute(_, s.Attribute(_, s.Variable() as owner, _), _) if self.light(owner).type == VERTEX_KEY:
                 return Value(f"({self.value(node).sql} IS NOT NULL)", BOOL)
             case s.Attribute(_, owner, _) if (holder := self.value(owner)).type != VERTEX:
                 return Value(f"CASE WHEN {holder.sql} IS NOT NULL THEN {self.value(node).sql} IS NOT NULL END", BOOL)
@@ -185,10 +187,7 @@ class Expressions:
                 return Value(f"count(CASE WHEN {self._truth(test)} THEN 1 END)", INT)
             case argument:
                 value = self.light(argument) if name == "count" else self.value(argument)
-        if name == "collect":
-            self.select.require_order(node.at)
-        order = self.select.order or self.select.ranks
-        return functions.aggregate(node.at, name, value, order, distinct=node.distinct)
+        return aggregates.aggregate(node.at, name, value, self.select, distinct=node.distinct)
 
     def _case(self, node: s.Case) -> Value:
         if node.subject:

@@ -1,10 +1,11 @@
-"""Compiles calls to functions and to aggregates. Text is measured and cut in bytes, as NebulaGraph does."""
+"""Compiles calls to functions. Text is measured and cut in bytes, as NebulaGraph does."""
 
 from collections.abc import Callable
 from string import ascii_lowercase, ascii_uppercase
 
 from lark import Token
 
+from graphstore.embedded.aggregates import as_set
 from graphstore.embedded.catalog import Catalog, text
 from graphstore.embedded.operators import as_text, exact
 from graphstore.embedded.refusals import unsupported
@@ -16,16 +17,15 @@ from graphstore.embedded.values import (
     INT,
     NOTHING,
     NULL,
-    NUMBERS,
-    SCALARS,
-    STRING,
     OUT_OF_RANGE,
+    STRING,
     UNUSUAL,
     VERTEX,
     VERTEX_PROPERTIES,
     Type,
     Value,
     bounded,
+    bounded_text,
     common_type,
     constant,
     list_of,
@@ -68,6 +68,7 @@ def _from_text(pattern: str, kind: str) -> str:
 _DECIMAL = r"[-+]?[0-9]+(\.[0-9]+)?"
 _WHOLE_PART = "split_part({0}, '.', 1)::BIGINT"
 _BLANKS = text(" \t\n\r")
+_REPLACED_SIZE = "strlen({0}) // greatest(strlen({1}), 1) * strlen({2})"
 _RANGE = "generate_series({0}, {1}, {2})"
 
 # For each name and the kinds of its arguments: the result's type, or how to get it from the first's; and the SQL.
@@ -108,10 +109,7 @@ SIGNATURES: dict[str, tuple[Type | Callable[[Type], Type], str]] = {
     ),
     "substr|substring string int": (STRING, _bytes(f"{_natural('{1}')} + 1", "")),
     "substr|substring string int int": (STRING, _bytes(f"{_natural('{1}')} + 1", f"{{1}} + {_natural('{2}')}::INT")),
-    "replace string string string": (
-        STRING,
-        bounded("strlen({0}) // greatest(strlen({1}), 1) * strlen({2})", "replace({0}, {1}, {2})"),
-    ),
+    "replace string string string": (STRING, bounded(_REPLACED_SIZE, "replace({0}, {1}, {2})")),
     "reverse string": (STRING, _ascii("array_to_string(string_split({0}, '')[-1:-:-1], '')")),
     "split string string": (
         list_of(STRING),
@@ -165,11 +163,9 @@ def call(at: Token, catalog: Catalog, name: str, arguments: list[Value]) -> Valu
         case "coalesce":
             return Value(f"coalesce({', '.join(sqls)})", common_type(at, types))
         case "concat" if {*types} <= {NULL, BOOL, INT, STRING}:
-            texts = [as_text(argument) for argument in arguments]
-            return Value(bounded(" + ".join(f"strlen({part})" for part in texts), " || ".join(texts)), STRING)
+            return bounded_text(" || ".join(map(as_text, arguments)))
         case "concat_ws" if types[0] == STRING and {*types} <= {NULL, BOOL, INT, STRING}:
-            joined = f"concat_ws({', '.join(map(as_text, arguments))})"
-            return Value(bounded(f"strlen({joined})", joined), STRING)
+            return bounded_text(f"concat_ws({', '.join(map(as_text, arguments))})")
         case "keys" if keys := _keys(catalog, arguments[0]):
             return keys
         case "size" if types[0].kind == "row":
@@ -177,7 +173,7 @@ def call(at: Token, catalog: Catalog, name: str, arguments: list[Value]) -> Valu
         case "size" if types[0] not in (VERTEX, EDGE) and (keys := _keys(catalog, arguments[0])):
             return Value(f"len({keys.sql})", INT)
         case "toset" if types[0].kind in ("list", "set") and exact(types[0].item):
-            return _set(arguments[0])
+            return as_set(arguments[0])
     raise unsupported(at, f"`{at}({', '.join(map(str, types))})`")
 
 
@@ -196,39 +192,3 @@ def _keys(catalog: Catalog, owner: Value) -> Value | None:
         return None
     keys = f"list_sort(list_distinct([{', '.join(names)}]::VARCHAR[]))"
     return Value(f"CASE WHEN {owner.sql} IS NOT NULL THEN {keys} END", list_of(STRING))
-
-
-def aggregate(at: Token, name: str, value: Value, order: list[str], *, distinct: bool) -> Value:
-    """`order` is that of the rows, which collect() keeps."""
-    kind, argument = value.type, f"{'DISTINCT ' * distinct}{value.sql}"
-    if not distinct or kind == FLOAT or exact(kind):
-        match name:
-            case "count":
-                return Value(f"count({argument})", INT)
-            case "sum" if kind in (INT, NULL):
-                return Value(f"coalesce(sum({argument}), 0)::BIGINT", INT)
-            case "sum" if kind == FLOAT:  # the sum of nothing is the integer 0
-                return Value(refuse_if(f"count({argument}) = 0", UNUSUAL, f"sum({argument})"), FLOAT)
-            case "avg" if kind in (*NUMBERS, NULL):
-                return Value(f"(sum({argument})::DOUBLE / nullif(count({argument}), 0))", FLOAT)
-            case "min" | "max" if kind in SCALARS:
-                return Value(f"{name}({argument})", kind)
-            case "collect" | "collect_set" if name == "collect" or exact(kind):
-                by = f" ORDER BY {', '.join(order)}" if order else ""
-                items = Value(f"coalesce(list({value.sql}{by}) FILTER ({value.sql} IS NOT NULL), [])", list_of(kind))
-                if name == "collect_set":
-                    return _set(items)
-                return items._replace(sql=_once_each(items.sql)) if distinct else items
-    raise unsupported(at, f"`{at}({'DISTINCT ' * distinct}{kind})`")
-
-
-def _set(items: Value) -> Value:
-    """Sorted, as a server's sets are when they are shown."""
-    without_null = refuse_if(f"list_count({items.sql}) < len({items.sql})", UNUSUAL, items.sql)
-    return Value(f"list_sort(list_distinct({without_null}))", Type("set", items.type.inside))
-
-
-def _once_each(items: str) -> str:
-    """The first of each value, in order."""
-    places = f"list_sort(list_transform(list_distinct({items}), lambda item: list_position({items}, item)))"
-    return f"list_select({items}, {places})"

@@ -2,7 +2,7 @@
 
 from lark import Token
 
-from graphstore.embedded.elements import vid
+from graphstore.embedded.elements import key
 from graphstore.embedded.refusals import unsupported
 from graphstore.embedded.values import (
     BOOL,
@@ -17,10 +17,10 @@ from graphstore.embedded.values import (
     STRING,
     UNUSUAL,
     VERTEX,
-    VERTEX_ID,
+    VERTEX_KEY,
     Type,
     Value,
-    bounded,
+    bounded_text,
     common_type,
     list_of,
     refuse_if,
@@ -50,8 +50,7 @@ def binary(at: Token, operator: str, left: Value, right: Value) -> Value:
         if operator == "+" and "list" in (left.type.kind, right.type.kind):
             return _join_lists(at, left, right)
         if operator == "+" and STRING in types and types <= {*SCALARS}:
-            first, second = as_text(left), as_text(right)
-            return Value(bounded(f"strlen({first}) + strlen({second})", f"{first} || {second}"), STRING)
+            return bounded_text(f"{as_text(left)} || {as_text(right)}")
     raise unsupported(at, f"`{left.type} {operator} {right.type}`")
 
 
@@ -72,8 +71,8 @@ def compare(at: Token, operator: str, left: Value, right: Value) -> Value:
     if FLOAT in types and types <= {*NUMBERS}:
         gap = f"({left.sql} - {right.sql})"
         return Value(f"(CASE WHEN abs({gap}) < {_EPSILON} THEN 0 ELSE {gap} END {symbol} 0)", BOOL)
-    if types <= {VERTEX, VERTEX_ID}:
-        return Value(f"({vid(left)} {symbol} {vid(right)})", BOOL)
+    if types <= {VERTEX, VERTEX_KEY}:
+        return Value(f"({key(left)} {symbol} {key(right)})", BOOL)
     if (both := unify(left.type, right.type)) and (both in SCALARS or (symbol in ("=", "<>") and exact(both))):
         return Value(f"({left.sql} {symbol} {right.sql})", BOOL)
     if len(types) == 2 and types & {*SCALARS}:  # values of different types are unequal, and in no order
@@ -94,7 +93,7 @@ def exact(kind: Type) -> bool:
     """Whether SQL tells values of this type apart just as NebulaGraph does."""
     if kind.kind in ("list", "row", "map"):
         return all(map(exact, kind.inside))
-    return kind in (NULL, BOOL, INT, STRING, VERTEX, VERTEX_ID, EDGE, PATH)
+    return kind in (NULL, BOOL, INT, STRING, VERTEX, VERTEX_KEY, EDGE, PATH)
 
 
 def as_text(value: Value) -> str:
@@ -118,9 +117,10 @@ def _arithmetic(operator: str, left: Value, right: Value) -> Value:
 
 def _join_lists(at: Token, *operands: Value) -> Value:
     lists = [v if v.type.kind == "list" else Value(f"[{v.sql}]", list_of(v.type)) for v in operands]
-    present = " AND ".join(f"{operand.sql} IS NOT NULL" for operand in operands)
-    joined = bounded(f"len({lists[0].sql}) + len({lists[1].sql})", f"list_concat({lists[0].sql}, {lists[1].sql})")
-    return Value(f"CASE WHEN {present} THEN {joined} END", common_type(at, (items.type for items in lists)))
+    joined = f"({lists[0].sql} || {lists[1].sql})"
+    for item in operands:
+        joined = joined if item.type.kind == "list" else f"CASE WHEN {item.sql} IS NOT NULL THEN {joined} END"
+    return Value(joined, common_type(at, (items.type for items in lists)))
 
 
 def _contains(at: Token, items: Value, value: Value) -> Value:

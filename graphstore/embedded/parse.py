@@ -79,9 +79,9 @@ def _choices(parser: InteractiveParser) -> Container[str]:
 def _refusal(text: str, tokens: list[Token], index: int, expected: set[str], brackets: list[str]) -> QueryError:
     """Why the grammar stopped at tokens[index]: a mistake, or nGQL that the embedded store lacks."""
     start = next((i for i in range(index, 0, -1) if tokens[i - 1] == ";"), 0)
-    if tokens[start:] and tokens[start].type == "_UNWIND" and tokens[index : index + 1] in ([], [";"]):
-        if tokens[index - 2].type == "_AS":
-            return unsupported(tokens[start], tr("UNWIND without RETURN", "没有 RETURN 的 UNWIND"))
+    ended = index == len(tokens) or tokens[index] == ";"
+    if ended and tokens[start].type == "_UNWIND" and tokens[index - 2].type == "_AS":
+        return unsupported(tokens[start], tr("UNWIND without RETURN", "没有 RETURN 的 UNWIND"))
     if index == len(tokens):
         return syntax_error(tokens[-1], f"syntax error near `{tokens[-1][-1]}'")
     first, token = tokens[start], tokens[index]

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
-from graphstore.embedded.catalog import edge_table, tag_table
-from graphstore.embedded.elements import edge_property, vid
+from graphstore.embedded.catalog import VERTICES, edge_table, tag_table
+from graphstore.embedded.elements import edge_property, key
 from graphstore.embedded.operators import compare
 from graphstore.embedded.refusals import over_limit, unsupported
 from graphstore.embedded.select import Select
-from graphstore.embedded.values import EDGE, PATH, VERTEX, VERTEX_ID, Value, list_of
+from graphstore.embedded.values import EDGE, PATH, VERTEX, VERTEX_KEY, Value, list_of
 from graphstore.language import tr
 
 Evaluate = Callable[[s.Expression], Value]
@@ -80,10 +80,10 @@ def _join_path(select: Select, pattern: s.Pattern, lengths: list[int], evaluate:
 
 def _scan(select: Select, node: s.Node) -> Value:
     tags = [tag.name for tag in node.tags[:1]]
-    table = tag_table(tags[0]) if tags else "space.vertices"
+    table = tag_table(tags[0]) if tags else VERTICES
     alias = select.join(table)
-    select.lookups[table, f"{alias}.vid"] = alias
-    return Value(f"{alias}.vid", VERTEX_ID, frozenset(tags))
+    select.lookups[table, f"{alias}.key"] = alias
+    return Value(f"{alias}.key", VERTEX_KEY, frozenset(tags), f"{alias}.vid")
 
 
 def _join_edge(select: Select, edge: s.Edge, evaluate: Evaluate) -> Step:
@@ -91,20 +91,27 @@ def _join_edge(select: Select, edge: s.Edge, evaluate: Evaluate) -> Step:
     types = [name for name in catalog.edges if not edge.types or any(name == given.name for given in edge.types)]
     table = edge_table(types[0]) if len(types) == 1 else _union(f"FROM {edge_table(name)}" for name in types)
     if edge.direction == "both":
-        ways = (f"SELECT e, {a} AS near, {b} AS far FROM {table} e" for a, b in (("src", "dst"), ("dst", "src")))
+        ways = (
+            f"SELECT e, {a}_key AS near_key, {a} AS near, {b}_key AS far_key, {b} AS far FROM {table} e"
+            for a, b in (("src", "dst"), ("dst", "src"))
+        )
         alias = select.join(_union(ways))
-        value, ends = Value(f"{alias}.e", EDGE), [Value(f"{alias}.{end}", VERTEX_ID) for end in ("near", "far")]
+        value, ends = Value(f"{alias}.e", EDGE), [_end(alias, end, frozenset()) for end in ("near", "far")]
     else:
         alias = select.join(table)
         value, ends = Value(alias, EDGE), []
         for end in ("src", "dst") if edge.direction == "out" else ("dst", "src"):
             tags = frozenset(catalog.tags).intersection(*(catalog.ends[name][end] for name in types))
-            ends.append(Value(f"{alias}.{end}", VERTEX_ID, tags))
+            ends.append(_end(alias, end, tags))
     for name, wanted in edge.properties.entries if edge.properties else []:
         found = edge_property(wanted.at, catalog, value, name)
         select.conditions.append(compare(wanted.at, "==", found, evaluate(wanted)).sql)
     select.ranks.append(value.field("id"))
     return Step(value, types, *ends)
+
+
+def _end(alias: str, end: str, tags: frozenset[str]) -> Value:
+    return Value(f"{alias}.{end}_key", VERTEX_KEY, tags, f"{alias}.{end}")
 
 
 def _place_node(select: Select, node: s.Node, vertex: Value, evaluate: Evaluate) -> None:
@@ -124,8 +131,8 @@ def _bind(select: Select, part: s.Node | s.Edge | s.Pattern, variable: str, valu
     known = select.variables.setdefault(variable, value)
     if known is value:
         return
-    if value.type == VERTEX_ID and known.type in (VERTEX, VERTEX_ID):
-        select.conditions.append(f"{value.sql} = {vid(known)}")
+    if value.type == VERTEX_KEY and known.type in (VERTEX, VERTEX_KEY):
+        select.conditions.append(f"{value.sql} = {key(known)}")
     elif value.type == known.type == EDGE:
         select.conditions.append(f"{value.field('id')} = {known.field('id')}")
     else:

@@ -10,9 +10,9 @@ from typing import Any
 
 from lark import Token
 
-from graphstore.embedded.catalog import Catalog, quoted, tag_column, tag_table
+from graphstore.embedded.catalog import VERTICES, Catalog, quoted, tag_column, tag_table
 from graphstore.embedded.refusals import mishandled
-from graphstore.embedded.values import NOTHING, NULL, SCHEMA_TYPES, VERTEX, VERTEX_ID, Value
+from graphstore.embedded.values import NOTHING, NULL, SCHEMA_TYPES, VERTEX, VERTEX_KEY, Value
 from graphstore.language import tr
 
 
@@ -23,7 +23,7 @@ class Select:
     variables: dict[str, Value] = field(default_factory=dict)
     sources: list[str] = field(default_factory=list)  # each after the words that join it
     conditions: list[str] = field(default_factory=list)
-    lookups: dict[tuple[str, str], str] = field(default_factory=dict)  # the alias of a table's row for a vertex id
+    lookups: dict[tuple[str, str], str] = field(default_factory=dict)  # the alias of a table's row for a vertex's key
     outer_joins: list[str] = field(default_factory=list)
     order: list[str] = field(default_factory=list)  # the order that NebulaGraph keeps the rows in, if it does
     ranks: list[str] = field(default_factory=list)  # failing that, an order for collect(): the edges'
@@ -49,34 +49,42 @@ class Select:
         self.sources.append(f"{'CROSS JOIN' if self.sources else 'FROM'} {table} {alias}")
         return alias
 
-    def look_up(self, table: str, vid: str, *, required: bool) -> str:
+    def look_up(self, table: str, key: str, *, required: bool) -> str:
         """The alias of the vertex's row in `table`. If it is `required`, rows without one are dropped."""
-        if (table, vid) not in self.lookups:
+        if (table, key) not in self.lookups:
             if required:
                 alias = self.join(table)
-                self.conditions.append(f"{alias}.vid = {vid}")
+                self.conditions.append(f"{alias}.key = {key}")
             else:
                 alias = self.name("t")
-                self.outer_joins.append(f"LEFT JOIN {table} {alias} ON {alias}.vid = {vid}")
-            self.lookups[table, vid] = alias
+                self.outer_joins.append(f"LEFT JOIN {table} {alias} ON {alias}.key = {key}")
+            self.lookups[table, key] = alias
         elif required:
-            self.conditions.append(f"{self.lookups[table, vid]}.vid IS NOT NULL")
-        return self.lookups[table, vid]
+            self.conditions.append(f"{self.lookups[table, key]}.key IS NOT NULL")
+        return self.lookups[table, key]
 
     def whole(self, value: Value) -> Value:
         """`value`, with its tags and properties if it is a vertex."""
-        if value.type != VERTEX_ID:
+        if value.type != VERTEX_KEY:
             return value
-        return Value(self.look_up("space.vertices", value.sql, required=False) + ".vertex", VERTEX)
+        return Value(self.look_up(VERTICES, value.sql, required=False) + ".vertex", VERTEX)
+
+    def vid(self, vertex: Value) -> str:
+        if vertex.type == VERTEX:
+            return vertex.field("vid")
+        return vertex.vid or self._row(vertex, min(vertex.tags, default="")) + ".vid"
 
     def tag_property(self, vertex: Value, tag: str, name: str) -> Value:
         if (kind := self.catalog.tags.get(tag, {}).get(name)) is None:
             return NOTHING
-        column, table = tag_column(tag, name), tag_table(tag)
+        column = tag_column(tag, name)
         if vertex.type == VERTEX:
             return Value(vertex.field(column), SCHEMA_TYPES[kind])
-        row = self.lookups.get((table, vertex.sql)) or self.look_up(table, vertex.sql, required=tag in vertex.tags)
-        return Value(f"{row}.{quoted(column)}", SCHEMA_TYPES[kind])
+        return Value(f"{self._row(vertex, tag)}.{quoted(column)}", SCHEMA_TYPES[kind])
+
+    def _row(self, vertex: Value, tag: str) -> str:
+        table = tag_table(tag) if tag else VERTICES
+        return self.lookups.get((table, vertex.sql)) or self.look_up(table, vertex.sql, required=tag in vertex.tags)
 
     def sql(self, columns: Iterable[str], tail: str = "") -> str:
         listed = ", ".join(f"{column} AS c{index}" for index, column in enumerate(columns)) or "1"
@@ -96,6 +104,6 @@ class Select:
 def read_back(alias: str, columns: dict[str, Value]) -> dict[str, Value]:
     """The values of `columns`, as seen from outside the subquery that lists them."""
     return {
-        name: NOTHING if value.type == NULL else value._replace(sql=f"{alias}.c{index}")
+        name: NOTHING if value.type == NULL else value._replace(sql=f"{alias}.c{index}", vid="")
         for index, (name, value) in enumerate(columns.items())
     }

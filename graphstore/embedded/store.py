@@ -9,6 +9,7 @@ from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import Catalog
 from graphstore.embedded.check import check
 from graphstore.embedded.compile import compile_query
+from graphstore.embedded.cost import refuse_cross_joins
 from graphstore.embedded.database import Database
 from graphstore.embedded.decode import decode
 from graphstore.embedded.parse import parse
@@ -52,6 +53,7 @@ class EmbeddedStore(Store):
                 case s.Query():
                     checked = check(statement, database.catalog)
                     refuse_quirks(checked, database.catalog)
+                    refuse_cross_joins(checked, database.catalog)
                     plan = compile_query(checked, database.catalog)
                     rows = database.run(plan.sql, statement.at, started, seconds)
                     result = Result(plan.headings, decode(rows, plan.types, database.catalog))

@@ -30,13 +30,17 @@ class Type(NamedTuple):
     def item(self) -> Type:
         return self.inside[0]
 
+    @property
+    def size(self) -> int:
+        return 1 + sum(part.size for part in self.inside)
+
     def __str__(self) -> str:
-        return {"row": "mixed list", "vertex id": "vertex"}.get(self.kind, self.kind)
+        return {"row": "mixed list", "vertex key": "vertex"}.get(self.kind, self.kind)
 
 
 NULL, BOOL, INT, FLOAT, STRING = Type("null"), Type("bool"), Type("int"), Type("float"), Type("string")
 VERTEX, EDGE, PATH = Type("vertex"), Type("edge"), Type("path")
-VERTEX_ID = Type("vertex id")  # a vertex that travels as its id, until more of it is needed
+VERTEX_KEY = Type("vertex key")  # a vertex that travels as its key, until more of it is needed
 VERTEX_PROPERTIES, EDGE_PROPERTIES = Type("vertex properties"), Type("edge properties")
 
 NUMBERS = (INT, FLOAT)
@@ -47,7 +51,8 @@ SCHEMA_TYPES = {"bool": BOOL, "int": INT, "double": FLOAT, "string": STRING}
 class Value(NamedTuple):
     sql: str
     type: Type
-    tags: frozenset[str] = frozenset()  # those that a VERTEX_ID is sure to have
+    tags: frozenset[str] = frozenset()  # those that a VERTEX_KEY is sure to have
+    vid: str = ""  # the SQL for its id, if that is at hand
 
     def field(self, name: str) -> str:
         return f"{self.sql}.{quoted(name)}" if self.sql.isalnum() else f"({self.sql}).{quoted(name)}"
@@ -99,3 +104,8 @@ def refuse_if(condition: str, reason: str, otherwise: str) -> str:
 
 def bounded(size: str, sql: str) -> str:
     return refuse_if(f"{size} > {limits.VALUE_SIZE}", TOO_LARGE, sql)
+
+
+def bounded_text(sql: str) -> Value:
+    """DuckDB's memory limit overlooks text. The lambda saves writing `sql` twice, which would double with each +."""
+    return Value(f"list_transform([({sql})::VARCHAR], lambda made: {bounded('strlen(made)', 'made')})[1]", STRING)
