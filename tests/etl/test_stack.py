@@ -124,6 +124,7 @@ def free_port():
 
 
 def test_up_starts_loads_and_says_how_to_log_in(docker, graphd, etl):
+    docker.after[:0] = [fake_docker.stack(studio=container(health="starting"))] * 5
     status, out, err = etl("up", "--studio-port", port := free_port())
     assert status == 0, err
     ports = f"{graphd.address.split(':')[1]} {port}"
