@@ -20,13 +20,16 @@ LISTED = 3.5  # for a word of the list; small enough that a clearly written othe
 AS_LISTED = 2.0  # for the list's own spelling of it, over a traditional one
 FAMILIAR = 3.0  # for a character that some idiom has, over its rare or foreign lookalikes
 UNKNOWN_SHAPE = -5.0  # for a character that the model was never taught
+# As far as the model is unsure, it may be any character, and most of all a rare one: some of those it never names.
+RARE_SHAPE, COMMON_SHAPE = -5.5, -11.0
 WORST_SHAPE = -13.0
 WORST_SOUND = -12.0
 WORST_LISTED_SOUND = -5.0  # in some of its idioms, the game reads a character as no dictionary does
 CLEAR_LEAD = 2.5
 TWIN_LEAD = 5.0
 
-FAINT = 0.1  # a chance
+FAINT = 0.1  # the chance under which a character outside the list is in doubt
+RARE_USES = 8  # a rare character occurs no more often in the whole list
 AROUND_THE_CHARACTER = Box(18, 30, 62, 74)
 
 Shapes = NDArray[np.float64]  # for each of four tiles, how well each of the model's symbols fits
@@ -48,6 +51,7 @@ class WordReader:
         self._lexicon, self._recogniser = lexicon, recogniser
         self._idioms = [word for word in lexicon if len(word) == 4]
         self._symbols = self._indexes("".join(self._idioms)).reshape(-1, 4)
+        self._uses = np.bincount(self._symbols.ravel(), minlength=len(recogniser.symbols))
         self._familiar = set("".join(self._idioms))
 
     def read(self, row: Sequence[Tile], letters: Sequence[Letters]) -> Word:
@@ -62,8 +66,7 @@ class WordReader:
         return self._choose([first, smaller, alone], letters)
 
     def _choose(self, views: Sequence[Plane], letters: Sequence[Letters]) -> Word:
-        shapes = np.log(np.array(views) * _is_han(self._recogniser) + np.exp(WORST_SHAPE)).mean(axis=0)
-        shapes[:, 0] = UNKNOWN_SHAPE  # the blank's place stands for all that the model lacks
+        shapes = self._shapes(views)
         scores = {word: self._score(word, shapes, letters) for word in self._shortlist(shapes)}
         best, second = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
         lead, listed = scores[best] - scores[second], bool(listed_reading(best, self._lexicon))
@@ -74,10 +77,18 @@ class WordReader:
         # The game colours a traditional form as the simplified, so which of the two it is casts no doubt.
         contested = [ours != theirs for ours, theirs in zip(simplified(best), simplified(rival or best), strict=True)]
         doubtful = [
-            (differs and lead < CLEAR_LEAD) or (chance < FAINT and (differs or not listed))
+            (differs and lead < CLEAR_LEAD) or (chance < FAINT and not listed)
             for differs, chance in zip(contested, chances, strict=True)
         ]
         return Word(best, rival, chances, tuple(doubtful))
+
+    def _shapes(self, views: Sequence[Plane]) -> Shapes:
+        seen = np.array(views) * _is_han(self._recogniser)
+        unexplained = 1 - seen.max(axis=-1, keepdims=True)
+        overlooked = np.exp(np.where(self._uses > RARE_USES, COMMON_SHAPE, RARE_SHAPE))
+        shapes = np.log(seen + unexplained * overlooked + np.exp(WORST_SHAPE)).mean(axis=0)
+        shapes[:, 0] = UNKNOWN_SHAPE  # the blank's place stands for all that the model lacks
+        return np.asarray(shapes)
 
     def _shortlist(self, shapes: Shapes) -> list[str]:
         listed = np.argsort(-shapes[range(4), self._symbols].sum(axis=1))[:20]

@@ -86,6 +86,11 @@ def test_a_character_that_the_model_lacks_comes_from_the_list_with_a_notice(read
     assert "铓 was hard to make out" in board.notices[0]
 
 
+def test_a_rare_character_is_not_turned_into_the_common_one_that_the_game_reads_it_as(read):
+    turn = "点手莋脚 0100 1100 0100 2010"
+    assert read(capture([turn], readings={"点手莋脚": "dian3 shou3 hua2 jiao3"})).turns == [turn]
+
+
 @pytest.mark.parametrize("dark", [False, True])
 def test_what_hard_compression_takes_is_unsure_and_never_wrong(read, dark):
     board = read(capture(GAME, Look(0.65, dark=dark, quality=35)))
