@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-_ESCAPES = {code: f"\\{code:03o}" for code in range(32)} | {ord("\\"): "\\\\", ord('"'): '\\"'}
+_ESCAPES = {code: f"\\u{code:04x}" for code in range(32)} | {ord("\\"): "\\\\", ord('"'): '\\"'}
 
 
 @dataclass(frozen=True)

@@ -63,7 +63,7 @@ def test_no_rows_still_have_columns(words):
 
 @pytest.mark.parametrize(
     "text",
-    [*AWKWARD, pytest.param("\n1\t8", marks=pytest.mark.xfail(reason="an octal escape swallows the next digit"))],
+    [*AWKWARD, "\n1\t8"],
 )
 def test_a_literal_comes_back_as_it_went(words, text):
     assert words.query(f"RETURN {literal(text)} AS t").rows == [[text]]
