@@ -36,3 +36,7 @@ class Unsupported(QueryError):
 
 class LimitExceeded(QueryError):
     """The statement is too long, too deep, too slow or too large."""
+
+
+class SlowServer(LimitExceeded):
+    """A server did not answer in time, which may be no fault of the statement's."""

@@ -7,7 +7,7 @@ from typing import cast
 
 from etl.errors import InputError
 from graphstore import QueryError, StoreError, Unsupported
-from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, LimitExceeded
+from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, LimitExceeded, SlowServer
 from graphstore.language import Language, speaking, tr
 
 BAD_INPUT, FAILURE = 2, 1
@@ -30,6 +30,8 @@ def launch(program: str, arguments: list[str]) -> None:
 
 
 def exit_code(error: Exception) -> int:
+    if isinstance(error, SlowServer):
+        return FAILURE
     refused = isinstance(error, QueryError) and error.code in (SYNTAX_ERROR, SEMANTIC_ERROR)
     return BAD_INPUT if refused or isinstance(error, InputError | Unsupported | LimitExceeded) else FAILURE
 

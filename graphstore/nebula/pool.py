@@ -2,7 +2,7 @@
 
 import threading
 
-from graphstore.errors import LimitExceeded, QueryError
+from graphstore.errors import QueryError, SlowServer
 from graphstore.language import tr
 from graphstore.nebula.address import Address
 from graphstore.nebula.session import Disconnected, NoAnswer, Session
@@ -21,12 +21,12 @@ class Pool:
         self._idle: list[Session] = []
 
     def run(self, statement: str, space: str | None, seconds: float) -> Result:
-        """Send a statement once, in `space`. Raises QueryError, LimitExceeded, Disconnected or a refused login."""
+        """Send a statement once, in `space`. Raises QueryError, SlowServer, Disconnected or a refused login."""
         session = self._ready(space, min(max(seconds, 1), GREETING_SECONDS))
         try:
             result = self._send(session, statement, seconds)
         except NoAnswer as error:
-            raise LimitExceeded(
+            raise SlowServer(
                 tr(
                     f"NebulaGraph at {session.address} did not finish the statement in {seconds:g} s, "
                     "and was told to stop it.",

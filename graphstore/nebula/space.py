@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from graphstore.errors import LimitExceeded, QueryError, StoreError
+from graphstore.errors import QueryError, SlowServer, StoreError
 from graphstore.language import tr
 from graphstore.nebula.pool import Pool
 from graphstore.nebula.session import Disconnected
@@ -87,7 +87,7 @@ class Space:
 
         if status := poll(outcome, self.job_patience):
             return status
-        raise LimitExceeded(
+        raise SlowServer(
             tr(
                 f"Job {job} is still running after {self.job_patience:g} s",
                 f"作业 {job} 在 {self.job_patience:g} 秒后仍在运行",
