@@ -24,9 +24,10 @@ from helper.scorer import agrees, as_shown, fits, score
 from helper.sentences import cell_name, colour_name, listing
 
 WRONG_MARK = 7.0
-MISREAD = 3.5  # pypinyin and the game differ on one idiom in eighteen
+READ_BY_DEFAULT = 2.0  # the game often takes a character's first reading where pypinyin knows better
+READ_OTHERWISE = 5.5
 UNLISTED = 4.5
-TRUST = 3.5  # added to the last two when the list is the game's own
+TRUST = 4.0  # added to all but the first when the list is the game's own
 MOST = 2 * WRONG_MARK  # past this a word is not close
 _RESERVE_HALF = 1000  # the rank at which a reserve word is half as likely as the first
 
@@ -37,22 +38,22 @@ class _Suspect(NamedTuple):
     idiom: Idiom
     word: Word
     prior: float
+    cost: float = 0.0
     listed: bool = True
 
 
 class NearMisses:
     def __init__(self, game: Game, idioms: Sequence[Idiom], *, from_game: bool) -> None:
         self._game = game
-        self._misread = MISREAD + TRUST * from_game
+        self._trust = TRUST * from_game
         self._readings = _known_readings(idioms)
-        listed = [_Suspect(idiom, Word(idiom.word, idiom.reading), familiarity(idiom.frequency)) for idiom in idioms]
-        misread = [
-            _Suspect(idiom, other, prior) for idiom, word, prior, _ in listed for other in self._rereadings(word)
+        self._suspects = [
+            _Suspect(idiom, word, familiarity(idiom.frequency), cost)
+            for idiom in idioms
+            for word, cost in self._ways_to_read(Word(idiom.word, idiom.reading)).items()
         ]
-        unlisted = list(_unlisted({idiom.word for idiom in idioms}))
-        self._suspects = listed + misread + unlisted
-        costs = [0.0, self._misread, UNLISTED + TRUST * from_game]
-        self._costs = np.repeat(costs, [len(listed), len(misread), len(unlisted)])
+        self._suspects += _unlisted({idiom.word for idiom in idioms}, UNLISTED + self._trust)
+        self._costs = np.array([suspect.cost for suspect in self._suspects])
         self._rarity = -np.log([suspect.prior for suspect in self._suspects])
         self._packed = pack_answers(game, [suspect.word for suspect in self._suspects])
 
@@ -61,7 +62,7 @@ class NearMisses:
         alive, costs = np.arange(len(self._suspects)), self._costs
         for turn in turns:
             answers = self._packed.take(alive, axis=2)
-            costs = costs + np.min([self._cost(turn, guess, answers) for guess in self._guesses(turn)], axis=0)
+            costs = costs + np.min(list(self._costs_by_guess(turn, answers).values()), axis=0)
             alive, costs = alive[costs <= MOST], costs[costs <= MOST]
 
         seen = set()
@@ -73,21 +74,26 @@ class NearMisses:
                 if costs[index] and (reason := self._reason(suspect, turns)):
                     yield NearMiss(idiom.word, list(idiom.reading), idiom.frequency, 0.0, reason, suspect.listed)
 
-    def _rereadings(self, word: Word) -> Iterator[Word]:
-        for character, own in dict(zip(word.text, word.reading, strict=True)).items():
-            for other in self._readings.get(character, ()):
+    def _ways_to_read(self, word: Word) -> dict[Word, float]:
+        """As it is, and with each other reading of each character, with the cost of each."""
+        ways = {word: 0.0}
+        for character, own in zip(word.text, word.reading, strict=True):
+            for rank, other in enumerate(self._readings.get(character, ())):
                 if other != own:
                     pairs = zip(word.text, word.reading, strict=True)
-                    yield Word(word.text, tuple(other if c == character else syllable for c, syllable in pairs))
+                    reread = Word(word.text, tuple(other if c == character else syllable for c, syllable in pairs))
+                    ways[reread] = (READ_OTHERWISE if rank else READ_BY_DEFAULT) + self._trust
+        return ways
 
-    def _guesses(self, turn: Turn) -> list[Word]:
-        return [turn.guess] if turn.reading_given else [turn.guess, *self._rereadings(turn.guess)]
-
-    def _cost(self, turn: Turn, guess: Word, answers: Packed) -> NDArray[np.float64]:
-        given = np.array([[NO_MARK if mark is None else mark for mark in group] for group in turn.marks], np.uint8)
-        actual, given = marks(self._game, guess, answers), given[:, :, None]
-        wrong = ((actual != given) & (actual != NO_MARK) & (given != NO_MARK)).sum(axis=(0, 1), dtype=np.uint8)
-        return np.asarray(wrong * WRONG_MARK + self._misread * (guess != turn.guess))
+    def _costs_by_guess(self, turn: Turn, answers: Packed) -> dict[Word, NDArray[np.float64]]:
+        """For each way that the game may have read the guess, what each answer costs."""
+        given = np.array([[[NO_MARK if mark is None else mark] for mark in group] for group in turn.marks], np.uint8)
+        costs = {}
+        for guess, cost in ({turn.guess: 0.0} if turn.reading_given else self._ways_to_read(turn.guess)).items():
+            actual = marks(self._game, guess, answers)
+            wrong = ((actual != given) & (actual != NO_MARK) & (given != NO_MARK)).sum(axis=(0, 1), dtype=np.uint8)
+            costs[guess] = cost + wrong * WRONG_MARK
+        return costs
 
     def _reason(self, suspect: _Suspect, turns: Sequence[Turn]) -> str | None:
         """None for an unlisted word that does not even fit: of those there is no end."""
@@ -96,7 +102,7 @@ class NearMisses:
         for number, turn in enumerate(turns, 1):
             if fits(self._game, turn, suspect.word):
                 continue
-            guess = min(self._guesses(turn), key=lambda guess: self._cost(turn, guess, answer)[0])
+            guess, _ = min(self._costs_by_guess(turn, answer).items(), key=lambda option: option[1][0])
             where = tr(f" in guess {number}", f"第 {number} 次猜测的")
             recoloured = list(self._recoloured(turn, number, guess, suspect.word))
             if recoloured and not suspect.listed:
@@ -135,11 +141,13 @@ def _known_readings(idioms: Sequence[Idiom]) -> dict[str, list[str]]:
     return known
 
 
-def _unlisted(listed: set[str]) -> Iterator[_Suspect]:
+def _unlisted(listed: set[str], cost: float) -> Iterator[_Suspect]:
     """The words that we know of and the list lacks, read as the game reads a word that it has no reading for."""
     odds = {text: familiarity(frequencies().get(text, 0)) for text in bundled_idioms().entries if text not in listed}
     odds |= {text: _RESERVE_HALF / (_RESERVE_HALF + rank) for rank, text in enumerate(reserve_words())}
     default = cache(lambda character: reading_table().get(character, "").partition(" ")[0])
     for text, prior in odds.items():
         if text not in listed and all(reading := tuple(map(default, text))):
-            yield _Suspect(Idiom(text, reading, frequencies().get(text, 0)), Word(text, reading), prior, listed=False)
+            yield _Suspect(
+                Idiom(text, reading, frequencies().get(text, 0)), Word(text, reading), prior, cost, listed=False
+            )
