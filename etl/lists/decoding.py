@@ -5,6 +5,7 @@ import csv
 import io
 import json
 import re
+import string
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -68,7 +69,7 @@ def read_text(path: Path) -> str:
 
 
 def _decoded(content: bytes) -> str | None:
-    """Several encodings may accept the same bytes; the right one yields the most everyday characters."""
+    """Several encodings may accept the same bytes; the right one yields the largest share of everyday characters."""
     marked = [encoding for mark, encoding in _MARKED.items() if content.startswith(mark)]
     texts = []
     for encoding in marked[:1] or _UNMARKED:
@@ -79,7 +80,12 @@ def _decoded(content: bytes) -> str | None:
     if len(texts) < 2:
         return texts[0] if texts else None
     everyday = {character for word, count in frequencies().items() if count > 50 for character in word}
-    return max(texts, key=lambda text: sum(c in everyday or " " <= c <= "~" for c in text[:_SAMPLE]))
+
+    def plausibility(text: str) -> float:
+        sample = text[:_SAMPLE]
+        return sum(c in everyday or c in string.printable for c in sample) / max(len(sample), 1)
+
+    return max(texts, key=plausibility)
 
 
 def read_rows(path: Path) -> list[Row]:
