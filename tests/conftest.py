@@ -1,12 +1,18 @@
+import io
+import json
 import os
+import shlex
 import uuid
+from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import etl
 from etl.lists.bundled import bundled_idioms
+from helper import Helper
 from tests.nebula.live import live_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -82,3 +88,52 @@ def store(request, small_list, isolated):
         yield opened
         if address:
             opened.query(f"DROP SPACE {space}")
+
+
+@pytest.fixture(scope="session")
+def small_helper(small_list, isolated):
+    """A helper on the small list, in the embedded space `small`."""
+    with Helper(space="small") as helper:
+        etl.load(helper.store, small_list)
+        yield helper
+
+
+@pytest.fixture(scope="session")
+def bundled_helper(bundled_home):
+    with Helper() as helper:
+        yield helper
+
+
+@pytest.fixture(scope="session")
+def game_helper(shared, isolated):
+    """A helper on the game's own data."""
+    with Helper(space="game_data") as helper:
+        etl.load(helper.store, game=shared / "game")
+        yield helper
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs a command line in this process, and gives its exit code, stdout and stderr."""
+
+    def run(line, *more, stdin=""):
+        program, *arguments = shlex.split(line)
+        monkeypatch.setattr("sys.argv", [program, *arguments, *map(str, more)])
+        monkeypatch.setattr("sys.stdin", io.StringIO(stdin))
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            import_module(f"{program}.cli").main()
+        return Ran(stopped.value.code, *capsys.readouterr())
+
+    return run
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)

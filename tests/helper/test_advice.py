@@ -1,0 +1,143 @@
+import json
+import os
+import re
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from helper import InputError
+from helper.advice.position import Position, play_out
+from helper.advice.search import expected_guesses, search
+from helper.advice.strategies import STRATEGIES
+from helper.advice.table import Table
+from helper.games import HANDLE, WORDLE
+from helper.scorer import score
+from tests.helper.words import english_words
+
+TURN = "爱憎分明 0000 -000 1001 1102"
+
+
+@settings(max_examples=30)
+@given(
+    st.lists(english_words, min_size=1, max_size=6, unique=True), st.lists(st.integers(1, 9), min_size=6, max_size=6)
+)
+def test_search_is_optimal_where_it_can_weigh_every_guess(words, weights):
+    weights = sorted(weights[: len(words)], reverse=True)
+
+    @cache
+    def least_cost(left):
+        def cost_after(guess):
+            groups = defaultdict(tuple)
+            for answer in left:
+                if words[answer] != guess:
+                    groups[score(WORDLE, guess, words[answer])] += (answer,)
+            return sum(map(least_cost, groups.values())) if left not in groups.values() else float("inf")
+
+        return sum(weights[answer] for answer in left) + min(map(cost_after, words))
+
+    position = Position(Table(WORDLE, words, list(map(float, weights)), len(words)), tuple(range(len(words))))
+    best = search(position, 1)[0]
+    assert best == search(position, 3)[0]
+    assert expected_guesses(position, best) == pytest.approx(least_cost(position.candidates) / sum(weights))
+
+
+def test_any_plain_function_is_a_strategy(small_helper):
+    def last(position, count):
+        return position.words(position.candidates[-count:])
+
+    words = [small_helper.word(text) for text in ("不揪不采", "不揪不採", "惊世骇俗")]
+    position = Position(Table(HANDLE["pinyin"], words, [1.0] * 3, 3), (0, 1, 2))
+    assert sorted(play_out(position, last, words[2])) == [1, 2, 3]
+
+
+def test_suggestions_carry_their_figures(bundled_helper):
+    best, *others = bundled_helper.suggest(TURN, prior="uniform")
+    assert (best.word, best.probability) == ("惊世骇俗", 1 / 3)
+    assert (best.bits, best.expected_remaining, best.expected_guesses) == (1.585, 0.6667, 1.6667)
+    assert [other.expected_guesses for other in others] == sorted(other.expected_guesses for other in others)
+    assert (others[-1].probability, others[-1].expected_guesses) == (0, 2)
+
+
+def test_a_probe_wins_where_candidates_differ_in_one_place(bundled_helper):
+    best = bundled_helper.suggest("惊天动地 2--- 2--- 2--- 2---", "骇", prior="uniform")
+    assert best[0].expected_guesses < 2.1
+    assert bundled_helper.suggest("爱憎分明 2221 -222 2222 2222") == []
+
+
+@pytest.mark.parametrize("mode", HANDLE)
+def test_suggestions_follow_the_mode_and_the_hint(small_helper, mode):
+    helper = small_helper.in_mode(mode)
+    assert helper.suggest(f"一言为定 {helper.feedback('一言为定', '得不偿失')}", "de2")[0].word == "得不偿失"
+
+
+def test_openers_are_cached_for_each_list_and_survive_damage(small_helper):
+    openers = small_helper.suggest(strategy="entropy")
+    fingerprint = small_helper.store.details()["fingerprint"]
+    [path] = Path(os.environ["HANDLE_HOME"], "openers").glob(f"{fingerprint}-pinyin-frequency-entropy-*.json")
+    stored = json.loads(path.read_bytes())
+    path.write_text(json.dumps(stored | {"suggestions": stored["suggestions"][1:]}))
+    assert small_helper.suggest(strategy="entropy") == openers[1:]
+    path.write_text("{")
+    assert small_helper.suggest(strategy="entropy") == openers
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_every_strategy_finishes_every_game(small_helper, strategy):
+    bench = small_helper.bench(strategy=strategy, prior="uniform")
+    assert bench.games == sum(bench.histogram.values()) == len(small_helper.candidates())
+    assert bench.total == sum(int(length) * games for length, games in bench.histogram.items())
+    assert small_helper.bench(prior="uniform").mean <= bench.mean < 2.6
+
+
+def test_the_bench_plays_what_suggest_says(small_helper):
+    for answer in ("不揪不採", "惊愚骇俗", "念念不忘"):
+        turns = []
+        while (guess := small_helper.suggest(turns)[0].word) != answer and len(turns) < 9:
+            turns.append(f"{guess} {small_helper.feedback(guess, answer)}")
+        assert small_helper.bench([answer, "不在表里"]).histogram == {str(len(turns) + 1): 1}
+
+
+def test_review(small_helper):
+    review = small_helper.review("惊世骇俗", ["呼呼呼呼", "爱憎分明", "惊世骇俗", "得不偿失"])
+    wasteful, _, winning = review.guesses
+    assert review.solved
+    assert wasteful.best == small_helper.suggest()[0].word
+    assert (wasteful.before, wasteful.after) == (len(small_helper.candidates()), review.guesses[1].before)
+    assert wasteful.skill < 70
+    assert (winning.best, winning.skill, winning.after) == ("惊世骇俗", 100, 1)
+    [only] = small_helper.review("惊世骇俗", ["惊世骇俗"], prior="uniform").guesses
+    assert (2**only.bits_gained, only.luck) == (pytest.approx(only.before, rel=1e-3), 100)
+
+
+@pytest.mark.parametrize(
+    ("ask", "message"),
+    [
+        (lambda helper: helper.review("不在表里", ["惊世骇俗"]), "--add"),
+        (lambda helper: helper.review("惊世骇俗", ["惊世骇俗"], "de2"), "hint"),
+        (lambda helper: helper.suggest(strategy="../best"), "search, entropy"),
+        (lambda helper: helper.suggest(prior="mine"), "frequency, uniform"),
+        (lambda helper: helper.suggest(count=0), "1 to 100"),
+        (lambda helper: helper.bench(["不在表里"]), "None of those"),
+    ],
+)
+def test_bad_requests(small_helper, ask, message):
+    with pytest.raises(InputError, match=message):
+        ask(small_helper)
+
+
+def test_nudges_grow_and_name_no_idiom(bundled_helper):
+    nudges = bundled_helper.nudges(TURN)
+    assert [nudge.kind for nudge in nudges] == ["count", "shared", "syllable", "character"]
+    assert nudges[0].text == "3 idioms fit."
+    assert nudges[1].text.startswith("Tone 1 is in first place (certain)")
+    assert "fourth place" not in nudges[1].text  # the player already has that tone in cyan
+    assert [len(re.findall("[一-龥]", nudge.text)) for nudge in nudges] == [0, 0, 0, 1]
+
+
+def test_no_nudge_completes_the_idiom(bundled_helper):
+    nudges = bundled_helper.nudges(f"惊世骇目 {bundled_helper.feedback('惊世骇目', '惊世骇俗')}")
+    assert "character" not in [nudge.kind for nudge in nudges]
