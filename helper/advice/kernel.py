@@ -49,10 +49,10 @@ def rate(
     block = np.empty((guesses.shape[0], len(tiles), lanes), np.uint16)
     found = np.empty((lanes, len(chosen) | 16), np.uint32)  # an odd number of cache lines apart, to spread the rows
     bits = 6
-    while 1 << bits < 4 * len(chosen):
+    while 1 << bits < 2 * len(chosen):
         bits += 1
     keys, masses = np.full(1 << bits, _VACANT, np.uint32), np.zeros(1 << bits, np.float32)
-    used, groups = np.empty(len(chosen) + 1, np.uint32), np.empty(len(chosen), np.float32)
+    used, groups = np.empty(len(chosen) + 1, np.uint32), np.empty(len(chosen) + 1, np.float32)
     total = weights.astype(np.float64).sum()
     for start in range(0, len(wanted), LANES):
         width = min(LANES, len(wanted) - start)
@@ -74,19 +74,20 @@ def _tally(
 ) -> tuple[int, float]:
     """Sums the weight of each pattern into `groups`, through an open-addressed table that it leaves empty."""
     count, firsts = uint32(0), 0.0
+    shift, last = uint32(32 - bits), uint32(len(keys) - 1)
     for index in range(len(weights)):
-        pattern = found[lane, index]
-        slot = uint32(uint32(pattern * 0x9E3779B1) >> (32 - bits))
+        pattern, weight = found[lane, index], weights[index]
+        slot = uint32(uint32(pattern * 0x9E3779B1) >> shift)
         while min(uint32(keys[slot] ^ pattern), uint32(keys[slot] ^ _VACANT)):  # one rare branch, not two likely ones
-            slot = uint32((slot + 1) & (len(keys) - 1))
-        fresh = uint32(keys[slot] != pattern)
+            slot = uint32((slot + 1) & last)
+        fresh = keys[slot] != pattern
         keys[slot] = pattern
-        masses[slot] += weights[index]
-        firsts += weights[index] * np.float32(fresh)
-        used[count] = slot
+        masses[slot] += weight
+        used[count], groups[count] = slot, weight  # overwritten next time, unless the pattern is fresh
         count = uint32(count + fresh)
     for index in range(count):
         slot = used[index]
+        firsts += groups[index]
         groups[index] = masses[slot]
         keys[slot], masses[slot] = _VACANT, 0
     return int(count), firsts

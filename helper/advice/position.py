@@ -7,18 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import log2
-from typing import TypeVar
 
 import numpy as np
 
 from graphstore import Progress
-from graphstore.language import tr
 from graphstore.store import no_progress
 from helper.advice.table import Ids, Table
 from helper.games import CYAN, GREY, Turn, Word
 from helper.scorer import score
-
-T = TypeVar("T")
 
 Demands = frozenset[tuple[int | None, str, int]]
 """What hard mode asks of a guess: (position, letter, 1) for a green, (None, letter, count) for letters found."""
@@ -51,13 +47,6 @@ class Position:
         ]
         return np.flatnonzero(np.all(met, axis=0))
 
-    def tracked(self, options: Sequence[T]) -> Iterator[T]:
-        """Reports progress through some guesses that are slow to weigh."""
-        for done, option in enumerate(options):
-            self._report(done, len(options))
-            yield option
-        self._report(len(options), len(options))
-
     def words(self, numbers: Sequence[int] | Ids) -> list[Word]:
         return [self.table.words[number] for number in numbers]
 
@@ -84,10 +73,6 @@ class Position:
 
     def bits(self, guess: Word) -> float:
         return max(0.0, -sum(share * log2(share) for share, _ in self.shares(guess)))
-
-    def _report(self, done: int, total: int) -> None:
-        if self.progress is not no_progress:
-            self.progress(tr("Looking ahead", "向后推演"), done, total)
 
     def _demands_after(self, guess: Word, answer: int) -> Demands | None:
         if self.demands is None:

@@ -10,6 +10,7 @@ from math import inf
 
 import numpy as np
 
+from graphstore.language import tr
 from helper.advice.position import Position
 from helper.advice.table import Floats, Ids
 from helper.games import Word
@@ -47,13 +48,15 @@ def expected_guesses(position: Position, guess: Word) -> float:
 
 def _ranked(position: Position, count: int, breadth: int, probes: bool, beneath: _Effort) -> list[tuple[float, Word]]:
     best: list[tuple[float, Word]] = []
-    shortlist = _shortlist(position, count, breadth, probes)
-    for bound, guess in position.tracked(shortlist):
+    step, shortlist = tr("Looking ahead", "向后推演"), _shortlist(position, count, breadth, probes)
+    for done, (bound, guess) in enumerate(shortlist):
+        position.progress(step, done, len(shortlist))
         # Rounding must not reorder guesses that are equally good.
         limit = best[-1][0] - _EPSILON * position.weight if len(best) == count else inf
         if bound < limit and (cost := _cost_after(position, guess, beneath, limit)) < limit:
             place = sum(earlier <= cost + _EPSILON * position.weight for earlier, _ in best)
             best = [*best[:place], (cost, guess), *best[place:]][:count]
+    position.progress(step, 1, 1)
     return best
 
 

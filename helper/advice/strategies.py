@@ -5,13 +5,13 @@ from random import Random
 
 import numpy as np
 
-from helper.advice.position import Position, Strategy, play_out
+from helper.advice.position import Position, Strategy
 from helper.advice.search import BREADTH, search
 from helper.advice.table import Floats, Ids, Table
 from helper.games import Word
 from helper.packed import EMPTY
 
-_SMALL_LIST = 3000  # candidates; few enough to play every game for each of several openers
+_FEW = 12  # candidates; few enough that one of them may well tell the rest apart
 
 
 def first(position: Position, count: int) -> list[Word]:
@@ -54,12 +54,11 @@ def rank_one(position: Position, count: int, *, by_position: bool = True) -> lis
 
 
 def entropy(position: Position, count: int) -> list[Word]:
-    """The guesses that tell the most. The best openers of a small list are too close to call, so are played out."""
-    if position.is_opening and len(position.candidates) <= _SMALL_LIST:
-        openers = _most_informative(position, max(count, BREADTH))
-        totals = {opener: sum(play_out(position, _most_informative, opener)) for opener in position.tracked(openers)}
-        return sorted(openers, key=totals.__getitem__)[:count]
-    return _most_informative(position, count)
+    """The guesses that tell the most. Of the best openers, which differ little, those with more outcomes come first."""
+    if not position.is_opening:
+        return _most_informative(position, count)
+    openers = _most_informative(position, max(count, BREADTH))
+    return sorted(openers, key=lambda opener: -len(position.outcomes(opener)))[:count]
 
 
 STRATEGIES: dict[str, Strategy] = {
@@ -77,8 +76,10 @@ STRATEGIES: dict[str, Strategy] = {
 def _most_informative(position: Position, count: int) -> list[Word]:
     """Bits, plus the chance of winning at once: that is worth about a bit, and settles ties."""
     table, candidates = position.table, np.array(position.candidates)
-    if count == 1 and len(position.outcomes(table.words[candidates[0]])) == len(candidates) - 1:
-        return position.words(candidates[:1])  # the likeliest word tells all the others apart
+    if count == 1 and len(candidates) <= _FEW:
+        for guess in position.words(candidates):
+            if len(position.outcomes(guess)) == len(candidates) - 1:
+                return [guess]  # it tells all the others apart, so no probe can tell more
     guesses = position.guesses
     merit = table.ratings(guesses, position.candidates, position.progress).bits
     merit[merit < 1e-5] = 0

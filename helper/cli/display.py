@@ -14,7 +14,7 @@ from helper.results import Bench, Report, Review, Suggestion
 
 CANDIDATES_SHOWN = 20
 NEAR_MISSES_SHOWN = 5
-_BAR_WIDTH = 40
+_BAR_WIDTH = 32
 
 
 def spelling(game: Game, reading: Sequence[str]) -> str:
