@@ -66,7 +66,7 @@ def _with_limit(text: str, rows: int) -> str | None:
         tokens.pop()
     kinds = [token.type for token in tokens]
     last = kinds[len(kinds) - kinds[::-1].index(";") :] if ";" in kinds else kinds
-    if "_RETURN" not in last or {"_UNION", "_INTERSECT", "_MINUS"} & set(last):
+    if "_RETURN" not in last or {"_EXPLAIN", "_UNION", "_INTERSECT", "_MINUS"} & set(last):
         return None
     end = tokens[-1]
     before = text[: end.start_pos]

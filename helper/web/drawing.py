@@ -1,9 +1,10 @@
 """Pictures of the graph, as plain vertices and edges: of a query's result, and of one vertex's neighbours."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from etl.syllables import tone_marked
 from graphstore import literal
@@ -88,7 +89,13 @@ def result_drawing(rows: list[list[Any]]) -> Drawing:
     """The vertices, edges and paths anywhere in some rows."""
     elements = list(dict.fromkeys(_elements(rows)))
     vertices = [element for element in elements if isinstance(element, Vertex)]
-    kept = {vertex.id: vertex for vertex in vertices[: limits.DRAWN_VERTICES]}
+    kept: dict[str, Vertex] = {}
+    drawn: Counter[str] = Counter()
+    for vertex in vertices:
+        kind = vertex.kind if vertex.kind in get_args(StoredKind) else "other"
+        drawn[kind] += 1
+        if drawn[kind] <= limits.DRAWN_OF_A_KIND:
+            kept[vertex.id] = vertex
     edges = [edge for edge in elements if isinstance(edge, Edge) and edge.source in kept and edge.target in kept]
     return Drawing(list(kept.values()), edges, len(kept), len(vertices))
 

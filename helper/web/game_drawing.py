@@ -30,9 +30,10 @@ def game_drawing(game: Game, clues: Sequence[Clue], candidates: Sequence[Candida
     for (word, _), (first, _), *_ in paths:
         holders[first].add(word)
     kept = {*words, *palette.clued}
+    # Nearly every syllable has a tone that some clue speaks of, so that is a reason to draw it only for want of others.
+    only_tones = all(vertex.kind == "tone" for vertex in palette.clued if vertex.mark)
     for _, (first, _), *rest in paths:
-        # Nearly every syllable has a tone that some clue speaks of, so that is no reason to draw it.
-        leads_to_clue = any(vertex.mark and vertex.kind != "tone" for vertex, _ in rest)
+        leads_to_clue = any(mark and (only_tones or vertex.kind != "tone") for vertex, mark in rest)
         if len(words) <= _FEW:
             kept |= {first, *(vertex for vertex, _ in rest if vertex.kind != "tone")}
         elif leads_to_clue or first.mark or len(holders[first]) > 1:

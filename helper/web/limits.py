@@ -9,4 +9,4 @@ QUERY_CHARACTERS = 50_000
 QUERY_SECONDS = 5.0
 QUERY_ROWS = 1_000
 QUERY_PRINTED = 1_000_000  # the characters of a result's cells
-DRAWN_VERTICES = 150
+DRAWN_OF_A_KIND = 30  # vertices of a query's result

@@ -36,7 +36,8 @@ export function builderView(root) {
   /** The piece in hand comes from the palette, or from another place if it is a condition already. */
   function put(place) {
     if (!held) return hold(null, t("First pick a piece.", "请先选一个。"));
-    const displaced = (other) => other === held || (other.place === place && place in [0, 1, 2, 3] && other.kind === held.kind);
+    const isRival = (other) => Number.isInteger(place) && other.place === place && other.kind === held.kind;
+    const displaced = (other) => other === held || isRival(other);
     change([...conditions.filter((other) => !displaced(other)), { ...held, place }], place);
   }
 
@@ -69,12 +70,18 @@ export function builderView(root) {
   });
 
   function drawPlace(place) {
-    const placed = conditions.filter((condition) => condition.place === place).map((condition) => {
-      const remove = () => change(conditions.filter((other) => other !== condition), place);
-      const title = t(`Remove ${pieceName(condition)}`, `移除“${pieceName(condition)}”`);
-      const attributes = { "data-kind": condition.kind, title, "aria-label": title, onclick: remove };
-      return h("button.chip", { ...attributes, ...dragging(condition) }, pieceName(condition), icon("close"));
-    });
+    const placed = conditions
+      .filter((condition) => condition.place === place)
+      .map((condition) => {
+        const remove = () =>
+          change(
+            conditions.filter((other) => other !== condition),
+            place,
+          );
+        const title = t(`Remove ${pieceName(condition)}`, `移除“${pieceName(condition)}”`);
+        const attributes = { "data-kind": condition.kind, title, "aria-label": title, onclick: remove };
+        return h("button.chip", { ...attributes, ...dragging(condition) }, pieceName(condition), icon("close"));
+      });
     const dropping = {
       ondragover: (event) => held && event.preventDefault(),
       ondrop(event) {
@@ -101,23 +108,33 @@ export function builderView(root) {
     }
     const matching = symbols[kind].filter(({ symbol, label }) => symbol.startsWith(typed) || label.startsWith(typed));
     const isSound = matching.some(({ symbol }) => symbol.slice(0, -1) === typed);
-    const anyTone = isSound ? [{ symbol: typed, label: t(`${typed}, any tone`, `${typed}（不限声调）`) }] : [];
+    const anyTone = isSound ? [{ symbol: typed, label: `${typed}*`, note: t("any tone", "不限声调") }] : [];
     return [...anyTone, ...matching.toSorted((a, b) => a.symbol.length - b.symbol.length)];
   }
 
   function drawPieces() {
     press($(".kinds"), kind);
-    const prompts = { character: t("Type any character", "输入任意汉字"), syllable: t("Type a syllable, such as feng", "输入音节，如 feng") };
+    const prompts = {
+      character: t("Type any character", "输入任意汉字"),
+      syllable: t("Type a syllable, such as feng", "输入音节，如 feng"),
+    };
     Object.assign($(".typed"), { hidden: !prompts[kind], placeholder: prompts[kind], ariaLabel: prompts[kind] });
     if (!symbols) return;
-    const chips = offered().slice(0, MOST_PIECES).map((symbol) => {
-      const piece = { kind, ...symbol };
-      const take = (event) => {
-        hold(held === piece ? null : piece);
-        if (held && !event.detail) $(".target").focus(); // by keyboard: on to the places
-      };
-      return h("button.chip", { value: piece.symbol, "data-kind": kind, onclick: take, ...dragging(piece) }, pieceName(piece));
-    });
+    const chips = offered()
+      .slice(0, MOST_PIECES)
+      .map((symbol) => {
+        const piece = { kind, ...symbol };
+        const take = (event) => {
+          hold(held === piece ? null : piece);
+          if (held && !event.detail) $(".target").focus(); // by keyboard: on to the places
+        };
+        return h(
+          "button.chip",
+          { value: piece.symbol, "data-kind": kind, onclick: take, ...dragging(piece) },
+          pieceName(piece),
+          piece.note && h("small", piece.note),
+        );
+      });
     redrawPieces(() => fill(pieces.content, chips));
     hold(null, chips.length ? undefined : t("No piece is spelled like that.", "没有这样的写法。"));
   }
@@ -125,19 +142,29 @@ export function builderView(root) {
   function search(limit) {
     if (!conditions.length) {
       fill($(".statement"));
-      return found.put(empty(t("Place a piece, and the idioms that have it appear here.", "放下一个条件，符合的成语就会出现在这里。")));
+      $(".count").hidden = true;
+      return found.put(
+        empty(t("Place a piece, and the idioms that have it appear here.", "放下一个条件，符合的成语就会出现在这里。")),
+      );
     }
     const asked = conditions.map(({ kind, symbol, place }) => ({ kind, symbol, place }));
-    found.load("search", { conditions: asked, limit }, {
-      show(reply) {
-        const list = candidateList(reply, { more: () => search(limit + 100) });
-        keepingPlace(found.content, () => fill(found.content, tally(reply.count, ...IDIOMS_FIT), list));
-        showStatement($(".statement"), reply.ngql, "handle");
+    found.load(
+      "search",
+      { conditions: asked, limit },
+      {
+        show(reply) {
+          const list = candidateList(reply, { more: () => search(limit + 100) });
+          const count = tally(reply.count, ...IDIOMS_FIT);
+          keepingPlace(found.content, () => fill(found.content, count, list));
+          fill($(".count"), count.textContent).hidden = false;
+          showStatement($(".statement"), reply.ngql, "handle");
+        },
+        failed: () => fill($(".statement")),
       },
-      failed: () => fill($(".statement")),
-    });
+    );
   }
 
+  $(".count").addEventListener("click", () => found.section.scrollIntoView());
   $(".clear").addEventListener("click", () => change([]));
   $(".typed").addEventListener("input", drawPieces);
   $(".kinds").addEventListener("click", ({ target }) => {

@@ -29,14 +29,14 @@ export function highlighted(text, fault = -1) {
   return pieces;
 }
 
-/** Fills a section with a generated statement, to read, to copy or to take to the console. */
+/** Fills a section with a generated statement, to read, to copy and, given its game, to take to the console. */
 export function showStatement(section, text, game) {
   const run = () => dispatchEvent(new CustomEvent("open-in-console", { detail: { text, game } }));
   const header = h(
     "header",
     h("h2", "nGQL"),
     h("button.link", { onclick: () => copy(text, t("Statement copied.", "语句已复制。")) }, t("Copy", "复制")),
-    h("button.link", { onclick: run }, t("Open in the console", "在控制台打开")),
+    game && h("button.link", { onclick: run }, t("Open in the console", "在控制台打开")),
   );
   // A line that is too long goes on below, further in than it began.
   const line = (own) => h("span.line", { "--hang": `${own.search(/\S|$/) + 4}ch` }, highlighted(`${own}\n`));

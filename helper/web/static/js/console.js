@@ -32,28 +32,36 @@ export function consoleView(root) {
     const text = editor.value;
     showText();
     fill($(".summary"));
-    result.load("query", { text, game: space.value }, {
-      wait: t("Running…", "正在运行…"),
-      show(latest) {
-        reply = latest;
-        showResult();
+    result.load(
+      "query",
+      { text, game: space.value },
+      {
+        wait: t("Running…", "正在运行…"),
+        show(latest) {
+          reply = latest;
+          showResult();
+        },
+        failed({ line, column }) {
+          reply = null;
+          if (!line || editor.value !== text) return;
+          const offset = offsetOf(text, line, column ?? 1);
+          showText(Math.min(offset, text.trimEnd().length - 1));
+          editor.focus();
+          editor.setSelectionRange(offset, offset);
+          fill($(".summary"), t(`Line ${line}, column ${column}`, `第 ${line} 行，第 ${column} 列`));
+        },
       },
-      failed({ line, column }) {
-        reply = null;
-        if (!line || editor.value !== text) return;
-        const offset = offsetOf(text, line, column ?? 1);
-        showText(Math.min(offset, text.trimEnd().length - 1));
-        editor.focus();
-        editor.setSelectionRange(offset, offset);
-        fill($(".summary"), t(`Line ${line}, column ${column}`, `第 ${line} 行，第 ${column} 列`));
-      },
-    });
+    );
   }
 
   function showResult() {
     press($(".forms"), form);
     [$(".table").hidden, $(".graph").hidden] = [form !== "table" && Boolean(reply), form !== "graph" || !reply];
-    if (!reply) return void fill($(".table"), empty(t("Run the statement, or pick one from the library.", "运行语句，或从查询库里选一条。")));
+    if (!reply)
+      return void fill(
+        $(".table"),
+        empty(t("Run the statement, or pick one from the library.", "运行语句，或从查询库里选一条。")),
+      );
     fill($(".summary"), summary(reply));
     if (form === "table") fill($(".table"), table(reply));
     else graph.draw(reply.drawing, remark(reply.drawing));
@@ -114,13 +122,29 @@ function summary({ rows: { length }, truncated, seconds }) {
 }
 
 function remark({ drawn, total }) {
-  if (!total) return t("A graph needs vertices, edges or paths, as in RETURN x.", "返回顶点、边或路径才能画图，例如 RETURN x。");
+  if (!total)
+    return t("A graph needs vertices, edges or paths, as in RETURN x.", "返回顶点、边或路径才能画图，例如 RETURN x。");
   const [some, all] = [number(drawn), number(total)];
-  return drawn < total ? t(`The first ${some} of ${all} vertices.`, `共 ${all} 个顶点，只画出前 ${some} 个。`) : "";
+  return drawn < total ? t(`${some} of ${all} vertices are drawn.`, `共 ${all} 个顶点，只画出 ${some} 个。`) : "";
 }
 
 function table({ columns, printed }) {
   if (!columns.length) return empty(t("Done. The statement returns no table.", "已执行，该语句不返回表格。"));
-  const head = h("tr", columns.map((name) => h("th", { scope: "col" }, name)));
-  return h("table", h("thead", head), h("tbody", printed.map((row) => h("tr", row.map((cell) => h("td", cell))))));
+  const head = h(
+    "tr",
+    columns.map((name) => h("th", { scope: "col" }, name)),
+  );
+  return h(
+    "table",
+    h("thead", head),
+    h(
+      "tbody",
+      printed.map((row) =>
+        h(
+          "tr",
+          row.map((cell) => h("td", h("div", cell))),
+        ),
+      ),
+    ),
+  );
 }

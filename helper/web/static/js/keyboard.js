@@ -1,6 +1,9 @@
 // Keyboard manners: arrow keys within a group, and leaving an input method alone.
 
-/** Makes a group of buttons one stop for Tab. Gives a function that redraws the group and keeps the focus. */
+/**
+ * Makes a group of buttons one stop for Tab. Gives a function that redraws the group and keeps the focus in its place,
+ * unless the drawing gives a button to go on from.
+ */
 export function arrowKeys(group) {
   const buttons = () => [...group.querySelectorAll("button")];
   let current = 0;
@@ -33,7 +36,8 @@ export function arrowKeys(group) {
 
   return (draw) => {
     const hadFocus = group.contains(document.activeElement);
-    draw();
+    const start = draw();
+    if (buttons().includes(start)) current = buttons().indexOf(start);
     markCurrent();
     if (hadFocus) buttons()[current]?.focus({ preventScroll: true });
   };

@@ -45,6 +45,7 @@ export function openDialog(title, ...content) {
   const close = h("button.quiet", { title: t("Close", "关闭"), onclick: () => dialog.close() }, icon("close"));
   fill(dialog, h("div", h("header", h("h2", { id: "dialog-title" }, title), close), content));
   dialog.onclick = (event) => event.target === dialog && dialog.close();
+  dialog.onclose = () => dialog.open || fill(dialog);
   dialog.showModal();
   return dialog;
 }

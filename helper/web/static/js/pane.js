@@ -21,7 +21,10 @@ export class Pane {
     const { signal } = this.#request;
     this.section.ariaBusy = true;
     fill(this.status, waiting(wait));
-    const outcome = await ask(route, body, signal).then((reply) => ({ reply }), (error) => ({ error }));
+    const outcome = await ask(route, body, signal).then(
+      (reply) => ({ reply }),
+      (error) => ({ error }),
+    );
     if (signal.aborted) return;
     this.cancel();
     this.content.hidden = Boolean(outcome.error);

@@ -23,7 +23,11 @@ export function choose(name, value) {
   apply(name);
 }
 
-export const toggle = (name) => choose(name, CHOICES[name].find((value) => value !== settings[name]));
+export const toggle = (name) =>
+  choose(
+    name,
+    CHOICES[name].find((value) => value !== settings[name]),
+  );
 
 export function onSetting(names, listener) {
   for (const name of names) changes.addEventListener(name, listener);

@@ -18,17 +18,14 @@ export function tally(count, english, chinese) {
 export const IDIOMS_FIT = [["idiom fits", "idioms fit"], "个成语符合"];
 export const WORDS_FIT = [["word fits", "words fit"], "个单词符合"];
 
-/** The likeliest words with their chances, and a button for more while there are more. */
+/** The likeliest words, and a button for more while there are more. Words to `pick` as a guess show their chances. */
 export function candidateList({ count, candidates, spellings }, { pick, more }) {
   const likeliest = candidates[0]?.probability;
-  const rows = candidates.map((candidate) =>
-    h(
-      "li",
-      word(candidate, spellings, pick),
-      h("span.bar", { "--share": candidate.probability / Math.max(likeliest, 0.2) }),
-      h("span.figure", percent(candidate.probability)),
-    ),
-  );
+  const chance = ({ probability }) => [
+    h("span.bar", { "--share": probability / Math.max(likeliest, 0.2) }),
+    h("span.figure", percent(probability)),
+  ];
+  const rows = candidates.map((candidate) => h("li", word(candidate, spellings, pick), pick && chance(candidate)));
   const left = count - candidates.length;
   const label = rows.length ? t(`${number(left)} more`, `还有 ${number(left)} 个`) : t("List them", "列出来");
   return [h("ol.words", rows), left > 0 && h("button.link.more", { onclick: more }, label)];

@@ -4,7 +4,6 @@ import { t } from "../language.js";
 
 const LINE = 29;
 const HEADING = 34;
-const MOST_LINES = 44;
 
 const COLUMNS = [
   { holds: (v) => v.kind === "character", width: 0.8, name: () => t("Characters", "字") },
@@ -17,13 +16,14 @@ const COLUMNS = [
   { holds: () => true, width: 1, name: () => t("Others", "其他") },
 ];
 
-/** Where each vertex and heading goes, in pixels. Null if a column would be too long to read. */
+/** Where each vertex and heading goes, in pixels. */
 export function inColumns(vertices, edges, width) {
   const columnOf = (vertex) => COLUMNS.find((column) => column.holds(vertex));
-  const columns = COLUMNS.map((column) => ({ ...column, members: vertices.filter((v) => columnOf(v) === column) }))
-    .filter((column) => column.members.length);
+  const columns = COLUMNS.map((column) => ({
+    ...column,
+    members: vertices.filter((v) => columnOf(v) === column),
+  })).filter((column) => column.members.length);
   const lines = Math.max(4, ...columns.map((column) => column.members.length));
-  if (lines > MOST_LINES) return null;
 
   const unit = width / columns.reduce((sum, column) => sum + column.width, 0);
   let left = 0;
@@ -37,9 +37,15 @@ export function inColumns(vertices, edges, width) {
   const span = lines * LINE * (lines < 12 ? 1.3 : 1);
   for (const { members, x, leads } of columns.toSorted((a, b) => Boolean(b.leads) - Boolean(a.leads))) {
     const evenly = (index) => HEADING + ((index + 0.5) * span) / members.length;
-    const wishes = members.map(({ id }, index) => ({ id, y: (!leads && levelOf(id, edges, positions)) || evenly(index) }));
+    const wishes = members.map(({ id }, index) => ({
+      id,
+      y: (!leads && levelOf(id, edges, positions)) || evenly(index),
+    }));
     wishes.sort((a, b) => a.y - b.y);
-    const ys = spacedOut(wishes.map(({ y }, index) => (y + evenly(index)) / 2), HEADING + span - LINE / 2);
+    const ys = spacedOut(
+      wishes.map(({ y }, index) => (y + evenly(index)) / 2),
+      HEADING + span - LINE / 2,
+    );
     wishes.forEach(({ id }, index) => positions.set(id, { x, y: ys[index] }));
   }
   return { positions, height: HEADING + span + 8, headings: columns.map(({ name, x }) => ({ name: name(), x })) };

@@ -38,6 +38,7 @@ export function graphStyle(container) {
       "border-width": 1,
       "border-color": edge,
     },
+    "node[?opened]": { "font-weight": 400, "border-style": "dashed" },
     "node[mark=2]": { "background-color": exact, color: onExact, "font-weight": 600 },
     "node[mark=1]": {
       "background-color": surface,
@@ -48,8 +49,11 @@ export function graphStyle(container) {
       "font-weight": 600,
     },
     "node.chosen": { "outline-width": 2, "outline-color": ink, "outline-offset": 2 },
-    edge: { width: 1, "line-color": edge, "line-opacity": 0.6, "curve-style": "straight", events: "no" },
-    "edge.sideways": {
+    edge: {
+      width: 1,
+      "line-color": edge,
+      "line-opacity": 0.6,
+      events: "no",
       "curve-style": "unbundled-bezier",
       "edge-distances": "endpoints",
       "source-endpoint": (link) => (runsRight(link) ? "50% 0" : "-50% 0"),
@@ -58,7 +62,13 @@ export function graphStyle(container) {
       "control-point-distances": (link) => link.data("bend").distances,
     },
     "edge[mark=2]": { width: 1.5, "line-color": exact, "line-opacity": 0.8 },
-    "edge[mark=1]": { width: 1.25, "line-color": near, "line-opacity": 0.8, "line-style": "dashed", "line-dash-pattern": [4, 3] },
+    "edge[mark=1]": {
+      width: 1.25,
+      "line-color": near,
+      "line-opacity": 0.8,
+      "line-style": "dashed",
+      "line-dash-pattern": [4, 3],
+    },
     "edge[target ^= 'tone:']": { width: 1, "line-opacity": 0.3 }, // nearly every syllable has one
     "node.faded": { opacity: 0.35 },
     "edge.faded": { "line-color": line, "line-opacity": 0.5 },
@@ -74,9 +84,9 @@ export function widthOf({ label, kind }) {
 }
 
 /** The control points of an S-curve that leaves one vertex level and reaches the other level. */
-export function bend(from, to, fromWidth, toWidth) {
+export function bend(from, to) {
   const runsRight = to.x > from.x;
-  const dx = to.x - from.x - (runsRight ? 1 : -1) * ((fromWidth + toWidth) / 2);
+  const dx = to.x - from.x - (runsRight ? 1 : -1) * ((from.width + to.width) / 2);
   const dy = to.y - from.y;
   const length = Math.hypot(dx, dy) || 1;
   const [along, across] = [(0.3 * dx * dx) / length ** 2, (0.3 * dx * dy) / length];

@@ -9,7 +9,7 @@ import { bend, graphStyle, widthOf } from "./style.js";
 
 const STORED_KINDS = ["idiom", "character", "syllable", "part", "word", "letter"];
 const NEIGHBOURS = 5; // more with each click
-const FREE_HEIGHT = 560;
+const MOST_NEIGHBOURS = 50;
 const STEPS = { ArrowDown: [0, 1], ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowLeft: [-1, 0] };
 
 let library; // large, so it loads only when there is something to draw
@@ -42,13 +42,16 @@ export class GraphView {
   /** `remark` says what was left out. */
   async draw(drawing, remark) {
     this.#reset(drawing);
-    const absent = drawing.vertices.filter((vertex) => vertex.mark === 0);
-    const struck = absent.map(({ label, note }) => h("s", { title: note }, label));
-    fill(this.absent, absent.length > 0 && [h("span", t("Ruled out", "已排除")), struck]);
+    const absent = drawing.vertices.filter((vertex) => vertex.mark === 0).sort((a, b) => a.kind.localeCompare(b.kind));
+    const labels = absent.map(({ label, note }) => h("span", { title: note }, label));
+    fill(this.absent, absent.length > 0 && [h("strong", t("Ruled out", "已排除")), labels]);
     this.#add({ ...drawing, vertices: drawing.vertices.filter((vertex) => vertex.mark !== 0) });
     this.remark = remark;
     this.frame.hidden = !this.#vertices.size;
-    this.canvas.ariaLabel = t("Graph. Arrow keys choose a vertex, and Enter opens it.", "图谱。方向键选择顶点，回车展开。");
+    this.canvas.ariaLabel = t(
+      "Graph. Arrow keys choose a vertex, and Enter opens it.",
+      "图谱。方向键选择顶点，回车展开。",
+    );
     this.#say();
     const { default: cytoscape } = await (library ??= import("../../vendor/cytoscape-3.35.1.min.js"));
     this.#cy ??= this.#start(cytoscape);
@@ -73,7 +76,9 @@ export class GraphView {
   }
 
   #start(cytoscape) {
-    const options = { autounselectify: true, boxSelectionEnabled: false, minZoom: 0.2, maxZoom: 2.5, pixelRatio: 2 };
+    // The drawing is made to fit, so the wheel and the finger are left to scroll the page.
+    const still = { userZoomingEnabled: false, userPanningEnabled: false, boxSelectionEnabled: false };
+    const options = { ...still, autoungrabify: true, autounselectify: true, pixelRatio: 2 };
     const cy = cytoscape({ container: this.canvas, style: graphStyle(this.frame), ...options });
     cy.on("tap", ({ target }) => (target === cy ? this.#choose() : this.#open(target.id())));
     cy.on("mouseover", "node", ({ target }) => this.#light(target.id(), true));
@@ -85,42 +90,40 @@ export class GraphView {
     const [cy, width] = [this.#cy, this.frame.clientWidth];
     if (!cy || !width) return;
     const [vertices, edges] = [[...this.#vertices.values()], [...this.#edges.values()]];
-    const plan = inColumns(vertices, edges, width);
-    this.canvas.style.height = `${plan?.height ?? FREE_HEIGHT}px`;
-    fill(this.headings, plan?.headings.map(({ name, x }) => h("span", { "--x": `${x}px` }, name)));
-
-    // Columns fit the page, which then scrolls as ever. Only a free layout needs the wheel and the finger.
-    cy.resize().userZoomingEnabled(!plan).userPanningEnabled(!plan).autoungrabify(Boolean(plan));
-    cy.elements().remove();
-    cy.add(vertices.map((vertex) => ({ data: { ...vertex }, position: plan?.positions.get(vertex.id) })));
-    cy.add(edges.map((edge) => this.#edgeElement(edge, plan)));
-    if (plan) cy.viewport({ zoom: 1, pan: { x: 0, y: 0 } });
-    else cy.layout({ name: "cose", animate: false, randomize: true, nodeOverlap: 40, componentSpacing: 30 }).run();
+    const { positions, height, headings } = inColumns(vertices, edges, width);
+    const box = (id) => ({ ...positions.get(id), width: widthOf(this.#vertices.get(id)) });
+    const curved = (edge) => ({ ...edge, id: edgeId(edge), bend: bend(box(edge.source), box(edge.target)) });
+    this.canvas.style.height = `${height}px`;
+    fill(
+      this.headings,
+      headings.map(({ name, x }) => h("span", { "--x": `${x}px` }, name)),
+    );
+    cy.resize().elements().remove();
+    cy.add(vertices.map((vertex) => ({ data: { ...vertex }, position: positions.get(vertex.id) })));
+    cy.add(edges.map((edge) => ({ data: curved(edge) })));
     this.#light(this.#chosen);
-  }
-
-  #edgeElement(edge, plan) {
-    const data = { ...edge, id: edgeId(edge) };
-    if (!plan) return { data };
-    const ends = [edge.source, edge.target];
-    data.bend = bend(...ends.map((id) => plan.positions.get(id)), ...ends.map((id) => widthOf(this.#vertices.get(id))));
-    return { data, classes: "sideways" };
   }
 
   async #open(id) {
     const [{ kind, vid }, drawing] = [this.#vertices.get(id), this.#drawing];
     this.#choose(id);
     if (vid === null || !STORED_KINDS.includes(kind)) return;
-    const limit = Math.min((this.#opened.get(id) ?? 0) + NEIGHBOURS, 100);
+    const limit = Math.min((this.#opened.get(id) ?? 0) + NEIGHBOURS, MOST_NEIGHBOURS);
     const reply = await ask("neighbours", { kind, vid, limit }).catch((error) => error);
     if (drawing !== this.#drawing) return;
     if (reply instanceof Error) return this.#say(reply.message);
     this.#opened.set(id, limit);
-    this.#add(reply);
+    this.#add({ ...reply, vertices: reply.vertices.map((vertex) => ({ ...vertex, opened: true })) });
     this.#render();
     const [drawn, total] = [number(reply.drawn), number(reply.total)];
-    const some = t(`${drawn} of its ${total} neighbours; click again for more.`, `${total} 个邻居中的 ${drawn} 个，再点一次看更多。`);
-    if (id === this.#chosen) this.#say(reply.drawn < reply.total ? some : t(`Neighbours: ${total}.`, `共 ${total} 个邻居。`));
+    const some = t(
+      `${drawn} of its ${total} neighbours in the whole list.`,
+      `它在整个词表里有 ${total} 个邻居，已画出 ${drawn} 个。`,
+    );
+    const again = () => this.#open(id).then(() => this.caption.querySelector("button").focus({ preventScroll: true }));
+    const more = limit < MOST_NEIGHBOURS && h("button.link", { onclick: again }, t("More", "更多"));
+    const all = t(`Neighbours: ${total}.`, `共 ${total} 个邻居。`);
+    if (id === this.#chosen) this.#say(reply.drawn < reply.total ? [some, " ", more] : all);
   }
 
   #choose(id) {
@@ -142,10 +145,15 @@ export class GraphView {
     const invitation = this.#vertices.size
       ? t("Click a vertex to open its neighbours.", "点击顶点可展开它的邻居。")
       : t("Nothing to draw.", "没有可画的顶点。");
-    const about = vertex ? [h("strong", vertex.label), vertex.note && vertex.note + t(".", "。"), more] : [invitation];
+    const about = vertex
+      ? [h("strong", vertex.label + t(":", "：")), vertex.note && vertex.note + t(".", "。"), more]
+      : [this.remark, invitation];
     const close = () => this.draw(this.#drawing, this.remark).then(() => this.canvas.focus({ preventScroll: true }));
     const closing = this.#opened.size > 0 && h("button.link", { onclick: close }, t("Close neighbours", "收起邻居"));
-    fill(this.caption, [this.remark, ...about, closing].filter(Boolean).map((piece) => [piece, " "]));
+    fill(
+      this.caption,
+      [...about, closing].filter(Boolean).map((piece) => [piece, " "]),
+    );
   }
 
   #onKey(event) {
@@ -163,7 +171,10 @@ export class GraphView {
     const from = this.#cy.$id(this.#chosen).position();
     const ahead = (node) => (node.position("x") - from.x) * dx + (node.position("y") - from.y) * dy;
     const aside = (node) => Math.abs((node.position("x") - from.x) * dy + (node.position("y") - from.y) * dx);
-    const { ele } = this.#cy.nodes().filter((node) => ahead(node) > 1).min((node) => ahead(node) + 2 * aside(node));
+    const { ele } = this.#cy
+      .nodes()
+      .filter((node) => ahead(node) > 1)
+      .min((node) => ahead(node) + 2 * aside(node));
     return ele?.id() ?? this.#chosen;
   }
 }

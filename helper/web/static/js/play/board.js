@@ -57,12 +57,16 @@ export function board(root, game) {
         ? t("Tap a letter to change its colour.", "点一下字母即可换色。")
         : t("Tap a character, a part or a tone to change its colour.", "点一下字、声母、韵母或声调即可换色。");
     const painting = t(`Taps now mark “${markName(brush)}”.`, `现在点到哪里，哪里就标为“${markName(brush)}”。`);
-    const keys = t(" Or use the arrow keys and 2, 1, 0, ?.", "也可以用方向键和 2、1、0、?。");
-    fill(how, brush ? painting : [cycling, h("span.for-keyboard", keys)]);
+    const keys = t("Or use the arrow keys, and type 2, 1, 0 or ?.", "也可以用方向键加数字键。");
+    fill(how, brush ? painting : [cycling, " ", h("span.for-keyboard", keys)]);
   }
 
   return () => {
-    redraw(() => fill(rows, game.state.rows.map(drawRow)));
+    const hasNewRow = game.state.rows.length > rows.children.length;
+    redraw(() => {
+      fill(rows, game.state.rows.map(drawRow));
+      return hasNewRow && rows.lastChild.querySelector(".cell");
+    });
     fill(brushes, [CYAN, ORANGE, GREY, UNKNOWN].map(drawBrush));
     showBrush();
   };

@@ -14,7 +14,10 @@ export function typedEntry(root, game, attempt) {
 
   function drawDraft() {
     const typed = input.value.match(signs) ?? [];
-    fill(draft, Array.from({ length }, (_, position) => h("div.tile", typed[position])));
+    fill(
+      draft,
+      Array.from({ length }, (_, position) => h("div.tile", typed[position])),
+    );
   }
 
   // The field is emptied at once, so that the next guess can be typed, and gets its text back if that is refused.
@@ -44,16 +47,20 @@ export function screenshotEntry(root, game, attempt, onNewGame) {
 
   function read(file) {
     latest = file;
-    attempt(async () => {
-      const { turns, readings, notices } = await ask("read", file);
-      if (file !== latest) return [];
-      const withReading = (turn, index) => (readings[index] ? turn.replace(" ", ` ${readings[index].join(" ")} `) : turn);
-      // A later screenshot of the same game keeps its hint, and what was revealed.
-      const goesOn = game.state.rows.every((row, index) => turns[index]?.startsWith(row.word));
-      if (!goesOn) onNewGame();
-      await game.open({ turns: turns.map(withReading), hint: goesOn ? game.state.hint : "" });
-      return [t("Read from the screenshot. Check it against the game.", "已从截图读入，请与游戏核对。"), ...notices];
-    }, t("Reading the screenshot…", "正在读取截图…"));
+    attempt(
+      async () => {
+        const { turns, readings, notices } = await ask("read", file);
+        if (file !== latest) return [];
+        const withReading = (turn, index) =>
+          readings[index] ? turn.replace(" ", ` ${readings[index].join(" ")} `) : turn;
+        // A later screenshot of the same game keeps its hint, and what was revealed.
+        const goesOn = game.state.rows.every((row, index) => turns[index]?.startsWith(row.word));
+        if (!goesOn) onNewGame();
+        await game.open({ turns: turns.map(withReading), hint: goesOn ? game.state.hint : "" });
+        return [t("Read from the screenshot. Check it against the game.", "已从截图读入，请与游戏核对。"), ...notices];
+      },
+      t("Reading the screenshot…", "正在读取截图…"),
+    );
   }
 
   function take(event, files) {

@@ -14,7 +14,10 @@ export function nudges(section, game) {
     pane.load("nudge", game.described, {
       show(reply) {
         const steps = reply.nudges.filter((nudge) => nudge.kind !== "count"); // the count is on the page already
-        fill(pane.content, steps.slice(0, wanted).map((nudge) => h("li", nudge.text)));
+        fill(
+          pane.content,
+          steps.slice(0, wanted).map((nudge) => h("li", nudge.text)),
+        );
         next.disabled = wanted >= steps.length;
       },
       failed: () => (given = wanted - 1),

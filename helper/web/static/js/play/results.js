@@ -18,30 +18,45 @@ export function results(root, game, pick) {
   );
   const graph = new GraphView(picture.content);
   const isWordle = game.name === "wordle";
-  let wasSecret = false;
+  const [statement, shortcut] = [root.querySelector(".statement"), root.querySelector(".count")];
+  shortcut.addEventListener("click", () => candidates.section.scrollIntoView());
+  let isSecret = false;
 
   function loadCandidates(limit, then) {
     const more = () => loadCandidates(limit + 100);
-    candidates.load("candidates", { ...game.described, limit }, {
-      wait: t("Searching the graph…", "正在查询图谱…"),
-      show(report) {
-        const list = !wasSecret && report.count > 0 && candidateList(report, { pick, more });
-        const count = tally(report.count, ...(isWordle ? WORDS_FIT : IDIOMS_FIT));
-        keepingPlace(candidates.content, () => fill(candidates.content, count, whyNone(report, pick), list));
-        then?.();
+    candidates.load(
+      "candidates",
+      { ...game.described, limit },
+      {
+        wait: t("Searching the graph…", "正在查询图谱…"),
+        show(report) {
+          const list = !isSecret && report.count > 0 && candidateList(report, { pick, more });
+          const count = tally(report.count, ...(isWordle ? WORDS_FIT : IDIOMS_FIT));
+          keepingPlace(candidates.content, () => fill(candidates.content, count, whyNone(report, pick), list));
+          shortcut.hidden = game.isBlank;
+          fill(shortcut, count.textContent);
+          then?.();
+        },
+        failed: () => (picture.content.hidden = shortcut.hidden = true),
       },
-      failed: () => (picture.content.hidden = true),
-    });
+    );
   }
 
   function loadSuggestions() {
     const wait = game.isBlank
-      ? t("Working out the best openers. The first time takes up to half a minute.", "正在计算最佳开局，首次最多需要半分钟。")
+      ? t(
+          "Working out the best openers. The first time takes up to half a minute.",
+          "正在计算最佳开局，首次最多需要半分钟。",
+        )
       : t("Weighing every guess…", "正在评估每一种猜法…");
-    suggestions.load("suggest", { ...game.described, count: SUGGESTED }, {
-      wait,
-      show: (reply) => fill(suggestions.content, suggestionTable(reply, pick)),
-    });
+    suggestions.load(
+      "suggest",
+      { ...game.described, count: SUGGESTED },
+      {
+        wait,
+        show: (reply) => fill(suggestions.content, suggestionTable(reply, pick)),
+      },
+    );
   }
 
   function loadGraph() {
@@ -55,11 +70,13 @@ export function results(root, game, pick) {
   }
 
   function loadStatement() {
-    const statement = root.querySelector(".statement");
     clues.load("ngql", game.described, {
       show({ ngql, clues: sentences }) {
-        fill(clues.content, sentences.length ? sentences.map((text) => h("li", text)) : h("li", t("None yet.", "还没有。")));
-        showStatement(statement, ngql, game.name);
+        fill(
+          clues.content,
+          sentences.length ? sentences.map((text) => h("li", text)) : h("li", t("None yet.", "还没有。")),
+        );
+        showStatement(statement, ngql, isSecret ? null : game.name);
       },
       failed: () => fill(statement),
     });
@@ -69,12 +86,13 @@ export function results(root, game, pick) {
     picture.cancel();
     picture.section.hidden = secret;
     suggestions.section.hidden = secret || Boolean(game.answer);
-    if (secret && !wasSecret) {
+    if (secret && !isSecret) {
       candidates.put();
+      fill(statement);
       graph.clear();
       clues.section.querySelector("details").open = true;
     }
-    wasSecret = secret;
+    isSecret = secret;
     loadStatement();
     // Before the first guess the openers matter most. The graph waits until the server has the candidates at hand.
     if (secret) loadCandidates(0);
@@ -88,7 +106,11 @@ function whyNone({ notices, known, near_misses: misses, spellings }, pick) {
   const miss = (found) => h("li", word(found, spellings, pick), h("span.reason", found.reason));
   return [
     notices.map((text) => notice(text)),
-    known.length > 0 && h("ul.known", known.map((line) => h("li", line))),
+    known.length > 0 &&
+      h(
+        "ul.known",
+        known.map((line) => h("li", line)),
+      ),
     misses.length > 0 && [h("h3", t("Near misses", "差一点就符合")), h("ol.words.misses", misses.map(miss))],
   ];
 }
@@ -96,12 +118,20 @@ function whyNone({ notices, known, near_misses: misses, spellings }, pick) {
 function suggestionTable({ suggestions, spellings }, pick) {
   if (!suggestions.length) return empty(t("Nothing to suggest until something fits.", "有候选之后才能给出建议。"));
   const columns = [
-    [t("Guesses", "预计步数"), t("Expected guesses to finish", "预计还要猜几次"), (s) => number(s.expected_guesses, 2)],
+    [
+      t("To finish", "预计步数"),
+      t("Expected guesses to finish", "预计还要猜几次"),
+      (s) => number(s.expected_guesses, 2),
+    ],
     [t("Bits", "信息量"), t("Information, in bits", "信息量（比特）"), (s) => number(s.bits, 1)],
-    [t("Left", "剩余"), t("Candidates expected to remain", "预计剩下的候选"), (s) => number(s.expected_remaining, 1)],
+    [t("Leaves", "剩余"), t("Candidates expected to remain", "预计剩下的候选"), (s) => number(s.expected_remaining, 1)],
     [t("Wins", "命中"), t("Chance of being the answer", "正是答案的可能性"), (s) => percent(s.probability)],
   ];
-  const head = h("tr", h("td"), columns.map(([name, title]) => h("th", { scope: "col", title }, name)));
+  const head = h(
+    "tr",
+    h("td"),
+    columns.map(([name, title]) => h("th", { scope: "col", title }, name)),
+  );
   const row = (suggestion) =>
     h(
       "tr",

@@ -9,15 +9,25 @@ import { guessOf } from "./game.js";
 
 export function openReview(game) {
   const label = t("What was the answer?", "答案是什么？");
-  const answer = h("input", { placeholder: label, "aria-label": label, value: game.answer, required: "", autofocus: "" });
+  const answer = h("input", {
+    placeholder: label,
+    "aria-label": label,
+    value: game.answer,
+    required: "",
+    autofocus: "",
+  });
   const pane = new Pane(h("section.reviewed", h("div.content")));
 
   function load() {
     const { turns, ...options } = game.described;
-    pane.load("review", { ...options, answer: answer.value, guesses: game.state.rows.map(guessOf) }, {
-      wait: t("Replaying the game. The first time takes up to half a minute.", "正在复盘，首次最多需要半分钟。"),
-      show: (review) => fill(pane.content, verdict(review), h("ol", review.guesses.map(reviewed)), explanation()),
-    });
+    pane.load(
+      "review",
+      { ...options, answer: answer.value, guesses: game.state.rows.map(guessOf) },
+      {
+        wait: t("Replaying the game. The first time takes up to half a minute.", "正在复盘，首次最多需要半分钟。"),
+        show: (review) => fill(pane.content, verdict(review), h("ol", review.guesses.map(reviewed)), explanation()),
+      },
+    );
   }
 
   const form = onSubmit(h("form.fields", answer, h("button.primary", t("Review", "复盘"))), load);

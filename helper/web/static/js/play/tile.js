@@ -38,7 +38,10 @@ export function tile(row, position, { mode, onReading }) {
     cells.every((cell) => markOf(cell) === CYAN) ? "div.tile.solid" : "div.tile",
     { "--accent": mode === "pinyin" ? accentOffset(spelled, parts.length) : 0 },
     button(character, "character"),
-    h("div.parts", parts.map((part) => button(part, "part"))),
+    h(
+      "div.parts",
+      parts.map((part) => button(part, "part")),
+    ),
     button(tone, "tone", isShuangpin ? tone.label : icon(`tone-${tone.label}`)),
     h("button.reread", { title: changeReading, onclick: onReading }, icon("down")),
   );

@@ -24,7 +24,7 @@ export function playView(root, name) {
   const isSecret = () => isHandle && settings.spoilers === "hidden";
   const hideAgain = () => isHandle && settings.spoilers === "revealed" && choose("spoilers", "hidden");
   const drawBoard = board(root, game);
-  const loadResults = results(root, game, (word) => attempt(() => game.add(word)));
+  const loadResults = results(root, game, pick);
   const resetNudges = isHandle ? nudges($(".nudges"), game) : () => {};
 
   /** Runs an edit that asks the server, shows its notices or its failure, and says whether it was made. */
@@ -59,6 +59,10 @@ export function playView(root, name) {
     loadResults(isSecret());
   }
 
+  async function pick(word) {
+    if (await attempt(() => game.add(word))) $(".board .row:last-child .cell").focus();
+  }
+
   function undo() {
     attempt(() => game.undo());
   }
@@ -89,14 +93,17 @@ export function playView(root, name) {
 
   /** Opens a game from outside the page. If that fails, the message says which one it was. */
   function bringIn(open, unreadable) {
-    return attempt(async () => {
-      try {
-        await open();
-      } catch (error) {
-        const why = t("It is damaged, or from a newer release.", "它已损坏，或来自较新的版本。");
-        throw new Error(`${unreadable}${error instanceof Unreadable ? why : error.message}`);
-      }
-    }, t("Loading the game…", "正在载入…"));
+    return attempt(
+      async () => {
+        try {
+          await open();
+        } catch (error) {
+          const why = t("It is damaged, or from a newer release.", "它已损坏，或来自较新的版本。");
+          throw new Error(`${unreadable}${error instanceof Unreadable ? why : error.message}`);
+        }
+      },
+      t("Loading the game…", "正在载入…"),
+    );
   }
 
   async function restore() {
@@ -119,7 +126,8 @@ export function playView(root, name) {
   $(".review").addEventListener("click", () => openReview(game));
   document.addEventListener("keydown", (event) => {
     const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
-    if (!isUndo || root.hidden || (isTyping(event) && event.target.value) || document.querySelector("dialog[open]")) return;
+    if (!isUndo || root.hidden || (isTyping(event) && event.target.value) || document.querySelector("dialog[open]"))
+      return;
     event.preventDefault();
     undo();
   });
@@ -129,7 +137,9 @@ export function playView(root, name) {
     onSubmit($(".options"), setHint);
     $(".hint").addEventListener("change", setHint);
     $(".mode").addEventListener("change", changeMode);
-    $(".no-spoilers").addEventListener("change", ({ target }) => choose("spoilers", target.checked ? "hidden" : "shown"));
+    $(".no-spoilers").addEventListener("change", ({ target }) =>
+      choose("spoilers", target.checked ? "hidden" : "shown"),
+    );
     onSetting(["spoilers"], refresh);
   } else {
     $(".hard").addEventListener("change", ({ target }) => game.change({ hard: target.checked }));
