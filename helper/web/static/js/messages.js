@@ -44,7 +44,9 @@ export function openDialog(title, ...content) {
   const dialog = document.querySelector("#dialog");
   const close = h("button.quiet", { title: t("Close", "关闭"), onclick: () => dialog.close() }, icon("close"));
   fill(dialog, h("div", h("header", h("h2", { id: "dialog-title" }, title), close), content));
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
+  dialog.onclick = (event) => {
+    if (event.target === dialog) dialog.close(); // on the backdrop
+  };
   dialog.onclose = () => dialog.open || fill(dialog);
   dialog.showModal();
   return dialog;

@@ -1,0 +1,87 @@
+import os
+import shutil
+from functools import cache
+from importlib.util import find_spec
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from etl.stores import is_embedded
+from tests.web.serving import served
+
+QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=60_000)  # the first suggestion compiles the kernel
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def api(small_helper):
+    """The small list, on the embedded store."""
+    with served(None, small_helper.store.space) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def either_api(store):
+    """The small list, on each store."""
+    with served(None if is_embedded(store) else store.location, store.space) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def ocr():
+    if not find_spec("rapidocr"):
+        lacking("the extra 'ocr' is not installed")
+
+
+@pytest.fixture(scope="module")  # no wider: Playwright holds this thread's event loop
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            path = shutil.which("chromium") or shutil.which("chromium-browser")
+            chromium = playwright.chromium.launch(executable_path=path, args=QUIET.split())
+        except Error as error:
+            lacking(f"needs chromium on PATH, or `playwright install chromium`: {error.message.splitlines()[0]}")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="module")
+def windows(browser, api):
+    """A browser context for each set of options, since a new one is slow to start."""
+
+    @cache
+    def window(locale="en-GB", color_scheme="light", phone=False):
+        screen = PHONE if phone else {"viewport": {"width": 1280, "height": 900}}
+        permissions = ["clipboard-read", "clipboard-write"]
+        return browser.new_context(
+            base_url=str(api.base_url), locale=locale, color_scheme=color_scheme, permissions=permissions, **screen
+        )
+
+    return window
+
+
+@pytest.fixture
+def visit(windows, api):
+    """Opens the page as a new visitor. No test may cause a script error, break the CSP or reach another host."""
+    pages, faults, site = [], [], str(api.base_url).rstrip("/")
+
+    def open_page(fragment="", **options):
+        pages.append(page := windows(**options).new_page())
+        forget = {"origin": site, "storageTypes": "local_storage"}
+        page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", forget)
+        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("console", lambda said: "Failed to load" in said.text or faults.append(said.text))
+        page.on("request", lambda request: request.url.startswith(site) or faults.append(request.url))
+        page.goto(f"/{fragment}")
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert not faults

@@ -1,0 +1,46 @@
+"""What a visitor does and sees."""
+
+from playwright.sync_api import expect
+
+
+def shown(page, selector):
+    return page.locator(".view:not([hidden])").locator(selector)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def enter(page, text):
+    rows = shown(page, ".board .row")
+    before = rows.count()
+    shown(page, ".guess").fill(text)
+    shown(page, ".guess").press("Enter")
+    expect(rows.nth(before)).to_be_visible()
+
+
+def candidates(page):
+    return shown(page, ".candidates .words:not(.misses) .text")
+
+
+def marks(page, row=0):
+    """A row's colours, tile by tile."""
+    tiles = shown(page, ".board .row").nth(row).locator(".tile")
+    script = "tiles => tiles.map(tile => [...tile.querySelectorAll('.cell')].map(cell => cell.dataset.mark).join(''))"
+    return " ".join(tiles.evaluate_all(script))
+
+
+def settle(page):
+    expect(shown(page, ".tally, .table").first).to_be_attached()
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+
+
+def vertices(page):
+    """The labels on the canvas, with their places on it."""
+    script = "canvas => canvas._cyreg?.cy.nodes().map(node => [node.data('label'), node.position()]) ?? []"
+    return dict(shown(page, ".canvas").evaluate(script))
+
+
+def await_vertex(page, label):
+    script = "([canvas, label]) => canvas._cyreg?.cy.nodes().some(node => node.data('label') === label)"
+    page.wait_for_function(script, arg=[shown(page, ".canvas").element_handle(), label])

@@ -1,0 +1,40 @@
+"""A real server on a free port of this machine, and the turns that the tests play."""
+
+import threading
+from contextlib import contextmanager
+
+import httpx
+
+from helper.web.helpers import Helpers
+from helper.web.server import address, listen, new_server
+
+TURN = "爱憎分明 0000 -000 1001 1102"
+FITTING = ["惊世骇俗", "惊愚骇俗"]
+LOOSE_TURN = "爱憎分明 0000 ---- ---- ----"
+
+
+@contextmanager
+def served(nebula, space):
+    """A client whose base URL is the server's."""
+    with listen(0) as listener, Helpers(nebula, space) as helpers:
+        server = new_server(helpers)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            with httpx.Client(base_url=address(listener), timeout=120, trust_env=False) as client:
+                client.helpers = helpers
+                yield client
+        finally:
+            server.should_exit = server.force_exit = True
+            thread.join()
+
+
+def post(client, route, **fields):
+    response = client.post(f"/api/{route}", json=fields)
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def refusal(response, status=422):
+    assert response.status_code == status, response.text
+    return response.json()["error"]
