@@ -84,7 +84,8 @@ class Judge:
 
     def _by_hue(self, sample: Sample) -> Costs:
         ink, contrasts = sample.ink, self._contrasts(sample)
-        spread = HUE_SPREAD + BY_ERROR * ink.error + BY_ROUNDING * self.rounding / max(ink.bulk, 0.01)
+        caution = 1 if sample.weight else 2  # with no second witness
+        spread = HUE_SPREAD + BY_ERROR * ink.error + caution * BY_ROUNDING * self.rounding / max(ink.bulk, 0.01)
         strays = {GREY: ink.hue - GREY_HUE}
         for mark, rgb in self.palette.items():
             full = (TO_YCBCR @ rgb - sample.fill)[1:] / contrasts[mark]
