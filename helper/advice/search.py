@@ -80,7 +80,7 @@ def _rated(position: Position, guesses: Ids) -> tuple[Floats, Floats]:
     table, weight = position.table, position.weight
     bits, likeliest = table.ratings(guesses, position.candidates, position.progress)
     winning = np.zeros(len(guesses))
-    winning[np.searchsorted(guesses, position.candidates)] = table.weight_array[list(position.candidates)]
+    winning[np.searchsorted(guesses, position.candidates)] = table.weight_with_twins[list(position.candidates)]
     bounds = 3 * weight - likeliest - winning
     bounds[(winning == 0) & (likeliest <= np.float32(table.weights[position.candidates[0]]))] = inf
     return bounds, np.round(bounds / weight - bits / _BITS_A_GUESS, 5)

@@ -52,6 +52,12 @@ class Table:
         """Indexed [position, word]."""
         return np.array([list(word.text) for word in self.words]).T.copy()
 
+    @cached_property
+    def weight_with_twins(self) -> Floats:
+        """Each word's weight with that of its variant spellings, which no colour tells from it."""
+        _, family = np.unique(self.guesses[1], axis=1, return_inverse=True)
+        return np.bincount(family, self.weight_array)[family].astype(np.float64)
+
     def patterns(self, guess: Word, answers: Sequence[int]) -> list[int]:
         """The marks that each answer gives, each as one number."""
         number = self.numbers.get(guess.text)

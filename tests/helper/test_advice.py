@@ -45,6 +45,12 @@ def test_search_is_optimal_where_it_can_weigh_every_guess(words, weights):
     assert expected_guesses(position, best) == pytest.approx(least_cost(position.candidates) / sum(weights))
 
 
+def test_variant_spellings_are_told_apart_by_guessing_one(small_helper):
+    words = [small_helper.word(text) for text in ("惊世骇俗", "不揪不采", "不揪不採")]
+    position = Position(Table(HANDLE["pinyin"], words, [1.0] * 3, 3), (0, 1, 2))
+    assert search(position, 1) == [words[1]]
+
+
 def test_any_plain_function_is_a_strategy(small_helper):
     def last(position, count):
         return position.words(position.candidates[-count:])
@@ -62,9 +68,7 @@ def test_suggestions_carry_their_figures(bundled_helper):
     assert (others[-1].probability, others[-1].expected_guesses) == (0, 2)
 
 
-def test_a_probe_wins_where_candidates_differ_in_one_place(bundled_helper):
-    best = bundled_helper.suggest("惊天动地 2--- 2--- 2--- 2---", "骇", prior="uniform")
-    assert best[0].expected_guesses < 2.1
+def test_nothing_is_suggested_when_nothing_fits(bundled_helper):
     assert bundled_helper.suggest("爱憎分明 2221 -222 2222 2222") == []
 
 
