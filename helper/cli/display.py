@@ -83,9 +83,7 @@ def print_suggestions(suggestions: Sequence[Suggestion]) -> None:
             )
         )
         return
-    headings = tr(
-        "Guess,Bits,Is the answer,Left after,Guesses to finish", "猜,信息量（比特）,是答案,预计剩余,预计还需次数"
-    )
+    headings = tr("Guess,Bits,Chance,Left,To finish", "猜,比特,猜中率,预计剩余,预计次数")
     rows = [
         (
             f"{suggestion.word}  {' '.join(map(tone_marked, suggestion.pinyin))}".strip(),
@@ -98,6 +96,8 @@ def print_suggestions(suggestions: Sequence[Suggestion]) -> None:
     ]
     columns = 5 if suggestions[0].expected_guesses else 4
     print_table(headings.split(",")[:columns], (row[:columns] for row in rows), "<>>>>"[:columns])
+    key = "Chance: of being the answer. Left, To finish: expected candidates and guesses."
+    out.print(tr(key, "比特：这次猜测的信息量。预计次数包括这一次。"), style="dim")
 
 
 def print_review(review: Review) -> None:
@@ -122,7 +122,7 @@ def print_review(review: Review) -> None:
     )
     out.print(
         tr(
-            "Skill: 100 is the best guess, 0 a wasted one. Luck: 50 is the usual outcome of that guess.",
+            "Skill: 100 is the best guess, 0 a wasted one. Luck: 50 is a usual outcome.",
             "技巧：100 是最佳猜测，0 是白猜一次。运气：50 是这次猜测的寻常结果。",
         ),
         style="dim",
