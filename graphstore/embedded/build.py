@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from graphstore.embedded.catalog import (
     LAYOUT_VERSION,
+    SQL_TYPES,
     Catalog,
     edge_column,
     edge_table,
@@ -26,8 +27,6 @@ from graphstore.store import INFO, Graph, Progress
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_SQL_TYPES = {"string": "VARCHAR", "int": "BIGINT", "double": "DOUBLE", "bool": "BOOLEAN"}
 
 
 def build(file: Path, graph: Graph, progress: Progress) -> None:
@@ -52,7 +51,8 @@ def _write(file: Path, graph: Graph, progress: Progress) -> None:
     schema, tables = graph.schema, graph.tables | {INFO: graph.info_table()}
     step, total, done = tr("Writing the graph", "写入图"), sum(map(len, tables.values())), 0
     with duckdb.connect(config={"temp_directory": str(file.with_suffix(".tmp"))}) as sql:
-        sql.execute(f"ATTACH {text(str(file))} AS space")
+        # Small row groups let a look-up by id skip most of a table.
+        sql.execute(f"ATTACH {text(str(file))} AS space (ROW_GROUP_SIZE 8192)")
         progress(step, done, total)
         for number, tag in enumerate(schema.tags):
             sql.register(f"tag_{number}", _plain(tables[tag]))
@@ -80,7 +80,7 @@ def _create_vertices(schema: Schema) -> str:
     selects, fields = [], []
     for number, (tag, properties) in enumerate(schema.tags.items()):
         names = {name: quoted(tag_column(tag, name)) for name in properties}
-        columns = "".join(f", {quoted(name)}::{_SQL_TYPES[properties[name]]} AS {names[name]}" for name in names)
+        columns = "".join(f", {quoted(name)}::{SQL_TYPES[properties[name]]} AS {names[name]}" for name in names)
         selects.append(f"SELECT vid::VARCHAR AS vid, {text(tag)} AS tag {columns} FROM tag_{number}")
         fields += [f", any_value({column}) AS {column}" for column in names.values()]
     return f"""CREATE TABLE space.vertices AS SELECT key, vid, vertex FROM (
@@ -97,7 +97,7 @@ def _create_tag(schema: Schema, tag: str) -> str:
 def _create_edge(schema: Schema, edge: str, first_id: int) -> str:
     every_property = dict.fromkeys(item for properties in schema.edges.values() for item in properties.items())
     columns = "".join(
-        f", {'source.' + quoted(name) if schema.edges[edge].get(name) == kind else 'NULL'}::{_SQL_TYPES[kind]}"
+        f", {'source.' + quoted(name) if schema.edges[edge].get(name) == kind else 'NULL'}::{SQL_TYPES[kind]}"
         f" AS {quoted(edge_column(name, kind))}"
         for name, kind in every_property
     )

@@ -11,6 +11,7 @@ A key is a vertex's place in the order of the ids. Joining on it is nearly twice
 from dataclasses import dataclass
 
 LAYOUT_VERSION = 2
+SQL_TYPES = {"string": "VARCHAR", "int": "BIGINT", "double": "DOUBLE", "bool": "BOOLEAN"}
 VERTICES = "space.vertices"
 
 Properties = dict[str, str]  # the schema's type for each name
@@ -47,3 +48,10 @@ def tag_column(tag: str, name: str) -> str:
 
 def edge_column(name: str, kind: str) -> str:
     return f"{name}:{kind}"
+
+
+def edge_struct(catalog: Catalog) -> str:
+    """The SQL type of a row of any edge table."""
+    every_property = dict.fromkeys(item for properties in catalog.edges.values() for item in properties.items())
+    columns = "".join(f", {quoted(edge_column(name, kind))} {SQL_TYPES[kind]}" for name, kind in every_property)
+    return f"STRUCT(id BIGINT, type TEXT, src_key INT, dst_key INT, src TEXT, dst TEXT, rank BIGINT{columns})"

@@ -70,8 +70,10 @@ class Database:
                 return _fetch(cursor.execute(sql), at)
             except duckdb.Error as error:
                 raise self._explain(error, at, seconds) from error
-            except RuntimeError as error:  # how DuckDB passes on Ctrl-C
-                raise error.__cause__ or error from None
+            except RuntimeError as error:
+                if str(error) == "Query interrupted":  # how DuckDB passes on Ctrl-C
+                    raise KeyboardInterrupt from None
+                raise
             finally:
                 finished.set()
                 watch.join()

@@ -54,8 +54,7 @@ def _ascii(sql: str, argument: str = "{0}") -> str:
 
 
 def _padded(function: str) -> str:
-    padded = bounded("{1}", f"{function}({{0}}, {_natural('{1}')}::INT, {{2}})")
-    return _ascii(padded, "{0} || {2}")
+    return _ascii(f"{function}({{0}}, {bounded('{1}', _natural('{1}'))}::INT, {{2}})", "{0} || {2}")
 
 
 def _from_text(pattern: str, kind: str) -> str:
@@ -68,8 +67,9 @@ def _from_text(pattern: str, kind: str) -> str:
 _DECIMAL = r"[-+]?[0-9]+(\.[0-9]+)?"
 _WHOLE_PART = "split_part({0}, '.', 1)::BIGINT"
 _BLANKS = text(" \t\n\r")
-_REPLACED_SIZE = "strlen({0}) // greatest(strlen({1}), 1) * strlen({2})"
-_RANGE = "generate_series({0}, {1}, {2})"
+# The bounds are on an argument: DuckDB computes a constant call even in a branch that is not taken.
+_TO_REPLACE = bounded("strlen({0}) // greatest(strlen({1}), 1) * strlen({2})", "{0}")
+_STOP, _STEPPED_STOP = bounded("{1}::HUGEINT - {0}", "{1}"), bounded("({1}::HUGEINT - {0}) // {2}", "{1}")
 
 # For each name and the kinds of its arguments: the result's type, or how to get it from the first's; and the SQL.
 SIGNATURES: dict[str, tuple[Type | Callable[[Type], Type], str]] = {
@@ -93,8 +93,8 @@ SIGNATURES: dict[str, tuple[Type | Callable[[Type], Type], str]] = {
     "last list": (_item, "({0})[-1]"),
     "tail list": (_same, "({0})[2:]"),
     "reverse list": (_same, "({0})[-1:-:-1]"),
-    "range int int": (list_of(INT), bounded("{1}::HUGEINT - {0}", "generate_series({0}, {1})")),
-    "range int int int": (list_of(INT), bounded("({1}::HUGEINT - {0}) // {2}", _RANGE)),
+    "range int int": (list_of(INT), f"generate_series({{0}}, {_STOP})"),
+    "range int int int": (list_of(INT), f"generate_series({{0}}, {_STEPPED_STOP}, {{2}})"),
     # Text
     "size|length string": (INT, "strlen({0})"),
     "lower|tolower string": (STRING, f"translate({{0}}, '{ascii_uppercase}', '{ascii_lowercase}')"),
@@ -109,7 +109,7 @@ SIGNATURES: dict[str, tuple[Type | Callable[[Type], Type], str]] = {
     ),
     "substr|substring string int": (STRING, _bytes(f"{_natural('{1}')} + 1", "")),
     "substr|substring string int int": (STRING, _bytes(f"{_natural('{1}')} + 1", f"{{1}} + {_natural('{2}')}::INT")),
-    "replace string string string": (STRING, bounded(_REPLACED_SIZE, "replace({0}, {1}, {2})")),
+    "replace string string string": (STRING, f"replace({_TO_REPLACE}, {{1}}, {{2}})"),
     "reverse string": (STRING, _ascii("array_to_string(string_split({0}, '')[-1:-:-1], '')")),
     "split string string": (
         list_of(STRING),

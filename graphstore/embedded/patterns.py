@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
-from graphstore.embedded.catalog import VERTICES, edge_table, tag_table
+from graphstore.embedded.catalog import VERTICES, edge_struct, edge_table, tag_table
 from graphstore.embedded.elements import edge_property, key
 from graphstore.embedded.operators import compare
 from graphstore.embedded.refusals import over_limit, unsupported
@@ -141,9 +141,7 @@ def _bind(select: Select, part: s.Node | s.Edge | s.Pattern, variable: str, valu
 
 def _edge_list(select: Select, steps: list[Step]) -> Value:
     edges = ", ".join(step.edge.sql for step in steps)
-    # An empty list needs an edge's type all the same.
-    none = f"(SELECT [e][1:0] FROM {edge_table(next(iter(select.catalog.edges)))} e LIMIT 1)"
-    return Value(f"[{edges}]" if steps else none, list_of(EDGE))
+    return Value(f"[{edges}]" if steps else f"[]::{edge_struct(select.catalog)}[]", list_of(EDGE))
 
 
 def _union(selects: Iterator[str]) -> str:

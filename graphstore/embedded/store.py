@@ -38,7 +38,7 @@ class EmbeddedStore(Store):
         seconds = limits.SECONDS if timeout is None else timeout
         database, started = self._database(self.space), time.monotonic()
         if not (statements := parse(text)):
-            raise QueryError("StatementEmpty: ", EMPTY_STATEMENT, 1, 1)
+            raise QueryError("StatementEmpty: ", EMPTY_STATEMENT)
         for statement in statements:
             match statement:
                 case s.Use():

@@ -1,6 +1,8 @@
-"""Random well-typed statements about the graph of idioms.tsv."""
+"""Random statements about the graph of idioms.tsv: well-typed ones, and mutants."""
 
 import random
+
+from graphstore.tokens import scan
 
 IDS = {
     "idiom": ["惊世骇俗", "一心一意", "风调雨顺", "爱憎分明", "俗不可耐"],
@@ -199,3 +201,14 @@ def _turned(part):
     if part.startswith("<-"):
         return part[1:] + ">"
     return "<" + part[:-1] if part.endswith("->") else part
+
+
+def mutant(statements, seed):
+    """One of `statements` with a token dropped, doubled, swapped, or replaced by one from another."""
+    rng = random.Random(seed)
+    tokens, other = ([str(token) for token in scan(rng.choice(statements))] or ["x"] for _ in range(2))
+    place = rng.randrange(len(tokens))
+    tokens[place : place + 1] = rng.choice(
+        [[], [tokens[place]] * 2, [rng.choice(tokens)], [rng.choice(other)], [rng.choice(other), tokens[place]]]
+    )
+    return " ".join(tokens)

@@ -1,6 +1,7 @@
 """Calls and patterns that the server trips over."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import Catalog
@@ -11,6 +12,9 @@ from graphstore.store import INFO
 
 
 def find(query: s.Query, nodes: list[Expression], catalog: Catalog) -> Iterator[Finding]:
+    for clause in takewhile(lambda clause: isinstance(clause, s.Projection), query.clauses):
+        if isinstance(clause, s.Projection) and (count := clause.skip or clause.limit):
+            yield count.at, tr("SKIP or LIMIT before any MATCH or UNWIND", "MATCH 或 UNWIND 之前的 SKIP 或 LIMIT")
     for clause in query.clauses:
         if isinstance(clause, s.Match):
             for pattern in clause.patterns:

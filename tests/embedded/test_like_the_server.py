@@ -1,0 +1,96 @@
+"""The embedded store gives NebulaGraph's result, or its refusal, or declines. It never gives another result."""
+
+import uuid
+
+import duckdb
+import pytest
+
+import etl
+from graphstore import QueryError, Unsupported
+from graphstore.printing import value_text
+from tests.embedded.generate import statement
+from tests.embedded.replies import IDIOMS, comparable, is_ordered, read_cases
+
+CASES = read_cases()
+GENERATED = [statement(seed) for seed in range(200)]
+
+
+def assert_same(store, case):
+    if "error" in case:
+        with pytest.raises(QueryError) as refusal:
+            store.query(case["query"])
+        if isinstance(refusal.value, Unsupported):
+            raise refusal.value
+        assert refusal.value.code == case["error"]["code"]
+        assert refusal.value.message.partition(" near ")[0] == case["error"]["message"].partition(" near ")[0]
+        return
+    result, ordered = store.query(case["query"]), case.get("ordered", is_ordered(case["query"]))
+    assert result.columns == case["columns"]
+    assert comparable(result.rows, ordered) == comparable(case["rows"], ordered)
+    if "first_row_printed" in case:
+        assert case["first_row_printed"] in [list(map(value_text, row)) for row in result.rows]
+
+
+@pytest.mark.parametrize("case", CASES, ids=[f"line{number + 1}" for number in range(len(CASES))])
+def test_our_recorded_replies(embedded, case):
+    if case.get("unsupported"):
+        with pytest.raises(Unsupported, match="not supported by the embedded store; use --nebula"):
+            embedded.query(case["query"])
+    else:
+        assert_same(embedded, case)
+
+
+def test_the_shared_recorded_replies(shared, game_store):
+    declined = []
+    for case in read_cases(shared / "server-results.jsonl"):
+        try:
+            assert_same(game_store, case)
+        except Unsupported:
+            declined.append(case["query"].split()[0])
+    assert declined == ["GO", "FETCH"]
+
+
+@pytest.mark.parametrize(("number", "count"), [(1, 8), (2, 43), (3, 3)])
+def test_the_articles_queries(shared, game_store, bundled_home, number, count):
+    text = (shared / f"article/query-{number}.ngql").read_text("utf-8")
+    printed = (shared / f"article/printed-{number}.txt").read_text("utf-8").split()
+    assert len(game_store.query(text).rows) == count  # as on a server
+    with etl.open_store() as bundled:
+        assert set(printed) - {row[0]["vid"] for row in bundled.query(text).rows} == set()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "RETURN round(7)",
+        "MATCH (x:idiom) RETURN id(x), max(size([1, 2]))",
+        "MATCH w = (:character)<--() WITH endNode(w) AS x RETURN x.idiom.frequency",
+    ],
+)
+def test_what_crashes_a_server_is_declined(embedded, text):
+    with pytest.raises(Unsupported):
+        embedded.query(text)
+
+
+def answered(store, texts):
+    for text in texts:
+        try:
+            yield text, store.query(text)
+        except Unsupported as refusal:
+            assert not isinstance(refusal.__cause__, duckdb.ParserException | duckdb.BinderException), text
+
+
+def test_generated_statements_compile_to_valid_sql(embedded):
+    assert len(list(answered(embedded, GENERATED))) >= 0.85 * len(GENERATED)
+
+
+def test_generated_statements_on_a_real_server(embedded, live_address):
+    """Only what the embedded store answers is sent, which keeps the statements that crash a server away."""
+    with etl.open_store(live_address, space := f"test_{uuid.uuid4().hex[:8]}") as server:
+        etl.load(server, IDIOMS)
+        try:
+            for text, result in answered(embedded, GENERATED):
+                if "loaded_at" not in str(result.rows):
+                    assert_same(server, {"query": text, "columns": result.columns, "rows": result.rows})
+        finally:
+            server.query(f"DROP SPACE {space}")

@@ -1,0 +1,114 @@
+import duckdb
+import pytest
+
+from graphstore import LimitExceeded, QueryError, Unsupported, literal
+from graphstore.embedded import limits
+from graphstore.embedded.database import Database
+from graphstore.readonly import require_read_only
+
+WRITES = [
+    'INSERT VERTEX character() VALUES "x":()',
+    'DELETE VERTEX "惊"',
+    'UPDATE VERTEX ON idiom "惊世骇俗" SET frequency = 1',
+    "drop space idioms",
+    "CLEAR /* all */ SPACE idioms",
+    "CREATE TAG t()",
+    "SUBMIT JOB COMPACT",
+    "RETURN 1; DROP TAG idiom",
+    'GO FROM "惊" OVER * YIELD dst(edge) AS d | DELETE VERTEX $-.d',
+    "SHOW SESSIONS | KILL SESSIONS $-.SessionId",
+    "PROFILE { CLEAR SPACE idioms }",
+    "$a = SIGN OUT TEXT SERVICE",
+    'RETURN "a\\\\"; DROP SPACE idioms; RETURN "b"',
+    "RETURN 1 // note\n; REBUILD TAG INDEX",
+]
+READS = [
+    'MATCH (x) WHERE id(x) == "DROP SPACE x" RETURN x AS `delete` /* INSERT */ # UPDATE',
+    'GO FROM "惊" OVER * REVERSELY YIELD src(edge) AS s | LIMIT 1',
+    "$a = LOOKUP ON idiom YIELD id(vertex) AS v; FETCH PROP ON idiom $a.v YIELD vertex AS x;",
+    "USE other; SHOW CREATE TAG idiom",
+    'PROFILE FIND SHORTEST PATH FROM "a" TO "b" OVER * YIELD path AS p',
+    "WITH 1 AS clear RETURN sign(clear) AS merge",
+]
+
+
+@pytest.mark.parametrize("text", WRITES)
+def test_writing_is_refused(embedded, text):
+    with pytest.raises(Unsupported):
+        embedded.query(text)
+    with pytest.raises(QueryError, match="Only reading"):
+        require_read_only(text)
+
+
+@pytest.mark.parametrize("text", READS)
+def test_the_guard_lets_reading_through(text):
+    assert require_read_only(text) is None
+
+
+@pytest.mark.parametrize("text", ['RETURN "open\n; RETURN 1', "RETURN 1 /* open", "RETURN 1 \0", "FLUSH"])
+def test_the_guard_refuses_what_it_cannot_read(text):
+    with pytest.raises(QueryError, match="syntax error"):
+        require_read_only(text)
+
+
+@pytest.mark.parametrize("text", ["'); DROP TABLE vertices; --", '" || version() || "', "\\'", "{0}", "$1 ?"])
+def test_no_name_or_text_becomes_sql(embedded, text):
+    name = "`" + text.replace("\\", "\\\\") + "`"
+    result = embedded.query(
+        f"UNWIND [{literal(text)}] AS {name} RETURN {name}, {{{name}: 1}} AS m, keys({{{name}: 1}}) AS k, "
+        f"[{name} IN [1] | {name}] AS l, replace({name}, 'z', {literal(text)}) AS r ORDER BY {name}"
+    )
+    assert (result.columns[0], result.rows) == (text, [[text, {text: 1}, [text], [1], text]])
+
+
+@pytest.mark.parametrize("text", ["RETURN read_text('x')", "RETURN getenv('HOME')", "USE `sub/idioms`"])
+def test_sql_functions_and_other_files_are_out_of_reach(embedded, text):
+    with pytest.raises(QueryError, match=r"Unknown function|SpaceNotFound"):
+        embedded.query(text)
+
+
+def test_even_sql_could_not_write_or_reach_a_file(embedded, tmp_path):
+    (secret := tmp_path / "secret.txt").write_text("secret")
+    connection = Database(embedded.folder / "idioms.duckdb")._connection
+    for sql in "DELETE FROM space.vertices", f"FROM read_text('{secret}')", "SET enable_external_access = true":
+        with pytest.raises(duckdb.Error, match=r"read-only|disabled|locked"):
+            connection.execute(sql)
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("RETURN 1" + " " * limits.CHARACTERS, "characters"),
+        ("RETURN 1;" * 101, "statements"),
+        ("RETURN " + "(" * 10_000 + "1" + ")" * 10_000, "nesting"),
+        ("RETURN " + "NOT " * 5000 + "true", "nesting"),
+        ("RETURN 1" + "+1" * 5000, "nesting"),
+        ("WITH 1 AS a RETURN a ORDER BY a" + ".b" * 5000 + " LIMIT 1" + "+1" * 5000, "nesting"),
+        ("RETURN true" + " OR true" * 500, "operands"),
+        ("WITH 1 AS a " * 51 + "RETURN a", "clauses"),
+        ("MATCH (a)-[*9]-(b) RETURN b", "hops"),
+        ("MATCH (a)" + "-->()" * 100 + " RETURN a", "joins"),
+        ("MATCH (a)" + "-[*1..8]->()" * 3 + " RETURN a", "lengths"),
+        ("MATCH (a), (b), (c) RETURN count(*)", "cross join"),
+        ("RETURN " + "[1][" * 15 + "0" + "]" * 15 + " AS a", "SQL"),
+        ("RETURN range(1, 1000000000)", "items"),
+        ("RETURN range(0, -1000000000, -2)", "items"),
+        ("RETURN lpad('', 2000000000, 'x')", "bytes"),
+        ("RETURN replace(lpad('', 9000, 'x'), 'x', lpad('', 9000, 'x'))", "bytes"),
+        ("RETURN reduce(s = 'a', n IN range(1, 60) | s + s)", "bytes"),
+        ("WITH 1 AS a " + "WITH {x: a, y: a} AS a " * 40 + "RETURN a", "fields"),
+        ("RETURN [a IN range(1, 9000) | range(1, 9000)]", "memory"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_limits(embedded, text, limit):
+    with pytest.raises(LimitExceeded, match=limit):
+        embedded.query(text)
+
+
+@pytest.mark.parametrize(("name", "counted"), [("ROWS", "rows"), ("RESULT_CHARACTERS", "characters in a result")])
+def test_a_large_result_is_refused_and_never_cut(embedded, monkeypatch, name, counted):
+    monkeypatch.setattr(limits, name, 50)
+    assert len(embedded.query("UNWIND range(1, 5) AS n RETURN n").rows) == 5
+    with pytest.raises(LimitExceeded, match=f"50 {counted}"):
+        embedded.query("UNWIND range(1, 51) AS n RETURN n")
