@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from lark import Token
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
@@ -58,7 +59,9 @@ class Names(Completer):
             _, space, start = typed.rpartition(" ")
             options = list(queries() if space else COMMANDS)
         else:
-            *before, last = scan(typed + "x")  # so that a name is under way, unless this is a text or a comment
+            *before, last = list(scan(typed + "x")) or [
+                Token("BAD", "")
+            ]  # so that a name is under way, unless this is a text or a comment
             if last.type != "NAME" or (last.start_pos or 0) + len(last) <= len(typed):
                 return
             start, options = last[:-1], self._after(list(map(str, before)))

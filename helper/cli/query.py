@@ -16,6 +16,7 @@ from etl.stores import WORDLE_SPACE, is_embedded
 from graphstore import QueryError, Result, Store
 from graphstore.language import tr
 from graphstore.printing import csv_text, error_text, table_text
+from graphstore.tokens import scan
 from helper.library import queries
 
 Format = Literal["table", "json", "csv"]
@@ -51,6 +52,13 @@ def query(
         print_library(form)
         return
     text = None if source is None and sys.stdin.isatty() else statement_from("-" if source is None else source)
+    if text is not None and all(token == ";" for token in scan(text)):
+        raise etl.InputError(
+            tr(
+                'There is no statement to run. Try `helper query "SHOW TAGS"`.',
+                '没有可运行的语句。试试 `helper query "SHOW TAGS"`。',
+            )
+        )
     if show and text is not None:
         print(text.rstrip())
         return

@@ -1,0 +1,155 @@
+"""Each query of the library, against the same question answered in plain Python."""
+
+import ast
+import re
+from collections import Counter
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+import etl
+from graphstore.readonly import require_read_only
+from graphstore.tokens import scan
+from helper import Helper
+from helper.library import queries
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+class Idiom(NamedTuple):
+    word: str
+    pinyin: str
+    frequency: int
+    syllables: list[str]
+
+
+def split(syllable):
+    initial, final = re.fullmatch(r"([zcs]h|[^aeiouv]?)(.*)\d", syllable).groups()
+    return initial or None, re.sub("^u", "v", final) if initial in ("j", "q", "x", "y") else final
+
+
+def idioms_of(store):
+    """Commonest first. A repeated character keeps its first reading, as on the graph's edges."""
+    rows = store.query("MATCH (x:idiom) RETURN id(x), x.idiom.pinyin, x.idiom.frequency").rows
+    readings = [ast.literal_eval(pinyin) for _, pinyin, _ in rows]
+    idioms = [Idiom(*row, [read[row[0].index(c)] for c in row[0]]) for row, read in zip(rows, readings, strict=True)]
+    return {idiom.word: idiom for idiom in sorted(idioms, key=lambda idiom: (-idiom.frequency, idiom.word))}
+
+
+def ranked(counts):
+    return sorted(counts, key=lambda key: (-counts[key], key))
+
+
+def aabb(idioms):
+    return [[word, idioms[word].frequency] for word in idioms if re.fullmatch(r"(.)\1(?!\1)(.)\2", word)][:20]
+
+
+def chain(idioms):
+    seconds = [word for word in idioms if word[0] == "意"]
+    links = [(y, z) for y, z in product(seconds, idioms) if y[-1] == z[0] and z != "一心一意"]
+    frequencies = {link: min(idioms[word].frequency for word in link) for link in links}
+    return [["一心一意", *link, frequencies[link]] for link in ranked(frequencies)[:20]]
+
+
+def commonest_characters(idioms):
+    holding, uses = Counter(c for word in idioms for c in set(word)), Counter("".join(idioms))
+    return [[c, holding[c], uses[c]] for c in ranked(holding)[:20]]
+
+
+def finals_by_position(idioms):
+    counts = [Counter(split(idiom.syllables[position])[1] for idiom in idioms.values()) for position in range(4)]
+    return [[position, top := ranked(n)[:5], [n[final] for final in top]] for position, n in enumerate(counts)]
+
+
+def game(*turns):
+    def fitting(idioms):
+        words = {candidate.word for candidate in Helper().candidates(list(turns))}
+        return [list(idiom[:3]) for word, idiom in idioms.items() if word in words]
+
+    return fitting
+
+
+def neighbourhood(idioms):
+    word, syllables = "惊世骇俗", idioms["惊世骇俗"].syllables
+    parts = [[word, syllable, part] for syllable in syllables for part in split(syllable)]
+    return sorted([*([word, end] for end in [*word, *syllables]), *parts])
+
+
+def no_initial(idioms):
+    uses = Counter(syllable for idiom in idioms.values() for syllable in idiom.syllables if not split(syllable)[0])
+    return [[syllable, uses[syllable]] for syllable in ranked(uses)]
+
+
+def one_idiom(idioms):
+    return [[0, "惊", "jing1", 1], [1, "世", "shi4", 4], [2, "骇", "hai4", 4], [3, "俗", "su2", 2]]
+
+
+def rhymes(idioms):
+    endings = {word: idiom.syllables[3] for word, idiom in idioms.items() if word != "惊涛骇浪"}
+    rhyming = [word for word, end in endings.items() if (split(end)[1], end[-1]) == ("ang", "4")]
+    return [[word, endings[word], idioms[word].frequency] for word in rhyming[:20]]
+
+
+def several_readings(idioms):
+    pairs = sorted({pair for word, idiom in idioms.items() for pair in zip(word, idiom.syllables, strict=True)})
+    counts = Counter(c for c, _ in pairs)
+    return [[c, counts[c], [s for other, s in pairs if other == c]] for c in ranked(counts)[:20] if counts[c] > 1]
+
+
+def spell(idioms):
+    return [["ai4", None, "ai"], ["jing1", "j", "ing"], ["yu2", "y", "v"]]
+
+
+def tone_pattern(idioms):
+    return [list(idiom[:3]) for idiom in idioms.values() if [s[-1] for s in idiom.syllables] == list("1234")][:20]
+
+
+PLAIN = (aabb, chain, commonest_characters, finals_by_position, neighbourhood, no_initial, one_idiom, rhymes)
+EXPECTED = {check.__name__.replace("_", "-"): check for check in (*PLAIN, several_readings, spell, tone_pattern)} | {
+    "first-game": game("爱憎分明 0000 -000 1001 1102"),
+    "second-game": game("一言为定 0000 0001 1000 1121", "首当其冲 0000 1101 0110 0022"),
+}
+
+
+def assert_right(store, idioms, name):
+    rows = store.query(queries()[name].text).rows
+    if name == "neighbourhood":
+        rows = sorted([node["vid"] for node in path["nodes"]] for (path,) in rows)
+    assert rows == EXPECTED[name](idioms)
+    assert rows
+
+
+@pytest.fixture(scope="module")
+def bundled(bundled_home):
+    with etl.open_store() as store:
+        yield store, idioms_of(store)
+
+
+@pytest.mark.parametrize("name", queries())
+def test_on_the_bundled_list(bundled, name):
+    assert_right(*bundled, name)
+
+
+@pytest.mark.parametrize("name", queries())
+def test_on_both_stores(either_store, bundled_home, name):
+    assert_right(either_store, idioms_of(either_store), name)
+
+
+@pytest.mark.parametrize("query", queries().values(), ids=list(queries()))
+def test_it_is_described_and_survives_pasting(query):
+    require_read_only(query.text)
+    assert query.english[0].isascii()
+    assert re.search("[一-龥]", query.chinese)
+    # Studio and the console join lines, and cut at semicolons.
+    assert list(scan(query.text.replace("\n", " "))) == list(scan(query.text))
+    assert ";" not in query.text
+
+
+def test_the_manual_names_every_query_and_its_examples_run(bundled):
+    page = (DOCS / "ngql.md").read_text(encoding="utf-8")
+    assert [name for name in queries() if f"`{name}`" not in page] == []
+    examples = re.findall(r"```ngql\n(.*?)```", page, re.DOTALL)
+    assert examples
+    assert [text for text in examples if not bundled[0].query(text).rows] == []
