@@ -74,8 +74,8 @@ def candidates(asked: CandidatesRequest, helpers: Shared) -> Candidates:
 def graph(asked: GraphRequest, helpers: Shared) -> Drawing:
     """The clues and the likeliest candidates, with what joins them. `drawn` and `total` count words."""
     helper = helpers.playing(asked)
-    clues = helper.knowledge(asked.turns, asked.hint).clues
-    return game_drawing(helper.game, clues, helpers.report(asked).candidates, asked.limit)
+    knowledge = helper.knowledge(asked.turns, asked.hint)
+    return game_drawing(helper.game, knowledge, helpers.report(asked).candidates, asked.limit)
 
 
 @router.post("/suggest")

@@ -21,6 +21,12 @@ def test_a_game_is_drawn_in_its_colours(either_api):
     assert edges(drawing).items() >= joined.items()
 
 
+def test_a_character_with_several_readings_keeps_its_colours(api):
+    drawing = post(api, "graph", turns=["得不偿失 2222 2222 2222 2222"])
+    assert set(marks(drawing).values()) == {None, 2}
+    assert marks(drawing)["part:e"] == marks(drawing)["part:u"] == 2
+
+
 def test_of_many_only_the_likeliest_are_drawn(api, small_helper):
     drawing, fitting = post(api, "graph", turns=[LOOSE_TURN]), small_helper.candidates([LOOSE_TURN])
     assert (drawing["drawn"], drawing["total"]) == (10, len(fitting))

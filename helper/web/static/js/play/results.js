@@ -28,7 +28,10 @@ export function results(root, game, pick) {
       "candidates",
       { ...game.described, limit },
       {
-        wait: t("Searching the graph…", "正在查询图谱…"),
+        wait:
+          isWordle && game.isBlank
+            ? t("Loading Wordle's words into the graph…", "正在把 Wordle 的单词导入图谱…")
+            : t("Searching the graph…", "正在查询图谱…"),
         show(report) {
           const list = !isSecret && report.count > 0 && candidateList(report, { pick, more });
           const count = tally(report.count, ...(isWordle ? WORDS_FIT : IDIOMS_FIT));
