@@ -40,9 +40,7 @@ def main(game_folder: str, answers_file: str) -> None:
         words = [entry.word for entry in game.lexicon().entries()]
         for name, openers in (("a common idiom", words[:4000]), ("any idiom", words)):
             kept = [stays_on_offer(game, bundled, random.choice(openers), answer) for answer in answers]
-            print(
-                f"Bundled list, opening with {name}: on offer throughout {sum(kept) / len(kept):.1%} of {len(kept)} games"
-            )
+            print(f"Bundled list, opening with {name}: on offer throughout {sum(kept)} of {len(kept)} games")
         for name, helper in (("The game's list", game), ("Bundled list", bundled)):
             games = [with_one_wrong_mark(game, random.sample(words, 3), answer, random) for answer in answers]
             closest = [[miss.word for miss in helper.near_misses(turns)[:3]] for turns in games]

@@ -71,7 +71,7 @@ class Helper(Adviser):
         from helper.screenshot import image_bytes, read_board
 
         content = image if isinstance(image, bytes) else image_bytes(Path(image))
-        return read_board(content, self.lexicon().readings())
+        return read_board(content, lambda: self.lexicon().readings())
 
     def _wished(self, conditions: list[Condition]) -> Knowledge:
         clues = merged(condition_clues(conditions), self.game.length)
