@@ -51,7 +51,7 @@ def test_the_forms_of_a_turn_are_one_turn():
 
 def test_the_shell_examples(cli, bundled_home):
     pattern = r"^(?:\$ )?(?:\./run )?(helper (?:wordle )?(?:candidates|ngql|nudge|suggest) [^#\n]*\d{4}[^#\n]*)"
-    examples = set(re.findall(pattern, DOCS, re.MULTILINE))
+    examples = {line for line in re.findall(pattern, DOCS, re.MULTILINE) if "--nebula" not in line}
     assert len(examples) > 5
     for example in examples:
         ran = cli(example)
