@@ -113,11 +113,13 @@ def everyday_expressions(idioms: set[str], frequencies: Counts) -> list[str]:
     glosses = {entry[1]: str(entry[3]) for entry in entries if entry[2].islower()}  # names are capitalised
 
     def merit(word: str) -> float:
-        # Past this count a word is more often jargon, such as 有限公司, than an expression.
-        frequency = min(frequencies.get(word, 0), 30) + 0.04
+        frequency = frequencies.get(word, 0)
+        # An idiom this common would be in the list, so it is more likely prose or jargon, such as 被执行人.
+        is_prose = frequency > 100 and resemblance(word) < 2
         return (
-            math.log(frequency)
+            math.log(min(frequency, 30) + 0.04)
             + 0.5 * min(resemblance(word), 3)
+            - 3 * is_prose
             + (tags.get(word) in ("i", "l", "z"))  # jieba's idioms, set phrases and descriptive words
             + (word in phrases_dict)
             + 1.5 * (word in glosses)
