@@ -62,9 +62,20 @@ def new_app(english: str, chinese: str) -> typer.Typer:
             str | None,
             typer.Option(metavar="en|zh", help=tr("The language, if not the locale's.", "语言；默认跟随系统。")),
         ] = None,
+        version: Annotated[
+            bool, typer.Option("--version", callback=_print_version, help=tr("Print the version.", "显示版本。"))
+        ] = False,
     ) -> None: ...
 
     return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"handle-helper {version('handle-helper')}")
+        raise typer.Exit
 
 
 def print_json(value: object) -> None:

@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -27,6 +28,10 @@ def test_candidates_shows_tiles_then_idioms_then_the_count(cli):
     ran = cli(f"helper candidates {TURN}")  # unquoted, though -000 looks like an option
     assert re.search(r"m \(ing\) \[2\].*明.*惊世骇俗  jīng shì hài sú.*惊愚骇俗.*2 candidates", ran.out, re.DOTALL)
     assert (ran.code, ran.err, "\x1b" in ran.out) == (0, "", False)
+
+
+def test_the_version(cli):
+    assert cli("helper --version") == cli("etl --version") == (0, f"handle-helper {version('handle-helper')}\n", "")
 
 
 def test_json(cli):
