@@ -9,23 +9,17 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from random import Random
 
 import etl
+from benchmarks.measure import seconds
 from etl.lists.bundled import bundled_idioms
 from graphstore import Store
 from helper import Helper
 
 TURN = "爱憎分明 0000 -000 1001 1102"
-
-
-def seconds(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
 
 
 def time_load(title: str, store: Store) -> None:
@@ -47,7 +41,7 @@ def time_queries(helper: Helper, games: int) -> None:
         for _ in range(games):
             answer, *guesses = random.sample(words, 1 + length)
             turns = [f"{guess} {helper.feedback(guess, answer)}" for guess in guesses]
-            times.append(seconds(partial(helper.candidates, turns)))
+            times.append(seconds(helper.candidates, turns))
         print(
             f"Candidates, {length} turns: median {statistics.median(times):.2f} s, worst {max(times):.2f} s", flush=True
         )

@@ -38,7 +38,8 @@ def main(game_folder: str, answers_file: str) -> None:
     with scratch_home(), Helper(space="game") as game, Helper() as bundled:
         etl.load(game.store, game=game_folder)
         words = [entry.word for entry in game.lexicon().entries()]
-        for name, openers in (("a common idiom", words[:4000]), ("any idiom", words)):
+        openings = {"its suggestion": [bundled.suggest()[0].word], "a common idiom": words[:4000], "any idiom": words}
+        for name, openers in openings.items():
             kept = [stays_on_offer(game, bundled, random.choice(openers), answer) for answer in answers]
             print(f"Bundled list, opening with {name}: on offer throughout {sum(kept)} of {len(kept)} games")
         for name, helper in (("The game's list", game), ("Bundled list", bundled)):

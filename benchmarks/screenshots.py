@@ -1,6 +1,6 @@
 """How well and how fast screenshots are read.
 
-    python benchmarks/screenshots.py FOLDER [--scale 0.8] [--quality 60]
+    python -m benchmarks.screenshots FOLDER [--scale 0.8] [--quality 60]
 
 FOLDER holds images and an expected.jsonl, whose lines are like {"file": "00.png", "turns": ["爱憎分明 0000 ..."]}.
 `python -m tests.screenshot.boards FOLDER` draws such a folder.

@@ -2,6 +2,7 @@ import io
 import json
 import os
 import shlex
+import signal
 import uuid
 from importlib import import_module
 from pathlib import Path
@@ -34,6 +35,12 @@ def isolated(tmp_path_factory):
         patch.delenv("HANDLE_NEBULA", raising=False)
         patch.delenv("HANDLE_NEBULA_SPACE", raising=False)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_is_heard():
+    """A shell starts a background job with SIGINT ignored, and the job's children inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
