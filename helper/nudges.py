@@ -8,7 +8,7 @@ from helper.clues import Clue
 from helper.games import CHARACTER, SYLLABLE, TONE, Game, Layer, Word
 from helper.results import Candidate, Nudge
 from helper.scorer import as_shown
-from helper.sentences import listing, sentence
+from helper.sentences import listing, tile_sentence
 
 _FACTS = 2
 
@@ -24,16 +24,16 @@ def nudges(game: Game, candidates: Sequence[Candidate], known: Sequence[Clue]) -
     likely = [(clue, share) for clue, share in _shares(game, candidates, unfound) if clue not in known]
 
     if shared := _shared([(clue, share) for clue, share in likely if clue.layer.spoken and clue.layer is not SYLLABLE]):
-        steps["shared"] = _said(shared, game)
+        steps["shared"] = _said(shared)
     if syllable := next(
         (fact for fact in likely if fact[0].layer is SYLLABLE and not _is_spelled(fact[0], game, known)), None
     ):
-        steps["syllable"] = _said([syllable], game)
+        steps["syllable"] = _said([syllable])
     if len(unfound) > 1:
         # The same place as the syllable, where it can be: two places would often give the idiom away.
         places = syllable[0].positions if syllable else unfound
         character = next(fact for fact in likely if fact[0].layer is CHARACTER and fact[0].positions[0] in places)
-        steps["character"] = _said([character], game)
+        steps["character"] = _said([character])
     return [Nudge(step, kind, text) for step, (kind, text) in enumerate(steps.items(), 1)]
 
 
@@ -67,11 +67,11 @@ def _is_spelled(syllable: Clue, game: Game, known: Sequence[Clue]) -> bool:
     return all(Clue(layer, symbol, syllable.positions) in known for layer, symbol in parts if symbol)
 
 
-def _said(facts: Sequence[tuple[Clue, float]], game: Game) -> str:
+def _said(facts: Sequence[tuple[Clue, float]]) -> str:
     def with_odds(clue: Clue, share: float) -> str:
         odds = f"{min(share, 0.99):.0%}"
         likelihood = tr(" (certain)", "（必定）") if share > 1 - 1e-9 else tr(f" ({odds} likely)", f"（可能性 {odds}）")
-        return sentence(clue, game.length) + likelihood
+        return tile_sentence(clue) + likelihood
 
     text = listing([with_odds(*fact) for fact in facts], chinese="，")
     return text[0].upper() + text[1:] + tr(".", "。")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from etl.syllables import tone_marked
 from graphstore.language import tr
 from helper.clues import Clue
-from helper.games import SYLLABLE, TONE, WORDLE, Game, Layer, Mark
+from helper.games import CHARACTER, SYLLABLE, TONE, WORDLE, Game, Layer, Mark
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _TIMES = ("never", "once", "twice")
@@ -66,6 +66,18 @@ def sentence(clue: Clue, length: int) -> str:
         return tr(f"{subject} is {where}", f"{subject}{where}")
     where = "" if anywhere else where
     return tr(f"{subject} occurs {_how_often(clue)} {where}".strip(), f"{subject}{where}{_how_often(clue)}")
+
+
+def tile_sentence(clue: Clue) -> str:
+    """For a clue that pins a symbol: the fourth syllable has tone 2"""
+    layer, position = clue.layer, clue.positions[0]
+    ordinal, tile = _ORDINALS[position], f"第 {position + 1} 个字"
+    if layer in (CHARACTER, SYLLABLE):
+        whole = spelled(layer, clue.symbol)
+        chinese = f"{tile}是“{whole}”" if layer is CHARACTER else f"{tile}读 {whole}"
+        return tr(f"the {ordinal} {layer_name(layer)} is {whole}", chinese)
+    part = symbol_name(layer, clue.symbol)
+    return tr(f"the {ordinal} syllable has {part}", f"{tile}{'读' if layer is TONE else '有'}{part}")
 
 
 def absent_sentence(clues: Sequence[Clue], length: int) -> str:

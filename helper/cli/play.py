@@ -62,7 +62,8 @@ class Play:
         discreet: bool = False,
     ) -> None:
         self.helper, self.prior, self.strategy = helper, prior, strategy
-        self.history = [_State(hint=hint, discreet=discreet)]
+        self.new_game = _State(discreet=discreet)
+        self.history = [replace(self.new_game, hint=hint)]
         self.nudged = 0
         self.playing = True
         self.commands = list(self._commands())
@@ -186,14 +187,17 @@ class Play:
         if len(self.history) == 1:
             notice(tr("There is nothing to undo.", "没有可撤销的。"))
         else:
-            self.history.pop()
+            undone = self.history.pop()
+            if undone.turns or undone.hint:  # still the same game, which stays revealed if it was
+                self.history[-1] = replace(self.state, discreet=undone.discreet)
             self._show(self.state)
 
     def _restart(self) -> None:
-        self._change(_State(discreet=self.history[0].discreet))
+        self._change(self.new_game)
 
     def _reveal(self) -> None:
-        self._change(replace(self.state, discreet=False))
+        self.history[-1] = replace(self.state, discreet=False)
+        self._show(self.state)
 
     def _no_hint(self) -> None:
         notice(tr("Type the hint after it: hint de2, or hint 得.", "请把提示写在后面：hint de2，或 hint 得。"))

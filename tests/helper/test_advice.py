@@ -137,7 +137,7 @@ def test_nudges_grow_and_name_no_idiom(bundled_helper):
     nudges = bundled_helper.nudges(TURN)
     assert [nudge.kind for nudge in nudges] == ["count", "shared", "syllable", "character"]
     assert nudges[0].text == "3 idioms fit."
-    assert nudges[1].text.startswith("Tone 1 is in first place (certain)")
+    assert nudges[1].text.startswith("The first syllable has tone 1 (certain)")
     assert "fourth place" not in nudges[1].text  # the player already has that tone in cyan
     assert [len(re.findall("[一-龥]", nudge.text)) for nudge in nudges] == [0, 0, 0, 1]
 

@@ -89,9 +89,15 @@ def test_play_keeps_its_turns_through_typos(cli):
 def test_play_without_spoilers_names_no_idiom_until_told(cli):
     typed = f"{TURN}\n\nnudge\n\n\nsuggest\nall\nnear\n"
     hidden = cli("helper play --no-spoilers", stdin=typed)
-    assert "The character 惊" in hidden.out
+    assert "The first character is 惊" in hidden.out
     assert "骇" not in hidden.out + hidden.err
     assert "惊世骇俗" in cli("helper play --no-spoilers", stdin=typed + "reveal").out
+
+
+def test_undo_after_reveal_takes_back_the_turn_and_a_new_game_is_hidden_again(cli):
+    after_undo = cli("helper play --no-spoilers", stdin=f"{TURN}\nreveal\nundo\n{TURN}\nrestart\n{TURN}").out
+    _, same_game, new_game = after_undo.split("No turns yet.")
+    assert ("惊世骇俗" in same_game, "惊世骇俗" in new_game) == (True, False)
 
 
 def test_verify_passes_a_sound_graph_and_fails_a_damaged_one(cli, small_helper):
