@@ -6,15 +6,12 @@ python -m benchmarks.nebula HOST:PORT
 import argparse
 import secrets
 import statistics
-import subprocess
-import sys
 import time
-from functools import partial
 from itertools import pairwise
 from random import Random
 
 import etl
-from benchmarks.measure import seconds
+from benchmarks.measure import run_command, seconds
 from etl.lists.bundled import bundled_idioms
 from graphstore import Store
 from helper import Helper
@@ -48,9 +45,8 @@ def time_queries(helper: Helper, games: int) -> None:
 
 
 def time_cold_command(address: str, space: str) -> None:
-    command = [sys.executable, "-c", "from helper.cli import main; main()", "candidates", TURN]
-    run = partial(subprocess.run, [*command, "--nebula", address, "--space", space], capture_output=True, check=True)
-    print(f"Cold `helper candidates`: median {statistics.median(seconds(run) for _ in range(5)):.2f} s")
+    runs = [run_command("helper", "candidates", TURN, "--nebula", address, "--space", space) for _ in range(5)]
+    print(f"Cold `helper candidates`: median {statistics.median(run.seconds for run in runs):.2f} s")
 
 
 def main() -> None:

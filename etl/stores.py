@@ -39,6 +39,4 @@ def open_store(nebula: str | None = None, space: str | None = None, *, wordle: b
 
 
 def is_embedded(store: Store) -> bool:
-    from graphstore.embedded import EmbeddedStore
-
-    return isinstance(store, EmbeddedStore)
+    return store.kind == "embedded"

@@ -99,6 +99,11 @@ def zhuyin(sound: str) -> str:
     return _ZHUYIN_INITIALS.get(initial, "") + rest
 
 
+def zhuyin_marked(syllable: Syllable) -> str:
+    """`de2` as `ㄉㄜˊ`."""
+    return zhuyin(syllable[:-1]) + ("˙", "", "ˊ", "ˇ", "ˋ")[tone(syllable)]
+
+
 @cache
 def tone_marked(syllable: Syllable) -> str:
     """`lve4` as `lüè`."""

@@ -6,7 +6,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from graphstore.errors import IncompleteGraph, StoreError
 from graphstore.language import tr
@@ -47,6 +47,7 @@ class Graph:
 class Store(ABC):
     """One graph space. Safe to share between threads."""
 
+    kind: Literal["embedded", "nebula"]
     space: str
     location: str  # a file or an address, to show to people
 

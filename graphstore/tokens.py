@@ -5,6 +5,7 @@ A token's type is NAME, STRING, INTEGER, FLOAT, VARIABLE or BAD, a symbol itself
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from lark import Token
 
@@ -60,3 +61,8 @@ def scan(text: str) -> Iterator[Token]:
         elif kind == "SYMBOL":
             kind = value
         yield Token(kind, value, start, line, start - line_start + 1)
+
+
+def spaces_used(text: str) -> list[Token]:
+    """The token after each USE."""
+    return [name for keyword, name in pairwise(scan(text)) if keyword.type == "_USE"]

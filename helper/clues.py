@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product
+from itertools import groupby, product
 
 from helper.games import CHARACTER, Game, Layer, Mark, Turn, Word
 from helper.scorer import as_shown, colour, marks_agree
@@ -59,6 +59,13 @@ def by_symbol(clues: Iterable[Clue]) -> dict[tuple[Layer, str], list[Clue]]:
     for clue in clues:
         groups[clue.layer, clue.symbol].append(clue)
     return groups
+
+
+def absent_by_layer(clues: Iterable[Clue], length: int) -> list[list[Clue]]:
+    """The clues that rule a symbol out of every position, in a group for each layer."""
+    absent = (clue for clue in clues if clue.rules_out and len(clue.positions) == length)
+    in_order = sorted(absent, key=lambda clue: clue.layer.name)
+    return [list(group) for _, group in groupby(in_order, key=lambda clue: clue.layer)]
 
 
 def allowed_by(clues: Sequence[Clue], length: int) -> list[Placement]:

@@ -9,13 +9,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
 
 from etl.characters import reading_table, variants
 from etl.syllables import SOUNDS
 from graphstore import literal
 from graphstore.language import tr
-from helper.clues import Clue
+from helper.clues import Clue, absent_by_layer
 from helper.games import CHARACTER, FINAL, INITIAL, LETTER, SYLLABLE, TONE, WORDLE, Game, Layer
 from helper.sentences import absent_sentence, sentence
 
@@ -102,8 +101,7 @@ def _stage(path: _Path, clues: Sequence[Clue], length: int) -> str:
 
 def _ruled_out(path: _Path, clues: Sequence[Clue], length: int) -> Iterator[str]:
     """The lines of one condition that holds for any edge that a clue forbids."""
-    absent = sorted((clue for clue in clues if len(clue.positions) == length), key=lambda clue: clue.layer.name)
-    groups = [list(group) for _, group in groupby(absent, key=lambda clue: clue.layer)]
+    groups = absent_by_layer(clues, length)
     tests = [(absent_sentence(group, length), _test(path, group)) for group in groups] + [
         (sentence(clue, length), f"({_test(path, [clue])}{_position_test(path.edge, clue, length)})")
         for clue in clues

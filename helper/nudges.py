@@ -15,10 +15,9 @@ _FACTS = 2
 
 def nudges(game: Game, candidates: Sequence[Candidate], known: Sequence[Clue]) -> list[Nudge]:
     """Nothing that the player's clues already say is repeated, and no step completes the idiom."""
+    steps = {"count": how_many_fit(len(candidates))}
     if not candidates:
-        return [Nudge(1, "count", tr("No idiom in the list fits.", "词表里没有符合的成语。"))]
-    count = len(candidates)
-    steps = {"count": tr("1 idiom fits." if count == 1 else f"{count:,} idioms fit.", f"有 {count:,} 个成语符合。")}
+        return [Nudge(1, "count", steps["count"])]
     found = {clue.positions[0] for clue in known if clue.pins and clue.layer is CHARACTER}
     unfound = [position for position in range(game.length) if position not in found]
     likely = [(clue, share) for clue, share in _shares(game, candidates, unfound) if clue not in known]
@@ -35,6 +34,12 @@ def nudges(game: Game, candidates: Sequence[Candidate], known: Sequence[Clue]) -
         character = next(fact for fact in likely if fact[0].layer is CHARACTER and fact[0].positions[0] in places)
         steps["character"] = _said([character])
     return [Nudge(step, kind, text) for step, (kind, text) in enumerate(steps.items(), 1)]
+
+
+def how_many_fit(count: int) -> str:
+    if not count:
+        return tr("No idiom in the list fits.", "词表里没有符合的成语。")
+    return tr("1 idiom fits." if count == 1 else f"{count:,} idioms fit.", f"有 {count:,} 个成语符合。")
 
 
 def _shares(game: Game, candidates: Sequence[Candidate], positions: Sequence[int]) -> Iterator[tuple[Clue, float]]:

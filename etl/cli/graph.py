@@ -9,7 +9,17 @@ from rich import box
 from rich.table import Table
 
 import etl
-from etl.cli.shell import JsonOption, NebulaOption, SpaceOption, described, notice, out, print_json, progress_bar
+from etl.cli.shell import (
+    JsonOption,
+    NebulaOption,
+    SpaceOption,
+    described,
+    notice,
+    option,
+    out,
+    print_json,
+    progress_bar,
+)
 from etl.lists import Skipped
 from etl.stores import is_embedded
 from graphstore import MissingGraph, Store
@@ -19,14 +29,6 @@ from graphstore.store import FORMAT_VERSION
 SKIPS_SHOWN = 5
 
 WordleOption = Annotated[bool, typer.Option("--wordle", help=tr("English Wordle's graph.", "英文 Wordle 的图。"))]
-
-
-def _file_option(english: str, chinese: str) -> Any:
-    return typer.Option(metavar="FILE", help=tr(english, chinese))
-
-
-def _cluster_option(english: str, chinese: str) -> Any:
-    return typer.Option(min=1, metavar="N", help=tr(english, chinese))
 
 
 @described("Build the graph from a list of idioms.", "用成语表构建图谱。", "etl load --game")
@@ -46,13 +48,21 @@ def load(
     ] = False,
     idioms: Annotated[
         Path | None,
-        _file_option(
-            "Use this list: a word a line, with or without its reading.", "使用这张词表：每行一词，可附读音。"
+        option(
+            "--idioms",
+            "FILE",
+            "Use this list: a word a line, with or without its reading.",
+            "使用这张词表：每行一词，可附读音。",
         ),
     ] = None,
     add: Annotated[
         Path | None,
-        _file_option("Add idioms or correct readings, in later loads too.", "添加成语或纠正读音，以后导入时仍然有效。"),
+        option(
+            "--add",
+            "FILE",
+            "Add idioms or correct readings, in later loads too.",
+            "添加成语或纠正读音，以后导入时仍然有效。",
+        ),
     ] = None,
     forget_added: Annotated[
         bool, typer.Option("--forget-added", help=tr("Forget what --add remembered.", "忘掉 --add 记住的内容。"))
@@ -61,9 +71,11 @@ def load(
     nebula: NebulaOption = None,
     space: SpaceOption = None,
     partitions: Annotated[
-        int | None, _cluster_option("Partitions of a server's space.", "服务器上图空间的分片数。")
+        int | None, option("--partitions", "N", "Partitions of a server's space.", "服务器上图空间的分片数。", min=1)
     ] = None,
-    replicas: Annotated[int | None, _cluster_option("Replicas of each partition.", "每个分片的副本数。")] = None,
+    replicas: Annotated[
+        int | None, option("--replicas", "N", "Replicas of each partition.", "每个分片的副本数。", min=1)
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     if folder and not game:
@@ -164,8 +176,7 @@ def recommend_game_data(details: dict[str, Any]) -> None:
 
 
 def _status(store: Store, details: dict[str, Any]) -> dict[str, Any]:
-    kind = "embedded" if is_embedded(store) else "nebula"
-    where = {"store": kind, "location": store.location, "space": store.space, "format_version": FORMAT_VERSION}
+    where = {"store": store.kind, "location": store.location, "space": store.space, "format_version": FORMAT_VERSION}
     return {"loaded": bool(details)} | where | details
 
 

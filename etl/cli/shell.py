@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 from rich.console import Console
@@ -19,6 +19,15 @@ Command = TypeVar("Command", bound=Callable[..., None])
 # Markup is off so that users' text stays text; style with rich.text.Text.
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
+
+
+def option(name: str, metavar: str | None, english: str, chinese: str, **settings: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=tr(english, chinese), **settings)
+
+
+def argument(metavar: str, english: str, chinese: str) -> Any:
+    return typer.Argument(metavar=metavar, help=tr(english, chinese))
+
 
 NebulaOption = Annotated[
     str | None,

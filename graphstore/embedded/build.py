@@ -15,6 +15,7 @@ from graphstore.embedded.catalog import (
     Catalog,
     edge_column,
     edge_table,
+    every_edge_property,
     quoted,
     tag_column,
     tag_table,
@@ -95,11 +96,10 @@ def _create_tag(schema: Schema, tag: str) -> str:
 
 
 def _create_edge(schema: Schema, edge: str, first_id: int) -> str:
-    every_property = dict.fromkeys(item for properties in schema.edges.values() for item in properties.items())
     columns = "".join(
         f", {'source.' + quoted(name) if schema.edges[edge].get(name) == kind else 'NULL'}::{SQL_TYPES[kind]}"
         f" AS {quoted(edge_column(name, kind))}"
-        for name, kind in every_property
+        for name, kind in every_edge_property(schema.edges)
     )
     # The joins drop an edge to a missing vertex, which MATCH never sees.
     return f"""CREATE TABLE {edge_table(edge)} AS

@@ -50,8 +50,13 @@ def edge_column(name: str, kind: str) -> str:
     return f"{name}:{kind}"
 
 
+def every_edge_property(edges: dict[str, Properties]) -> list[tuple[str, str]]:
+    """The name and type of each property that some edge type has: every edge table has a column for each."""
+    return list(dict.fromkeys(item for properties in edges.values() for item in properties.items()))
+
+
 def edge_struct(catalog: Catalog) -> str:
     """The SQL type of a row of any edge table."""
-    every_property = dict.fromkeys(item for properties in catalog.edges.values() for item in properties.items())
+    every_property = every_edge_property(catalog.edges)
     columns = "".join(f", {quoted(edge_column(name, kind))} {SQL_TYPES[kind]}" for name, kind in every_property)
     return f"STRUCT(id BIGINT, type TEXT, src_key INT, dst_key INT, src TEXT, dst TEXT, rank BIGINT{columns})"

@@ -26,6 +26,8 @@ EMPTY_STATEMENT = -1006
 class EmbeddedStore(Store):
     """A space in the DuckDB file `<folder>/<space>.duckdb`."""
 
+    kind = "embedded"
+
     def __init__(self, folder: Path, space: str) -> None:
         if not space or Path(space).name != space or "\0" in space:
             raise StoreError(tr(f"{space!r} cannot be the name of a space.", f"{space!r} 不能用作图空间的名称。"))

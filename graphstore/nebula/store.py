@@ -29,6 +29,8 @@ class NebulaStore(Store):
     and `replicas` matter only to `load`. `timeout` is the seconds that a statement may take.
     """
 
+    kind = "nebula"
+
     def __init__(
         self,
         addresses: str,

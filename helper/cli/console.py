@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from lark import Token
 from prompt_toolkit import PromptSession
@@ -19,7 +18,7 @@ from etl.errors import InputError
 from etl.places import home
 from graphstore import Store, StoreError
 from graphstore.language import tr
-from graphstore.tokens import scan, words
+from graphstore.tokens import scan, spaces_used, words
 from helper.cli.query import Format, print_library, run_and_print
 from helper.library import queries
 
@@ -159,8 +158,7 @@ class Console:
         if run_and_print(self.store, text, self.form):
             return
         # A store forgets USE when the request ends, so the console remembers it.
-        tokens = list(scan(text))
-        if used := [name for word, name in pairwise(tokens) if word.type == "_USE"]:
+        if used := spaces_used(text):
             previous, self.store = self.store, self.open_space(used[-1].strip("`"))
             previous.close()
 

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from etl.cli.shell import notice, out
-from etl.syllables import tone_marked, zhuyin
+from etl.syllables import tone_marked, zhuyin_marked
 from graphstore.language import tr
 from helper.games import INITIAL, WORDLE, ZHUYIN, Game
 from helper.results import Bench, Report, Review, Suggestion
@@ -24,7 +24,7 @@ def spelling(game: Game, reading: Sequence[str]) -> str:
         return pinyin
     layer = game.layers[1]
     if layer is ZHUYIN:
-        shown = (zhuyin(syllable[:-1]) + ("˙", "", "ˊ", "ˇ", "ˋ")[int(syllable[-1])] for syllable in reading)
+        shown = (zhuyin_marked(syllable) for syllable in reading)
     else:
         shown = ("".join(layer.tile(syllable)[: layer.visible]) + syllable[-1] for syllable in reading)
     return f"{pinyin}  {' '.join(shown)}"

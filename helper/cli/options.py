@@ -3,27 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
-
-import typer
+from typing import Annotated, TypeVar
 
 from etl.cli.graph import recommend_game_data
-from etl.cli.shell import notice, progress_bar
+from etl.cli.shell import argument, notice, option, progress_bar
 from graphstore import MissingGraph
-from graphstore.language import tr
 from helper.adviser import Adviser
 from helper.handle import Helper
 from helper.notation import with_reading
 
 A = TypeVar("A", bound=Adviser)
-
-
-def option(name: str, metavar: str | None, english: str, chinese: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=tr(english, chinese))
-
-
-def argument(metavar: str, english: str, chinese: str) -> Any:
-    return typer.Argument(metavar=metavar, help=tr(english, chinese))
 
 
 TurnsArgument = Annotated[

@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from etl.cli.shell import NebulaOption, SpaceOption, described, err, notice, out
+from etl.cli.shell import NebulaOption, SpaceOption, described, err, notice, option, out
 from etl.errors import InputError
 from graphstore import StoreError
 from graphstore.language import tr
 from helper.adviser import Adviser
 from helper.cli.display import print_report, print_suggestions, print_table
-from helper.cli.options import HintOption, ModeOption, PriorOption, StrategyOption, option, ready
+from helper.cli.options import HintOption, ModeOption, PriorOption, StrategyOption, ready
 from helper.cli.tiles import print_tiles
 from helper.games import CYAN
 from helper.handle import Helper
 from helper.notation import example, parse_turns, write_turn
+from helper.nudges import how_many_fit
 
 
 @described("Type each turn, and see what is left.", "逐轮输入，查看还剩什么。", "helper play")
@@ -156,7 +157,7 @@ class Play:
                 tr(f"Solved in {len(turns)}! Type restart or quit.", f"{len(turns)} 次猜中！可输入 restart 或 quit。")
             )
         elif state.discreet:
-            out.print(self._nudges(state)[0])
+            out.print(how_many_fit(report.count))
             for message in report.notices:
                 notice(message)
             err.print(
@@ -172,15 +173,13 @@ class Play:
                 )
             )
 
-    def _nudges(self, state: _State) -> list[str]:
-        assert isinstance(self.helper, Helper)
-        return [nudge.text for nudge in self.helper.nudges(state.turns, state.hint, prior=self.prior)]
-
     def _nudge(self) -> None:
+        assert isinstance(self.helper, Helper)
+        steps = self.helper.nudges(self.state.turns, self.state.hint, prior=self.prior)
         last = tr(
             "Any more would give it away. Guess again, or type reveal.", "再说就剧透了。请再猜一次，或输入 reveal。"
         )
-        out.print(next(iter(self._nudges(self.state)[self.nudged :]), last), soft_wrap=True)
+        out.print(steps[self.nudged].text if self.nudged < len(steps) else last, soft_wrap=True)
         self.nudged += 1
 
     def _undo(self) -> None:

@@ -10,7 +10,7 @@ import typer
 
 import etl
 from etl.cli.launch import exit_code
-from etl.cli.shell import JsonOption, NebulaOption, SpaceOption, described, err, print_json, progress_bar
+from etl.cli.shell import JsonOption, NebulaOption, SpaceOption, described, err, option, print_json, progress_bar
 from etl.lists.decoding import read_text
 from etl.stores import WORDLE_SPACE, is_embedded
 from graphstore import QueryError, Result, Store
@@ -20,10 +20,6 @@ from graphstore.tokens import scan
 from helper.library import queries
 
 Format = Literal["table", "json", "csv"]
-
-
-def _flag(name: str, english: str, chinese: str) -> object:
-    return typer.Option(name, help=tr(english, chinese))
 
 
 @described("Run nGQL. With nothing to run, open a console.", "运行 nGQL；不给语句则打开控制台。", "helper query chain")
@@ -38,10 +34,12 @@ def query(
             ),
         ),
     ] = None,
-    listing: Annotated[bool, _flag("--list", "List the library's queries.", "列出查询库。")] = False,
-    show: Annotated[bool, _flag("--show", "Print the nGQL instead of running it.", "只显示 nGQL，不运行。")] = False,
+    listing: Annotated[bool, option("--list", None, "List the library's queries.", "列出查询库。")] = False,
+    show: Annotated[
+        bool, option("--show", None, "Print the nGQL instead of running it.", "只显示 nGQL，不运行。")
+    ] = False,
     as_json: JsonOption = False,
-    as_csv: Annotated[bool, _flag("--csv", "Print CSV.", "输出 CSV。")] = False,
+    as_csv: Annotated[bool, option("--csv", None, "Print CSV.", "输出 CSV。")] = False,
     nebula: NebulaOption = None,
     space: SpaceOption = None,
 ) -> None:

@@ -4,7 +4,7 @@ import sys
 from dataclasses import asdict
 from typing import Annotated
 
-from etl.cli.shell import JsonOption, NebulaOption, SpaceOption, described, err, notice, out, print_json
+from etl.cli.shell import JsonOption, NebulaOption, SpaceOption, described, err, notice, option, out, print_json
 from etl.errors import InputError
 from graphstore.language import tr
 from helper.cli.display import print_report
@@ -16,11 +16,11 @@ from helper.cli.options import (
     PriorOption,
     TurnsArgument,
     given_turns,
-    option,
     ready,
 )
 from helper.cli.tiles import print_tiles
 from helper.handle import Helper
+from helper.nudges import nudges
 from helper.results import Report
 from helper.solver import Solver
 
@@ -79,10 +79,11 @@ def nudge(
         raise InputError(tr("Steps count from 1, as in --step 2.", "步数从 1 开始，例如 --step 2。"))
     with ready(Helper(mode, nebula, space)) as helper:
         texts = given_turns(helper, turns, image)
-        nudges, report = helper.nudges(texts, hint, prior=prior), helper.report(texts, hint)
+        report = helper.report(texts, hint, prior=prior)
+        steps = nudges(helper.game, report.candidates, helper.knowledge(texts, hint).clues)
     for message in report.notices:
         notice(message)
-    shown, more = nudges[: step or 1], nudges[step or 1 :]
+    shown, more = steps[: step or 1], steps[step or 1 :]
     if as_json:
         print_json({"count": report.count, "nudges": list(map(asdict, shown)), "more": len(more)})
         return

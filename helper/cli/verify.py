@@ -7,10 +7,10 @@ import typer
 
 from etl.cli.graph import WordleOption
 from etl.cli.launch import FAILURE
-from etl.cli.shell import JsonOption, NebulaOption, SpaceOption, described, out, print_json
+from etl.cli.shell import JsonOption, NebulaOption, SpaceOption, described, option, out, print_json
 from graphstore.language import tr
 from helper import verification
-from helper.cli.options import ModeOption, option, ready
+from helper.cli.options import ModeOption, ready
 from helper.handle import Helper
 from helper.wordle import WordleHelper
 

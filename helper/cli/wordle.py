@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rich.text import Text
 
-from etl.cli.shell import JsonOption, NebulaOption, SpaceOption, described, notice, print_json
+from etl.cli.shell import JsonOption, NebulaOption, SpaceOption, described, notice, option, print_json
 from etl.lists.decoding import read_text
 from graphstore.language import tr
 from helper.adviser import SUGGESTIONS
@@ -22,7 +22,6 @@ from helper.cli.options import (
     PlotOption,
     StrategyOption,
     TurnsArgument,
-    option,
     ready,
 )
 from helper.cli.play import Play

@@ -8,11 +8,11 @@ from helper.screenshot.files import image_bytes
 __all__ = ["MAX_BYTES", "MAX_PIXELS", "Board", "Lexicon", "image_bytes", "read_board"]
 
 
-def read_board(image: bytes, lexicon: Lexicon | Callable[[], Lexicon]) -> Board:
+def read_board(image: bytes, load_lexicon: Callable[[], Lexicon]) -> Board:
     """The turns that an image file shows. Raises `InputError` for one that shows no readable pinyin board.
 
-    Give a function for a lexicon that is slow to load: it is called only once a board has been found.
+    `load_lexicon` is slow, so it is called only once a board has been found.
     """
     from helper.screenshot.reader import read  # NumPy, Pillow and the model load only when an image comes
 
-    return read(image, lexicon if callable(lexicon) else lambda: lexicon)
+    return read(image, load_lexicon)

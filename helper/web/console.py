@@ -1,14 +1,13 @@
 """Runs a visitor's nGQL: only to read, only in the page's spaces, and within the limits."""
 
 import time
-from itertools import pairwise
 
 from graphstore import LimitExceeded, QueryError, Result
 from graphstore.errors import SEMANTIC_ERROR
 from graphstore.language import tr
 from graphstore.printing import value_text
 from graphstore.readonly import require_read_only
-from graphstore.tokens import scan
+from graphstore.tokens import scan, spaces_used
 from helper.solver import Solver
 from helper.web import limits
 from helper.web.drawing import result_drawing
@@ -17,7 +16,7 @@ from helper.web.replies import QueryResult
 
 def run_query(solver: Solver, text: str, spaces: dict[str, Solver]) -> QueryResult:
     require_read_only(text)
-    for space in _spaces_used(text, list(spaces)):
+    for space in _allowed_spaces(text, list(spaces)):
         spaces[space].lexicon()  # Wordle's graph is loaded on first use
     began = time.perf_counter()
     result = _first_rows(solver, text)
@@ -37,8 +36,8 @@ def run_query(solver: Solver, text: str, spaces: dict[str, Solver]) -> QueryResu
     return QueryResult(result.columns, rows, len(rows) < len(result.rows), printed, result_drawing(rows), seconds)
 
 
-def _spaces_used(text: str, allowed: list[str]) -> set[str]:
-    named = [name for keyword, name in pairwise(scan(text)) if keyword.type == "_USE"]
+def _allowed_spaces(text: str, allowed: list[str]) -> set[str]:
+    named = spaces_used(text)
     for name in named:
         if name.strip("`") not in allowed:
             choices = tr(" or ", " 或 ").join(allowed)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from fastapi import APIRouter
 
-from etl.stores import is_embedded
 from etl.syllables import SOUNDS
 from helper import Condition, Helper, library
 from helper.games import CHARACTER, FINAL, INITIAL, SYLLABLE, TONE, Layer
@@ -28,7 +27,7 @@ def status(helpers: Shared) -> Status:
     """Which store answers, and which list it holds."""
     store, details = helpers.handle.store, helpers.handle.lexicon().details
     return Status(
-        store="embedded" if is_embedded(store) else "nebula",
+        store=store.kind,
         location=store.location,
         space=store.space,
         source=details["source"],

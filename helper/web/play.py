@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import groupby
 
 from fastapi import APIRouter, Request
 
 from graphstore.language import tr
 from helper import Helper, InputError
+from helper.clues import absent_by_layer
 from helper.games import Game
 from helper.ngql import statement
 from helper.results import Candidate, Review, Suggestion
@@ -52,10 +52,9 @@ def ngql(asked: GameSoFar, helpers: Shared) -> Statement:
     """The statement that finds the candidates, and its clues in plain words."""
     helper = helpers.playing(asked)
     clues, length = helper.knowledge(asked.turns, asked.hint).clues, helper.game.length
-    absent = [clue for clue in clues if clue.rules_out and len(clue.positions) == length]
-    by_layer = groupby(sorted(absent, key=lambda clue: clue.layer.name), key=lambda clue: clue.layer)
-    said = [sentence(clue, length) for clue in clues if clue not in absent]
-    said += [absent_sentence(list(group), length) for _, group in by_layer]
+    absent = absent_by_layer(clues, length)
+    said = [sentence(clue, length) for clue in clues if not any(clue in group for group in absent)]
+    said += [absent_sentence(group, length) for group in absent]
     return Statement(statement(helper.game, clues), said)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from etl.characters import readings, simplified
 from etl.errors import InputError
-from etl.syllables import tone, tone_marked, zhuyin
+from etl.syllables import tone_marked, zhuyin_marked
 from helper.games import FINAL, GREY, SYLLABLE, TONE, ZHUYIN, Game, Layer, Turn
 from helper.notation import parse_word, write_marks, write_turn
 from helper.sentences import layer_name
@@ -44,9 +44,7 @@ def rows(solver: Solver, texts: Iterable[str], hint: str | None) -> list[Row]:
 
 
 def spelling(game: Game, syllable: str) -> str:
-    if ZHUYIN not in game.layers:
-        return tone_marked(syllable)
-    return zhuyin(syllable[:-1]) + ("˙", "", "ˊ", "ˇ", "ˋ")[tone(syllable)]
+    return zhuyin_marked(syllable) if ZHUYIN in game.layers else tone_marked(syllable)
 
 
 def spellings(game: Game, syllables: Iterable[str]) -> dict[str, str]:

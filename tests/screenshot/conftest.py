@@ -32,4 +32,4 @@ def fonts():
 def read(lexicon, fonts):
     if not find_spec("rapidocr"):
         pytest.skip("the extra 'ocr' is not installed")
-    return lambda image: read_board(image, lexicon)
+    return lambda image: read_board(image, lambda: lexicon)

@@ -63,7 +63,7 @@ def test_another_reading_is_passed_on(lexicon, read, turn, shown, numbers):
     word, reading = turn[:4], tuple(shown.split())
     listed = {"绿林好汉": ("lu4", "lin2", "hao3", "han4"), "刚正不阿": ("gang1", "zheng4", "bu4", "e1")}
     image = capture([turn], Look(numbers=numbers), readings={word: shown})
-    board = read_board(image, {word: listed.get(word) or lexicon.get(word)})
+    board = read_board(image, lambda: {word: listed.get(word) or lexicon.get(word)})
     assert (board.turns, board.readings) == ([turn], [reading])
     assert shown in board.notices[0]
 
@@ -81,7 +81,7 @@ def test_traditional_characters_stay_as_typed(read):
 
 def test_a_character_that_the_model_lacks_comes_from_the_list_with_a_notice(read):
     turn = "铓刃不顿 0000 0100 1000 0020"
-    board = read_board(capture([turn]), {"铓刃不顿": ("mang2", "ren4", "bu4", "dun4")})
+    board = read_board(capture([turn]), lambda: {"铓刃不顿": ("mang2", "ren4", "bu4", "dun4")})
     assert board.turns == [turn]
     assert "铓 was hard to make out" in board.notices[0]
 
