@@ -10,7 +10,7 @@ from math import log2
 import numpy as np
 
 from benchmarks.measure import megabytes, run_command, scratch_home, seconds
-from etl.words import Word
+from etl.chinese.words import Word
 from helper import Helper
 from helper.advice.matchup import CORES, Matchup
 from helper.advice.position import Position

@@ -11,8 +11,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from benchmarks.measure import scratch_home, spread
-from etl.stores import is_embedded
-from etl.words import Word
+from etl.chinese.words import Word
+from etl.graph.stores import is_embedded
 from helper import Helper
 from helper.knowledge.results import By
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 
-from etl.characters import readings
+from etl.chinese.characters import readings
 from etl.lists.bundled import bundled_idioms
 from etl.lists.files import read_list
 

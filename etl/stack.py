@@ -15,7 +15,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from etl.places import shipped
+from etl.files.paths import shipped
 from graphstore import Progress, StoreError
 from graphstore.language import tr
 from graphstore.store import no_progress

@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from etl.chinese.words import Word
 from etl.errors import InputError, one_of
-from etl.words import Word
 from graphstore.language import tr
 from helper.advice.openers import cached_openers
 from helper.clues.evidence import Evidence
@@ -130,7 +130,7 @@ class Adviser(Solver):
         return cached_openers(details["fingerprint"], asked, compute)
 
     def _position(self, evidence: Evidence, prior: str, *, strict: bool = False) -> Position:
-        from helper.advice.outlook import opening, position_of
+        from helper.advice.start_position import opening, position_of
 
         if evidence.clues:
             position = position_of(odds_of(evidence, prior, strict=strict), hard=self.hard)

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+from etl.chinese.words import Word
 from etl.errors import InputError
-from etl.first_use import ensure_graph
-from etl.graphs import Details, details_of
-from etl.stores import open_graph
-from etl.words import Word
+from etl.graph.kinds import Details, details_of
+from etl.graph.stores import open_graph
+from etl.loading.first_use import ensure_graph
 from graphstore import Progress, Result
 from graphstore.language import tr
 from helper.clues.contradictions import contradictions

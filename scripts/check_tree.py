@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from etl.words import Word
+from etl.chinese.words import Word
 from helper.rules.games import HANDLE_RULES, WORDLE, WORDLE_LISTS
 from helper.rules.hard import Demand, demands_of, meets
 from helper.rules.notation import write_marks

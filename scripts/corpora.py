@@ -8,7 +8,7 @@ from collections import defaultdict
 
 import msgpack
 
-from etl.characters import IDIOM, simplifier
+from etl.chinese.characters import IDIOM, simplifier
 from etl.lists.bundled import blended
 from scripts.packages import JIEBA, JIONLP, LIBIME, RIME, WORDFREQ, cedict
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from pypinyin.phrases_dict import phrases_dict
 
-from etl.characters import IDIOM, simplifier
+from etl.chinese.characters import IDIOM, simplifier
 from scripts.corpora import Counts
 from scripts.packages import JIEBA, JIONLP, cedict
 

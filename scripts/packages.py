@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from etl.characters import IDIOM
+from etl.chinese.characters import IDIOM
 
 PIP = (sys.executable, "-m", "pip", "download", "--quiet", "--no-deps")
 NPM = ("npm", "pack", "--silent")

@@ -9,11 +9,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from etl.characters import IDIOM
+from etl.chinese.characters import IDIOM
+from etl.chinese.readings import bot_reading
+from etl.chinese.syllables import parse_syllable
+from etl.files.paths import DATA
 from etl.lists.bundled import blended
-from etl.places import DATA
-from etl.readings import bot_reading
-from etl.syllables import parse_syllable
 from scripts.corpora import Counts, chinese_counts, wordfreq_shares
 from scripts.expressions import expressions_and_reserve
 from scripts.packages import BOT, DODDLE, JIONLP, PINYIN, WORD32

@@ -8,8 +8,9 @@ from rich import box
 from rich.table import Table
 
 import etl
-from etl.graphs import GRAPHS, IDIOMS, Details, details_of, graph_for
-from etl.stores import is_embedded, open_graph
+from etl.graph.kinds import GRAPHS, IDIOMS, Details, details_of, graph_for
+from etl.graph.stores import is_embedded, open_graph
+from etl.loading.upgrade import is_current, upgrade_advice
 from etl.terminal.shell import (
     JsonOption,
     NebulaOption,
@@ -21,7 +22,6 @@ from etl.terminal.shell import (
     print_json,
     progress_bar,
 )
-from etl.upgrade import is_current, upgrade_advice
 from graphstore import MissingGraph, Store
 from graphstore.language import tr
 from graphstore.store import FORMAT_VERSION

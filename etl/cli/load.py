@@ -9,10 +9,10 @@ import typer
 
 import etl
 from etl.cli.graph import RulesOption, WordleOption, flag, print_contents, recommend_game_data, status_of
-from etl.graphs import graph_for
+from etl.graph.kinds import graph_for
+from etl.graph.stores import is_embedded, open_graph
 from etl.knowledge.dictionary import dictionary_credit
 from etl.lists import Loss, Skipped, WordList
-from etl.stores import is_embedded, open_graph
 from etl.terminal.shell import (
     JsonOption,
     NebulaOption,

@@ -8,7 +8,7 @@ import typer
 import etl
 from etl import stack
 from etl.cli.graph import print_contents
-from etl.graphs import Details, details_of
+from etl.graph.kinds import Details, details_of
 from etl.terminal.shell import JsonOption, SpaceOption, described, out, print_json, progress_bar
 from graphstore import IncompleteGraph, MissingGraph, Progress, Store
 from graphstore.language import tr

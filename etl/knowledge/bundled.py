@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from etl.characters import simplified
-from etl.places import DATA
-from etl.syllables import Reading
+from etl.chinese.characters import simplified
+from etl.chinese.syllables import Reading
+from etl.files.paths import DATA
 
 FOLDER = DATA / "knowledge"
 

@@ -2,7 +2,7 @@
 
 import re
 
-from etl.characters import HAN, IDIOM
+from etl.chinese.characters import HAN, IDIOM
 
 _NOTHING = ("无", "無")
 _NUMBER = r"[一二三四五六七八九十百千零〇○\d]+"

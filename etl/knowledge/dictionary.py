@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from etl.characters import simplified
-from etl.downloads import download, github_file
+from etl.chinese.characters import simplified
 from etl.errors import InputError
+from etl.files.downloads import download, github_file
+from etl.files.paths import home, write_whole
 from etl.knowledge.cleaning import clean_example, clean_explanation, clean_origin, cross_references
 from etl.lists import Entry
-from etl.places import home, write_whole
 from graphstore import Progress
 from graphstore.language import tr
 from graphstore.store import no_progress

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
-from etl.characters import simplified
+from etl.chinese.characters import simplified
 from etl.knowledge.bundled import components, gloss_of, glyphs, radicals
 from etl.knowledge.cleaning import book_of
 from etl.knowledge.dictionary import Dictionary, Notes

@@ -6,7 +6,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Literal
 
-from etl.words import Word
+from etl.chinese.words import Word
 
 Source = Literal["bundled", "game", "file"]
 

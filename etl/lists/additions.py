@@ -12,12 +12,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from etl.characters import IDIOM
+from etl.chinese.characters import IDIOM
+from etl.chinese.syllables import parse_reading
 from etl.errors import InputError
+from etl.files.paths import home, locked, write_whole
 from etl.lists import NOTE_FIELDS, Entries, Entry
 from etl.lists.spelling import spelling_among, spellings_of, tidied, unreadable_character
-from etl.places import home, locked, write_whole
-from etl.syllables import parse_reading
 from graphstore import IncompleteGraph, MissingGraph, Store, StoreError
 from graphstore.language import tr
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from etl.characters import HAN
+from etl.chinese.characters import HAN
+from etl.chinese.syllables import narrowed
 from etl.lists.bundled import english_frequencies
 from etl.lists.scanning import TITLE, Occurrence, Scan, is_title, scan_idioms
 from etl.lists.spelling import is_known, unreadable_character, usual_spelling, usual_word_test
-from etl.syllables import narrowed
 from graphstore.language import tr
 
 

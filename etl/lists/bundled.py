@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from etl.chinese.words import Word
+from etl.files.paths import DATA
 from etl.lists import Entry, WordList
-from etl.places import DATA
-from etl.words import Word
 
 
 class NamedList(NamedTuple):

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from etl.characters import simplified
+from etl.chinese.characters import simplified
+from etl.chinese.syllables import parse_sound
 from etl.errors import InputError
 from etl.lists import NOTE_FIELDS
 from etl.lists.alphabets import Alphabet
 from etl.lists.nesting import KEYS, Cells, ColumnKey
 from etl.lists.roles import Role, role_of
 from etl.lists.spelling import fitting_reading, looks_like_reading
-from etl.syllables import parse_sound
 from graphstore.language import tr
 
 NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)(e[-+]?\d+)?%?", re.IGNORECASE)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from etl.characters import IDIOM, simplified
+from etl.chinese.characters import IDIOM, simplified
 from etl.errors import InputError
 from etl.lists.bundled import listed
 from graphstore.language import tr

@@ -4,18 +4,18 @@ import re
 from itertools import chain, islice
 from pathlib import Path
 
+from etl.chinese.syllables import Reading
 from etl.errors import InputError
 from etl.lists import NOTE_FIELDS, Given, WordList
 from etl.lists.alphabets import HANZI, Alphabet
 from etl.lists.columns import NUMBER, ColumnRoles, layout_of, reading_texts
 from etl.lists.decoding import BROKEN
-from etl.lists.ledger import Ledger
+from etl.lists.import_report import Ledger
 from etl.lists.nesting import Cells
 from etl.lists.roles import role_of
 from etl.lists.scanning import Occurrence, Scan, is_saying
 from etl.lists.sheets import Sheet, read_sheets, sheet_of
 from etl.lists.spelling import fitting_reading, looks_like_reading
-from etl.syllables import Reading
 from graphstore.language import tr
 
 IN_MEMORY = "<Python>"

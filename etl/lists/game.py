@@ -3,13 +3,13 @@
 import json
 from pathlib import Path
 
-from etl.characters import IDIOM, readings
-from etl.downloads import download, github_file
+from etl.chinese.characters import IDIOM, readings
+from etl.chinese.syllables import parse_reading
 from etl.errors import InputError
+from etl.files.downloads import download, github_file
+from etl.files.paths import home
 from etl.lists import Entry, Skipped, WordList
 from etl.lists.decoding import read_text
-from etl.places import home
-from etl.syllables import parse_reading
 from graphstore import Progress
 from graphstore.language import tr
 from graphstore.store import no_progress

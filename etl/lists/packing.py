@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from io import BytesIO
 from typing import Any
 
+from etl.chinese.syllables import Reading
 from etl.lists import Entry
-from etl.syllables import Reading
 
 _BUCKETS = 2**17
 

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from etl.characters import simplified
-from etl.syllables import narrowed
+from etl.chinese.characters import simplified
+from etl.chinese.syllables import narrowed
 
 Role = Literal["word", "reading", "weight", "explanation", "origin", "example", "synonyms", "antonyms", "other"]
 

@@ -6,11 +6,11 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from etl.characters import HAN, simplified
+from etl.chinese.characters import HAN, simplified
+from etl.chinese.syllables import narrowed
 from etl.lists.bundled import doubtful_words, listed
 from etl.lists.roles import role_of
 from etl.lists.spelling import is_known, looks_like_reading
-from etl.syllables import narrowed
 from graphstore.language import tr
 
 _RUN = re.compile(f"[{HAN}]+")

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from etl.characters import HAN
+from etl.chinese.characters import HAN
 from etl.errors import InputError
 from etl.lists.alphabets import Alphabet
 from etl.lists.decoding import MAX_BYTES, read_bytes, read_text

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 
-from etl.characters import reading_table, readings, simplified, simplifier
+from etl.chinese.characters import reading_table, readings, simplified, simplifier
+from etl.chinese.syllables import Reading, parse_sound, parse_syllable, possible_readings, syllable_pieces
 from etl.lists.bundled import listed
-from etl.syllables import Reading, parse_sound, parse_syllable, possible_readings, syllable_pieces
 
 # Text copied from a PDF often holds radicals in place of the characters that they look like. NFKC knows Kangxi's.
 _RADICALS = dict(

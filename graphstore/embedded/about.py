@@ -1,11 +1,11 @@
 """SHOW and DESCRIBE, answered from the catalog."""
 
-from graphstore.embedded import files
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import VERTICES, Catalog, Properties
-from graphstore.embedded.indexes import indexes
+from graphstore.embedded.check.indexes import indexes
 from graphstore.embedded.refusals import execution_error
-from graphstore.embedded.session import Request
+from graphstore.embedded.request import Request
+from graphstore.embedded.storage import files
 from graphstore.values import Result
 
 

@@ -1,8 +1,8 @@
 """Takes a statement through the stages. What a plain MATCH does not need is imported late, for a quick first answer."""
 
 from graphstore.embedded import syntax as s
-from graphstore.embedded.compile import compile_query
-from graphstore.embedded.session import Request
+from graphstore.embedded.compile.clauses import compile_query
+from graphstore.embedded.request import Request
 from graphstore.values import Result
 
 

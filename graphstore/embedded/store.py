@@ -7,13 +7,14 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-from graphstore.embedded import files, limits
+from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
-from graphstore.embedded.database import Database
-from graphstore.embedded.parse import START, parse
+from graphstore.embedded.parse.parser import START, parse
 from graphstore.embedded.refusals import execution_error, unsupported
+from graphstore.embedded.request import Request
 from graphstore.embedded.run import run
-from graphstore.embedded.session import Request
+from graphstore.embedded.storage import files
+from graphstore.embedded.storage.database import Database
 from graphstore.errors import MissingGraph, QueryError, StoreError
 from graphstore.hints import EMPTY_STATEMENT, with_hints
 from graphstore.language import tr
@@ -65,7 +66,7 @@ class EmbeddedStore(Store):
         return deepcopy(database.details)
 
     def load(self, graph: Graph, progress: Progress = no_progress) -> None:
-        from graphstore.embedded.build import build
+        from graphstore.embedded.storage.build import build
 
         self.close()  # on Windows an open file cannot be replaced
         build(self._file(self.space), graph, progress)

@@ -11,7 +11,7 @@ from typing import Self
 from graphstore.errors import StoreError
 from graphstore.language import tr
 from graphstore.nebula import space as spaces
-from graphstore.nebula.office import vid_for
+from graphstore.nebula.lock_space import vid_for
 from graphstore.nebula.space import RowByName, Space
 from graphstore.store import Progress
 from graphstore.values import literal

@@ -9,10 +9,10 @@ from contextlib import suppress
 
 from graphstore.errors import StoreError
 from graphstore.language import tr
-from graphstore.nebula import ledger
+from graphstore.nebula import row_checksums as ledger
 from graphstore.nebula.claim import Claim
 from graphstore.nebula.fill import Unverified, fill, outline_of_schema, outline_of_space, verify, write
-from graphstore.nebula.office import open_office
+from graphstore.nebula.lock_space import open_office
 from graphstore.nebula.rows import Batch, all_inserts, info_insert
 from graphstore.nebula.space import CHANGING, VID_TYPE, RowByName, Sharding, Space, is_ours, poll
 from graphstore.store import INFO, Graph, Progress

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from etl.chinese.words import Word
 from etl.errors import InputError
-from etl.words import Word
 from graphstore import Progress
 from graphstore.language import tr
 from helper.advice.exact import Prover

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etl.words import Word
+from etl.chinese.words import Word
 from graphstore import Progress
 from graphstore.language import tr
 from helper.advice.patterns import Ids

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import asdict
 
-from etl.places import home, write_whole
+from etl.files.paths import home, write_whole
 from helper.results import Suggestion
 
 FORMAT_VERSION = 1  # raise it when a strategy or the prior changes, so that old openers are computed anew

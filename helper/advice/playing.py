@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
-from etl.words import Word
+from etl.chinese.words import Word
 from graphstore import Progress
 from graphstore.language import tr
 from helper.advice.position import Position, Strategy

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from etl.words import Word
+from etl.chinese.words import Word
 from graphstore import Progress
 from graphstore.store import no_progress
 from helper.advice.patterns import Array, Floats, Ids

@@ -4,7 +4,7 @@ from math import log2
 
 import numpy as np
 
-from etl.words import Word
+from etl.chinese.words import Word
 from graphstore.language import tr
 from helper.advice.position import Position
 from helper.advice.search import expected_guesses

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from etl.words import Word
+from etl.chinese.words import Word
 from graphstore.language import tr
 from helper.advice.patterns import Floats, Ids
 from helper.advice.position import Position

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from etl.words import Word
+from etl.chinese.words import Word
 from helper.advice.patterns import Floats, Ids
 from helper.advice.position import Position, Strategy
 from helper.advice.screening import best_guesses

@@ -7,7 +7,7 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
-from etl.words import Word
+from etl.chinese.words import Word
 from helper.advice.position import Position, Strategy
 from helper.advice.search import expected_guesses, risk, search
 from helper.odds.chances import Odds

@@ -9,7 +9,7 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from etl.words import Word
+from etl.chinese.words import Word
 from graphstore import Progress
 from graphstore.store import no_progress
 from helper.advice.matchup import Matchup, PackedWords

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from etl.errors import InputError
-from etl.places import write_whole
+from etl.files.paths import write_whole
 from graphstore.language import tr
 from helper.advice.playing import Guesses
 from helper.advice.position import Position

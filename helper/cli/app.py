@@ -3,7 +3,7 @@
 from etl.terminal.shell import NebulaOption, SpaceOption, new_app
 from graphstore.language import tr
 from helper.cli import advise, knowledge, play, query, read, serve, solve, verify, wordle
-from helper.cli.family import Family
+from helper.cli.command_set import Family
 from helper.cli.options import HardOption, ListOption, ModeOption, RulesOption
 from helper.handle import Helper
 from helper.wordle import WordleHelper

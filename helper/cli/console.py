@@ -14,7 +14,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import create_output
 
 from etl.errors import InputError
-from etl.places import home
+from etl.files.paths import home
 from etl.terminal.shell import err, notice
 from graphstore import Store, StoreError
 from graphstore.language import tr

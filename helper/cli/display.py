@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
-from etl.syllables import tone_marked, zhuyin_marked
+from etl.chinese.syllables import tone_marked, zhuyin_marked
 from etl.terminal.shell import notice, out
 from graphstore.language import tr
 from helper.clues.sentences import layer_name, spelled

@@ -2,8 +2,8 @@
 
 import sys
 
-from etl import offers
 from etl.errors import InputError
+from etl.loading import offers
 from etl.terminal.shell import err, notice, progress_bar
 from graphstore import Store, StoreError
 from graphstore.language import tr

@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 import etl
-from etl.first_use import ensure_graph
-from etl.graphs import GRAPHS, IDIOMS
+from etl.graph.kinds import GRAPHS, IDIOMS
+from etl.graph.stores import is_embedded
 from etl.lists.decoding import read_text
-from etl.stores import is_embedded
+from etl.loading.first_use import ensure_graph
 from etl.terminal.launch import exit_code
 from etl.terminal.shell import JsonOption, NebulaOption, SpaceOption, described, option, progress_bar
 from graphstore import Store

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 from rich.text import Text
 
 import etl
-from etl.first_use import ensure_graph
-from etl.stores import is_embedded
+from etl.graph.stores import is_embedded
+from etl.loading.first_use import ensure_graph
 from etl.terminal.shell import NebulaOption, SpaceOption, described, err, notice, option, progress_bar
 from graphstore.language import tr
 
 if TYPE_CHECKING:
     from helper.web.helpers import Helpers
-    from helper.web.site import Site
+    from helper.web.hosting.site import Site
 
 PORT = 8765  # fixed, because the browser keeps a saved game by address, and a shared link holds it
 
@@ -53,9 +53,10 @@ def serve(
 ) -> None:
     import webbrowser
 
-    from helper.web import keys, network, server
+    from helper.web import server
     from helper.web.helpers import Helpers
-    from helper.web.site import Site, parse_proxy, parse_url
+    from helper.web.hosting import keys, network
+    from helper.web.hosting.site import Site, parse_proxy, parse_url
 
     _refuse_misfits(lan=lan, public=public, new_key=new_key, workers=workers)
     url, proxies = parse_url(public_url) if public_url else None, tuple(map(parse_proxy, proxy or []))

@@ -6,8 +6,8 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from etl.chinese.words import Word
 from etl.terminal.shell import out
-from etl.words import Word
 from graphstore.language import tr
 from helper.rules.games import Game
 from helper.rules.layers import SOUND, TONE

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby, product
 
-from etl.words import Word
+from etl.chinese.words import Word
 from helper.rules.layers import Layer
 
 Placement = tuple[int, ...]

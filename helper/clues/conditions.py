@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from etl.characters import HAN, simplified
+from etl.chinese.characters import HAN, simplified
+from etl.chinese.syllables import SOUNDS, narrowed, parse_sound, tone_marked
 from etl.errors import InputError, one_of
 from etl.knowledge.bundled import radicals
 from etl.knowledge.cleaning import book_of
 from etl.knowledge.keywords import content_words
-from etl.syllables import SOUNDS, narrowed, parse_sound, tone_marked
 from graphstore.language import tr
 from helper.clues.sentences import place_name
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar, cast
 
-from etl.shelves import HOLDS
-from etl.words import Word
+from etl.chinese.words import Word
+from etl.graph.shelves import HOLDS
 from helper.clues.clue import Clue, merged
 from helper.clues.from_marks import told_by
 from helper.clues.ngql import fast_statement, readable_statement

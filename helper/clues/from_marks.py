@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from etl.words import Word
+from etl.chinese.words import Word
 from helper.clues.clue import Clue, Placement, every_placement
 from helper.rules.games import Game
 from helper.rules.layers import CHARACTER, Layer

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from etl.syllables import tone_marked
+from etl.chinese.syllables import tone_marked
 from graphstore.language import tr
 from helper.clues.clue import Clue
 from helper.rules.games import Game

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from etl.chinese.words import Word
 from etl.errors import one_of
 from etl.knowledge.ids import vid
-from etl.words import Word
 from graphstore import literal
 from graphstore.language import tr
 from helper.knowledge.meanings import (

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import combinations, count, product
 
-from etl.characters import simplified, variants
+from etl.chinese.characters import simplified, variants
+from etl.chinese.syllables import SOUNDS
 from etl.knowledge.bundled import glyphs
-from etl.syllables import SOUNDS
 from graphstore.language import tr
 from helper.clues.conditions import POSITIONS, SPOKEN, Condition, Criteria, described, radicals_written
 from helper.knowledge.search import Split, sounds_meeting

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from etl.characters import simplified
+from etl.chinese.characters import simplified
+from etl.chinese.words import Word
 from etl.knowledge.bundled import gloss_of
 from etl.knowledge.ids import name_of
 from etl.knowledge.keywords import keyword_vids
-from etl.words import Word
 from graphstore import literal
 from graphstore.language import tr
 from helper.clues.ngql.common import is_in

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from etl.characters import simplified
+from etl.chinese.characters import simplified
 from etl.knowledge.bundled import plain_words
 from etl.knowledge.keywords import content_words
 from graphstore import literal

@@ -10,9 +10,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
+from etl.chinese.syllables import narrowed
 from etl.errors import InputError
-from etl.places import shipped
-from etl.syllables import narrowed
+from etl.files.paths import shipped
 from graphstore import literal
 from graphstore.language import tr
 

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from etl.characters import IDIOM
+from etl.chinese.characters import IDIOM
+from etl.chinese.readings import from_property
+from etl.chinese.syllables import narrowed
+from etl.chinese.words import Word
 from etl.errors import InputError
 from etl.knowledge.ids import vid
-from etl.readings import from_property
-from etl.syllables import narrowed
-from etl.upgrade import upgrade_advice
-from etl.words import Word
+from etl.loading.upgrade import upgrade_advice
 from graphstore import StoreError, literal
 from graphstore.language import tr
 from helper.knowledge.results import Summary

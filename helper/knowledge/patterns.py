@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from etl.characters import HAN
+from etl.chinese.characters import HAN
+from etl.chinese.syllables import narrowed, parse_reading, parse_sound
 from etl.errors import InputError
-from etl.syllables import narrowed, parse_reading, parse_sound
 from graphstore.language import tr
 from helper.clues.conditions import POSITIONS, Condition
 

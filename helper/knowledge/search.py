@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from etl.characters import variants
+from etl.chinese.characters import variants
+from etl.chinese.syllables import SOUNDS, Syllable
 from etl.knowledge.ids import book_vid, vid
 from etl.knowledge.keywords import keyword_vid
-from etl.syllables import SOUNDS, Syllable
 from graphstore import literal
 from graphstore.language import tr
 from helper.clues.conditions import POSITIONS, SPOKEN, Condition, Criteria, described, radicals_written

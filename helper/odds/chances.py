@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from etl.words import Word
+from etl.chinese.words import Word
 from helper.clues.evidence import Evidence
-from helper.odds.accounts import Account
+from helper.odds.explanations import Account
 from helper.odds.prior import Weights, weights_of
 from helper.odds.slips import slip_odds
 
@@ -77,9 +77,9 @@ def _odds(evidence: Evidence, weights: Weights, strict: bool, count: int) -> Odd
 
 def _near(evidence: Evidence, weights: Weights, count: int) -> tuple[list[Account], float]:
     """The near misses, and the weight that a whole list of other words would be expected to have among the fits."""
+    from helper.odds.bot_fits import rivals
     from helper.odds.near import nearby  # these import NumPy
-    from helper.odds.rivals import rivals
-    from helper.odds.suspects import suspects_of
+    from helper.odds.packed_list import suspects_of
 
     game, vocabulary = evidence.game, evidence.vocabulary
     suspects = suspects_of(game, vocabulary, weights)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from etl.words import Word
+from etl.chinese.words import Word
 from graphstore.language import tr
 from helper.odds.chances import NEAR_MISSES, Chance, Odds
 from helper.odds.prior import Weights

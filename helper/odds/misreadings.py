@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from etl.characters import other_readings, reading_table
-from etl.syllables import TONES, Reading
-from etl.words import Word
+from etl.chinese.characters import other_readings, reading_table
+from etl.chinese.syllables import TONES, Reading
+from etl.chinese.words import Word
 from helper.odds.slips import ReadingOdds
 
 

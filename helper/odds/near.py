@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helper.clues.clue import Clue
-from helper.odds.accounts import Account, Suspect
+from helper.odds.explanations import Account, Suspect
 from helper.odds.misreadings import likely_ways, other_ways
+from helper.odds.packed_list import Suspects
 from helper.odds.slips import SlipOdds, wrong_marks_odds
-from helper.odds.suspects import Suspects
 from helper.rules.packed import NO_MARK, Packed, Packer
 from helper.rules.scorer import telling_marks
 from helper.rules.turns import Turn

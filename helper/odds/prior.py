@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from etl.chinese.words import Word
 from etl.errors import InputError
+from etl.graph.answer_lists import Standing, Standings, stored_pool
 from etl.lists.bundled import doubtful_words, reserve_words
-from etl.pools import Standing, Standings, stored_pool
-from etl.words import Word
 from graphstore.language import tr
 from helper.rules.games import Rules
 from helper.rules.vocabulary import Vocabulary

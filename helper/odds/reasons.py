@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from etl.syllables import tone_marked
-from etl.words import Word
+from etl.chinese.syllables import tone_marked
+from etl.chinese.words import Word
 from graphstore.language import tr
 from helper.clues.sentences import cell_name, listing
-from helper.odds.accounts import Account
+from helper.odds.explanations import Account
 from helper.rules.games import Game
 from helper.rules.notation import rewritten
 from helper.rules.scorer import agrees, score, telling_marks

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from etl import graphs
+from etl.chinese.words import Word
 from etl.errors import one_of
+from etl.graph import kinds as graphs
 from etl.lists import Source
-from etl.words import Word
 from helper.rules.layers import (
     CHARACTER,
     FINAL,

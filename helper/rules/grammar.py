@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from etl.characters import HAN
+from etl.chinese.characters import HAN
+from etl.chinese.syllables import Reading, parse_reading, parse_sound
+from etl.chinese.words import Word
 from etl.errors import InputError
-from etl.syllables import Reading, parse_reading, parse_sound
-from etl.words import Word
 from graphstore.language import tr
 from helper.rules.games import BOT, Game
 from helper.rules.palettes import SIGNS

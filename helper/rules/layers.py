@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 
-from etl.characters import simplified
-from etl.syllables import SOUNDS, TONES, split, split_as_spelled, zhuyin
-from etl.words import Word
+from etl.chinese.characters import simplified
+from etl.chinese.syllables import SOUNDS, TONES, split, split_as_spelled, zhuyin
+from etl.chinese.words import Word
 from helper.rules.shuangpin import sogou, xiaohe
 
 Slots = tuple[str, ...]

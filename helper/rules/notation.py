@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Self
 
-from etl.characters import HAN
+from etl.chinese.characters import HAN
+from etl.chinese.syllables import Reading, narrowed, parse_reading
+from etl.chinese.words import Word
 from etl.errors import InputError
-from etl.syllables import Reading, narrowed, parse_reading
-from etl.words import Word
 from graphstore.language import tr
 from helper.rules.games import Game
 from helper.rules.grammar import SEPARATORS, turns_in

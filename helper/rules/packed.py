@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from etl.syllables import Reading
-from etl.words import Word
+from etl.chinese.syllables import Reading
+from etl.chinese.words import Word
 from helper.rules.games import Game
 from helper.rules.layers import Layer
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from etl.words import Word
+from etl.chinese.words import Word
 
 Prior = Callable[[Word], float]
 PriorName = Literal["frequency", "uniform"]

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from etl.characters import default_reading
+from etl.chinese.characters import default_reading
+from etl.chinese.readings import bot_reading
+from etl.chinese.syllables import Reading
+from etl.chinese.words import Word
 from etl.errors import InputError
-from etl.readings import bot_reading
-from etl.syllables import Reading
-from etl.words import Word
 from graphstore.language import tr
 
 ReadingRule = Callable[[str, Word | None], Reading]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from etl.words import Word
+from etl.chinese.words import Word
 from helper.rules.games import Game
 from helper.rules.layers import TONE, Slots
 from helper.rules.turns import CYAN, GREY, ORANGE, Mark, Marks, Turn

@@ -1,6 +1,6 @@
 """The two keys that type a sound in the Sogou and Xiaohe schemes, with the game's quirks."""
 
-from etl.syllables import SOUNDS
+from etl.chinese.syllables import SOUNDS
 
 
 def _layout(keys: str) -> dict[str, str]:

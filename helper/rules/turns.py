@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from etl.words import Word
+from etl.chinese.words import Word
 
 GREY, ORANGE, CYAN = 0, 1, 2
 

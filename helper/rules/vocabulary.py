@@ -6,11 +6,11 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
 from typing import TypeVar, cast
 
-from etl.characters import simplified
-from etl.contents import stored_words
-from etl.graphs import GRAPHS, Details
-from etl.syllables import Reading
-from etl.words import Word
+from etl.chinese.characters import simplified
+from etl.chinese.syllables import Reading
+from etl.chinese.words import Word
+from etl.graph.contents import stored_words
+from etl.graph.kinds import GRAPHS, Details
 from graphstore import Store, literal
 from helper.rules.readings import ReadingRule, as_listed_or_by_character
 

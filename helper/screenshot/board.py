@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from etl.syllables import Reading
+from etl.chinese.syllables import Reading
 
 Lexicon = Mapping[str, Reading]  # {"惊世骇俗": ("jing1", "shi4", "hai4", "su2"), ...}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from etl.syllables import split, tone
+from etl.chinese.syllables import split, tone
 from graphstore.language import tr
 from helper.screenshot.colours import EXACT, UNSURE, Judge, Sample
 from helper.screenshot.grid import TILE, Grid

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from etl.syllables import SOUNDS
+from etl.chinese.syllables import SOUNDS
 from helper.screenshot.grid import TILE
 from helper.screenshot.tile import ZOOM, Box, Cutout, Plane, blurred
 

@@ -5,8 +5,8 @@ from statistics import median
 
 from PIL import Image
 
+from etl.chinese.syllables import Reading, tone_marked
 from etl.errors import InputError
-from etl.syllables import Reading, tone_marked
 from graphstore.language import tr
 from helper.screenshot.board import Board, Lexicon
 from helper.screenshot.bot.hint import is_hint, read_hint

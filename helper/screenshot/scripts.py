@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, Protocol
 
-from etl.characters import default_reading
-from etl.readings import bot_reading
-from etl.syllables import Syllable
+from etl.chinese.characters import default_reading
+from etl.chinese.readings import bot_reading
+from etl.chinese.syllables import Syllable
 from helper.screenshot import marks, pinyin, syllables
 from helper.screenshot.board import Lexicon
 from helper.screenshot.bot import layout as bot_layout

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 import numpy as np
 from numpy.typing import NDArray
 
-from etl.syllables import SOUNDS
+from etl.chinese.syllables import SOUNDS
 from helper.screenshot.ocr import Recogniser
 from helper.screenshot.tile import ZOOM, Plane
 

@@ -6,7 +6,7 @@ from heapq import nlargest
 
 import numpy as np
 
-from etl.syllables import Syllable
+from etl.chinese.syllables import Syllable
 from helper.screenshot.ocr import Recogniser
 from helper.screenshot.pinyin import Font, Line, Spelling
 from helper.screenshot.sounds import Letters

@@ -8,8 +8,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from etl.characters import IDIOM, default_reading, readings, simplified
-from etl.syllables import Reading
+from etl.chinese.characters import IDIOM, default_reading, readings, simplified
+from etl.chinese.syllables import Reading
 from helper.screenshot.board import Lexicon
 from helper.screenshot.ocr import Recogniser
 from helper.screenshot.sounds import Letters

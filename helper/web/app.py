@@ -7,11 +7,11 @@ from fastapi import Depends, FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from helper.web import companion, downloads, explore, home_screen, hosting, knowledge, play, search
 from helper.web.errors import Failure, answer_errors
-from helper.web.guard import Guard
 from helper.web.helpers import Helpers
-from helper.web.site import Site
+from helper.web.hosting.guard import Guard
+from helper.web.hosting.site import Site
+from helper.web.routes import companion, downloads, explore, home_screen, knowledge, play, search, status
 
 STATIC = Path(__file__).parent / "static"
 API_VERSION = "1"
@@ -41,8 +41,8 @@ def create_app(helpers: Helpers, site: Site) -> FastAPI:
     app.add_middleware(Guard, site=site)
     answer_errors(app, public=site.public)
     for routes in (play, search, explore, knowledge, downloads):
-        app.include_router(routes.router, prefix="/api", dependencies=[Depends(hosting.refuse_closed_console)])
-    for routes in (companion, home_screen, hosting):
+        app.include_router(routes.router, prefix="/api", dependencies=[Depends(status.refuse_closed_console)])
+    for routes in (companion, home_screen, status):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=STATIC))
 

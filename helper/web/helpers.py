@@ -12,7 +12,7 @@ from helper.adviser import Adviser
 from helper.clues.evidence import Evidence
 from helper.rules.notation import SeenTurn
 from helper.rules.turns import MarksFrom
-from helper.web.requests import GameChoice, GameSoFar
+from helper.web.models.requests import GameChoice, GameSoFar
 
 _RECENT_GAMES = 64
 

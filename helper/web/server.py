@@ -12,7 +12,7 @@ from uvicorn.supervisors import Multiprocess
 
 from helper.web.app import create_app
 from helper.web.helpers import Helpers
-from helper.web.site import Site
+from helper.web.hosting.site import Site
 
 
 def new_server(helpers: Helpers, site: Site) -> uvicorn.Server:

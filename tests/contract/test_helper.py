@@ -109,7 +109,7 @@ def test_export(on_both, printed, tmp_path):
 def test_wordle(live_address, printed, home, monkeypatch):
     words = {"crane": True, "slate": True, "geese": True, "plate": True, "skate": False}
     entries = {text: Entry(text, frequency=common) for text, common in words.items()}
-    monkeypatch.setitem(vars(etl.graphs.ENGLISH), "bundled", lambda: WordList(entries, "bundled"))
+    monkeypatch.setitem(vars(etl.graph.kinds.ENGLISH), "bundled", lambda: WordList(entries, "bundled"))
     with scratch_store(live_address) as store:
         embedded, server = (
             printed("helper", ["wordle", "candidates", "crane 00202"], nebula, store.space)

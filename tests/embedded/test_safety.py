@@ -6,7 +6,7 @@ import pytest
 from graphstore import LimitExceeded, QueryError, Unsupported, literal
 from graphstore.crashes import require_no_known_crash
 from graphstore.embedded import limits
-from graphstore.embedded.database import Database
+from graphstore.embedded.storage.database import Database
 from graphstore.readonly import require_read_only
 
 WRITES = [

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import etl
-from etl.contents import stored_entries
-from etl.graphs import IDIOMS
+from etl.graph.contents import stored_entries
+from etl.graph.kinds import IDIOMS
 from graphstore.embedded import EmbeddedStore
 
 BASE = ["一帆风顺"]

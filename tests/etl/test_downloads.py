@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from etl import downloads
-from etl.downloads import DownloadError, Pinned, download, github_file
+from etl.files import downloads
+from etl.files.downloads import DownloadError, Pinned, download, github_file
 from etl.lists import game
 
 FILES = {"idioms.txt": "有所作为\n".encode(), "polyphones.json": b"{}"}

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from etl import InputError
+from etl.chinese.syllables import parse_reading
 from etl.lists import game
 from etl.lists.game import game_idioms
-from etl.syllables import parse_reading
 
 FILES = {
     "idioms.txt": "有所作为\n不揪不採\n".encode(),

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from etl import InputError
+from etl.chinese.readings import pypinyin_reading
 from etl.lists import Entry, Loss, decoding
 from etl.lists.alphabets import HANZI, LATIN
 from etl.lists.bundled import bundled_idioms, doubtful_words, frequencies, listed, reserve_words
 from etl.lists.files import read_list
-from etl.readings import pypinyin_reading
 
 WORDS = ["惊世骇俗", "得不偿失", "颠乾倒坤"]
 MARKED = ["jīng shì hài sú", "dé bù cháng shī", "diān qián dǎo kūn"]

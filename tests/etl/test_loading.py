@@ -6,8 +6,8 @@ import sys
 import pytest
 
 import etl
-from etl.contents import stored_words
-from etl.graphs import IDIOMS
+from etl.graph.contents import stored_words
+from etl.graph.kinds import IDIOMS
 from etl.lists.files import read_list
 from helper import Helper
 

@@ -1,11 +1,11 @@
 import pytest
 
 import etl
-from etl.contents import stored_words
-from etl.graphs import BOT, ENGLISH, details_of
+from etl.graph.answer_lists import Standing, pool_of, stored_pool
+from etl.graph.contents import stored_words
+from etl.graph.kinds import BOT, ENGLISH, details_of
+from etl.graph.stores import open_graph
 from etl.lists import Entry, WordList
-from etl.pools import Standing, pool_of, stored_pool
-from etl.stores import open_graph
 
 
 def answers_of(store, name=None):
@@ -53,7 +53,7 @@ def test_the_bots_graph_reads_and_splits_as_the_bot_does(cli, home, monkeypatch)
 
 def test_the_bots_readings_are_those_that_it_showed(shared):
     rows = [line.split("\t") for line in (shared / "bot" / "feedback.tsv").read_text("utf-8").splitlines()[1:]]
-    shown = {row[at]: etl.syllables.parse_reading(row[at + 1]) for row in rows for at in (0, 2)}
+    shown = {row[at]: etl.chinese.syllables.parse_reading(row[at + 1]) for row in rows for at in (0, 2)}
     assert {word: BOT.read(word) for word in shown} == shown
 
 

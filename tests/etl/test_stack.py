@@ -11,9 +11,9 @@ import pytest
 
 from etl import stack
 from etl.cli.app import app
-from etl.graphs import IDIOMS
+from etl.files.paths import shipped
+from etl.graph.kinds import IDIOMS
 from etl.lists import Entry, WordList
-from etl.places import shipped
 from etl.terminal.launch import launch
 from tests.etl import fake_docker
 from tests.etl.fake_docker import FakeDocker, container

@@ -1,10 +1,10 @@
 import pytest
 
-from etl.characters import default_reading, simplified, variants
-from etl.graphs import IDIOMS
-from etl.readings import pypinyin_reading
-from etl.syllables import SOUNDS, parse_reading, parse_syllable, split, tone_marked, zhuyin
-from etl.words import Word
+from etl.chinese.characters import default_reading, simplified, variants
+from etl.chinese.readings import pypinyin_reading
+from etl.chinese.syllables import SOUNDS, parse_reading, parse_syllable, split, tone_marked, zhuyin
+from etl.chinese.words import Word
+from etl.graph.kinds import IDIOMS
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from importlib.metadata import version
 import pytest
 
 import etl
-from etl.graphs import IDIOMS
+from etl.graph.kinds import IDIOMS
+from etl.graph.tables import tables_of
 from etl.lists import Entry
-from etl.tables import tables_of
 from graphstore import Graph
 
 TURN = "爱憎分明 0000 -000 1001 1102"

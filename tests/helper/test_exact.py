@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from etl.words import Word
+from etl.chinese.words import Word
 from graphstore.store import no_progress
 from helper import InputError
 from helper.advice.bench import bench, exact_bench

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from etl.words import Word
+from etl.chinese.words import Word
 from helper.advice import matchup
 from helper.advice.matchup import Matchup
 from helper.advice.table import Table

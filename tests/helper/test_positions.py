@@ -2,7 +2,7 @@
 
 import pytest
 
-from etl.words import Word
+from etl.chinese.words import Word
 from helper.advice.position import Position
 from helper.advice.search import expected_guesses, search
 from helper.advice.strategies import STRATEGIES

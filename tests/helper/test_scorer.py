@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
-from etl.syllables import parse_reading, parse_syllable
-from etl.words import Word
+from etl.chinese.syllables import parse_reading, parse_syllable
+from etl.chinese.words import Word
 from helper import WordleHelper
 from helper.rules.games import HANDLE
 from helper.rules.notation import write_marks

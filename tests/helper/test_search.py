@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from etl.words import Word
+from etl.chinese.words import Word
 from helper import WordleHelper
 from helper.advice import matchup
 from helper.advice.openers import cached_openers

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from etl.words import Word
+from etl.chinese.words import Word
 
 READINGS = {
     "长": ["chang2", "zhang3"],

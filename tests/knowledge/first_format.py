@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from etl.graphs import IDIOMS
-from etl.tables import tables_of
+from etl.graph.kinds import IDIOMS
+from etl.graph.tables import tables_of
 from graphstore import Graph
 from graphstore.schema import parse_schema
 

@@ -7,7 +7,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 import etl
-from etl.downloads import Pinned
+from etl.files.downloads import Pinned
 from etl.knowledge import dictionary as module
 from etl.knowledge.cleaning import book_of, clean_example, clean_explanation, clean_origin
 from etl.knowledge.ids import book_vid

@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from etl.characters import simplified
+from etl.chinese.characters import simplified
+from etl.chinese.syllables import split
 from etl.knowledge.bundled import glyphs
-from etl.syllables import split
 from graphstore.readonly import require_read_only
 from helper import Condition, InputError
 from helper.clues.conditions import criteria_of

@@ -2,8 +2,8 @@ import uuid
 
 import pytest
 
-from etl.contents import stored_words
-from etl.graphs import IDIOMS
+from etl.graph.contents import stored_words
+from etl.graph.kinds import IDIOMS
 from etl.lists import Entry
 from graphstore import StoreError
 from helper import Condition, Helper

@@ -90,7 +90,7 @@ def test_the_console_takes_several_lines_and_outlives_an_error(type_in):
     output = type_in('RETURN y\rMATCH (c:character) \\\rWHERE id(c) == "惊"\rRETURN c\rLIMIT 1;\r')
     assert output.out == TABLE
     assert "Invalid label identifiers: y" in output.err
-    assert "+LIMIT 1;" in (etl.places.home() / "console-history").read_text(encoding="utf-8")
+    assert "+LIMIT 1;" in (etl.files.paths.home() / "console-history").read_text(encoding="utf-8")
 
 
 def test_the_console_runs_and_edits_the_library(type_in):

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
+from etl.chinese.readings import pypinyin_reading
+from etl.chinese.syllables import split, zhuyin
 from etl.lists.bundled import bundled_idioms
-from etl.readings import pypinyin_reading
-from etl.syllables import split, zhuyin
 from helper.rules import shuangpin
 
 # From Debian's fonts-noto-cjk, fonts-noto-mono, fonts-dejavu-core and fonts-liberation.

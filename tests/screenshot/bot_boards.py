@@ -11,9 +11,9 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from etl.chinese.readings import bot_reading
+from etl.chinese.syllables import split
 from etl.lists.bundled import bundled_idioms
-from etl.readings import bot_reading
-from etl.syllables import split
 from tests.screenshot.boards import FINE, NOTO_MONO, SERIF, font, saved
 
 SIDE, PITCH, MARGIN, TRIES = 160, 180, 40, 10

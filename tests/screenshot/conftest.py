@@ -2,8 +2,8 @@ from importlib.util import find_spec
 
 import pytest
 
+from etl.chinese.readings import pypinyin_reading
 from etl.lists.bundled import bundled_idioms
-from etl.readings import pypinyin_reading
 from helper.screenshot import read_board
 from tests.screenshot.boards import FONTS, font
 

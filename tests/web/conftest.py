@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from etl.stores import is_embedded
+from etl.graph.stores import is_embedded
 from tests.web.serving import served
 
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"

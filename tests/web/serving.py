@@ -8,9 +8,9 @@ import httpx
 import pytest
 
 from helper.web.helpers import Helpers
-from helper.web.network import addresses, listen
+from helper.web.hosting.network import addresses, listen
+from helper.web.hosting.site import Site
 from helper.web.server import new_server
-from helper.web.site import Site
 
 TURN = "爱憎分明 0000 -000 1001 1102"
 FITTING = ["惊世骇俗", "惊愚骇俗"]

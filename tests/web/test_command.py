@@ -12,7 +12,7 @@ import httpx
 import pytest
 import segno
 
-from helper.web.network import addresses, listen
+from helper.web.hosting.network import addresses, listen
 
 HELPER = [sys.executable, "-c", "from helper.cli import main; main()"]
 

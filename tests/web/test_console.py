@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from helper.knowledge.library import queries
-from helper.web import limits
+from helper.web.hosting import limits
 from tests.web.serving import TURN, post, refusal
 
 

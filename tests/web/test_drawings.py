@@ -6,7 +6,7 @@ import pytest
 import etl
 from graphstore import Graph
 from graphstore.schema import parse_schema
-from helper.web import drawing as drawings
+from helper.web.drawing import picture as drawings
 from tests.web.serving import FITTING, LOOSE_TURN, TURN, post, refusal, served
 
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helper.screenshot import MAX_BYTES
-from helper.web import limits
+from helper.web.hosting import limits
 from tests.web.serving import TURN, post, refusal
 
 JSON = {"Content-Type": "application/json"}

@@ -8,9 +8,9 @@ import httpx
 import pytest
 
 from graphstore import StoreError
-from helper.web import limits
-from helper.web.clients import Clients
-from helper.web.keys import kept_key
+from helper.web.hosting import limits
+from helper.web.hosting.clients import Clients
+from helper.web.hosting.keys import kept_key
 from tests.web.serving import TURN, from_address, post, refusal, served
 
 KEY = "k" * 22

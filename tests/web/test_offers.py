@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 import etl
-from etl import offers
+from etl.loading import offers
 from etl.terminal.shell import err
 from helper.cli.offers import offer_downloads
 from tests.web.serving import from_address, post, refusal, served

@@ -2,7 +2,7 @@
 
 import pytest
 
-from helper.web.seen import SeenBoard, played
+from helper.web.routes.seen import SeenBoard, played
 from tests.web.seen import tile
 from tests.web.serving import post, refusal
 

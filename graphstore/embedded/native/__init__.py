@@ -8,8 +8,9 @@ from typing import Any
 from lark import Tree
 
 from graphstore.embedded import syntax as s
-from graphstore.embedded.compile import compile_query
-from graphstore.embedded.headings import heading
+from graphstore.embedded.check.headings import heading
+from graphstore.embedded.compile.clauses import compile_query
+from graphstore.embedded.compile.rows import Column, Rows, column
 from graphstore.embedded.native import piped as on_input
 from graphstore.embedded.native import syntax as n
 from graphstore.embedded.native.fetch import fetch_edges, fetch_vertices
@@ -22,8 +23,7 @@ from graphstore.embedded.native.sets import combined
 from graphstore.embedded.native.shortest import searched
 from graphstore.embedded.native.subgraph import subgraph
 from graphstore.embedded.refusals import semantic_error, unsupported
-from graphstore.embedded.rows import Column, Rows, column
-from graphstore.embedded.session import Request
+from graphstore.embedded.request import Request
 from graphstore.errors import QueryError
 from graphstore.language import tr
 from graphstore.values import Result

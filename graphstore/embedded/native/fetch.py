@@ -2,15 +2,15 @@
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import text
-from graphstore.embedded.expressions import Expressions
+from graphstore.embedded.compile.expressions import Expressions
+from graphstore.embedded.compile.rows import EDGE, Column, Rows, all_of, call, column, equal, match_step
+from graphstore.embedded.compile.select import Select
+from graphstore.embedded.compile.values import INT, STRING, Value
 from graphstore.embedded.native import syntax as n
 from graphstore.embedded.native.names import Names, known_schema, mentions, written
 from graphstore.embedded.native.starts import constant_id, starts_of, walkable
 from graphstore.embedded.refusals import mishandled, semantic_error, unsupported
-from graphstore.embedded.rows import EDGE, Column, Rows, all_of, call, column, equal, match_step
-from graphstore.embedded.select import Select
-from graphstore.embedded.session import Request
-from graphstore.embedded.values import INT, STRING, Value
+from graphstore.embedded.request import Request
 from graphstore.language import tr
 
 

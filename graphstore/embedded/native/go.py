@@ -5,16 +5,16 @@ Between steps only the distinct vertices go on, so an edge may be walked again, 
 
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
-from graphstore.embedded.compile import compile_steps
-from graphstore.embedded.headings import heading
+from graphstore.embedded.check.headings import heading
+from graphstore.embedded.compile.clauses import compile_steps
+from graphstore.embedded.compile.rows import HERE, THERE, Column, Rows, all_of, call, match_step, projection
+from graphstore.embedded.compile.select import Select
 from graphstore.embedded.native import syntax as n
 from graphstore.embedded.native.names import PIPED, Names, mentions, written
 from graphstore.embedded.native.search import arcs_sql
 from graphstore.embedded.native.starts import Starts, edge_types, starts_of
 from graphstore.embedded.refusals import mishandled, over_limit, semantic_error
-from graphstore.embedded.rows import HERE, THERE, Column, Rows, all_of, call, match_step, projection
-from graphstore.embedded.select import Select
-from graphstore.embedded.session import Request
+from graphstore.embedded.request import Request
 from graphstore.language import tr
 
 _ROOT = ".root"  # the start that a vertex was reached from, which leads back to the rows of the input

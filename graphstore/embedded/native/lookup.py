@@ -1,19 +1,19 @@
 """LOOKUP, rewritten into a MATCH of one tag or edge type. Its WHERE may hold only what an index could answer."""
 
 from graphstore.embedded import syntax as s
-from graphstore.embedded.draws import is_random
-from graphstore.embedded.expressions import Expressions
-from graphstore.embedded.headings import heading
-from graphstore.embedded.indexes import indexes
+from graphstore.embedded.check.headings import heading
+from graphstore.embedded.check.indexes import indexes
+from graphstore.embedded.compile.expressions import Expressions
+from graphstore.embedded.compile.operators import COMPARISONS
+from graphstore.embedded.compile.random_calls import is_random
+from graphstore.embedded.compile.rows import Rows, match_step, match_vertex
+from graphstore.embedded.compile.values import NUMBERS, SCALARS, SCHEMA_TYPES, list_of
 from graphstore.embedded.native import syntax as n
 from graphstore.embedded.native.fetch import own_columns
 from graphstore.embedded.native.names import Names
 from graphstore.embedded.native.starts import walkable
-from graphstore.embedded.operators import COMPARISONS
 from graphstore.embedded.refusals import execution_error, mishandled, semantic_error, unsupported
-from graphstore.embedded.rows import Rows, match_step, match_vertex
-from graphstore.embedded.session import Request
-from graphstore.embedded.values import NUMBERS, SCALARS, SCHEMA_TYPES, list_of
+from graphstore.embedded.request import Request
 from graphstore.language import tr
 
 _FULL_TEXT = ("=~", "CONTAINS", "NOT CONTAINS", "ENDS WITH", "NOT STARTS WITH", "NOT ENDS WITH")

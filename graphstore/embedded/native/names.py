@@ -9,13 +9,13 @@ from lark import Token
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import Catalog
-from graphstore.embedded.check import check_expression
-from graphstore.embedded.headings import heading
+from graphstore.embedded.check.headings import heading
+from graphstore.embedded.check.quirks.shapes import in_expressions
+from graphstore.embedded.check.validate import check_expression
+from graphstore.embedded.compile.rows import EDGE, HERE, THERE, Column, Declared, Rows, call, column, numbered
 from graphstore.embedded.native import syntax as n
-from graphstore.embedded.quirks.shapes import in_expressions
 from graphstore.embedded.refusals import execution_error, mishandled, semantic_error, unsupported
-from graphstore.embedded.rows import EDGE, HERE, THERE, Column, Declared, Rows, call, column, numbered
-from graphstore.embedded.session import Request
+from graphstore.embedded.request import Request
 from graphstore.language import tr
 
 PIPED = "$-"

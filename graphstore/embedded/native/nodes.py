@@ -7,9 +7,9 @@ from lark.exceptions import VisitError
 
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
-from graphstore.embedded.literals import integer_of
 from graphstore.embedded.native import syntax as n
-from graphstore.embedded.nodes import Where
+from graphstore.embedded.parse.literals import integer_of
+from graphstore.embedded.parse.nodes import Where
 from graphstore.embedded.refusals import over_limit, syntax_error, unsupported
 
 _DEFAULT_PATH_STEPS = 5

@@ -3,15 +3,15 @@
 from lark import Token
 
 from graphstore.embedded import syntax as s
-from graphstore.embedded.headings import heading
+from graphstore.embedded.check.headings import heading
+from graphstore.embedded.compile.rows import HERE, THERE, Column, Rows, column, keeping
+from graphstore.embedded.compile.values import PATH, VERTEX_KEY, Value
 from graphstore.embedded.native import search
 from graphstore.embedded.native import syntax as n
 from graphstore.embedded.native.names import Names, is_input, written
 from graphstore.embedded.native.starts import edge_types, starts_of
 from graphstore.embedded.refusals import mishandled, semantic_error, unsupported
-from graphstore.embedded.rows import HERE, THERE, Column, Rows, column, keeping
-from graphstore.embedded.session import Request
-from graphstore.embedded.values import PATH, VERTEX_KEY, Value
+from graphstore.embedded.request import Request
 from graphstore.language import tr
 
 

@@ -3,13 +3,13 @@
 from lark import Token
 
 from graphstore.embedded import syntax as s
-from graphstore.embedded.headings import heading
+from graphstore.embedded.check.headings import heading
+from graphstore.embedded.compile.rows import Column, Rows, column, keeping, projection
+from graphstore.embedded.compile.select import Select
 from graphstore.embedded.native import syntax as n
 from graphstore.embedded.native.names import PIPED, Names, is_input, refuse_labels
 from graphstore.embedded.refusals import mishandled, semantic_error, unsupported
-from graphstore.embedded.rows import Column, Rows, column, keeping, projection
-from graphstore.embedded.select import Select
-from graphstore.embedded.session import Request
+from graphstore.embedded.request import Request
 from graphstore.errors import SEMANTIC_ERROR, QueryError
 from graphstore.language import tr
 

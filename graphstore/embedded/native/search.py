@@ -11,12 +11,12 @@ from lark import Token
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import VERTICES, edge_table
-from graphstore.embedded.compile import compile_steps
-from graphstore.embedded.elements import bare_edge, trimmed
-from graphstore.embedded.rows import EDGE, HERE, THERE, match_step
-from graphstore.embedded.session import Request
-from graphstore.embedded.values import EDGE as EDGE_TYPE
-from graphstore.embedded.values import VERTEX, Value
+from graphstore.embedded.compile.clauses import compile_steps
+from graphstore.embedded.compile.elements import bare_edge, trimmed
+from graphstore.embedded.compile.rows import EDGE, HERE, THERE, match_step
+from graphstore.embedded.compile.values import EDGE as EDGE_TYPE
+from graphstore.embedded.compile.values import VERTEX, Value
+from graphstore.embedded.request import Request
 
 _NO_PATHS = "SELECT []::INT[] AS nodes, []::BIGINT[] AS edges WHERE false"
 

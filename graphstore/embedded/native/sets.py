@@ -1,10 +1,10 @@
 """UNION, INTERSECT and MINUS. The last two keep the left side's repeated rows."""
 
+from graphstore.embedded.compile.operators import exact
+from graphstore.embedded.compile.rows import Rows, column, keeping
+from graphstore.embedded.compile.values import ABSENT, FLOAT, SCALARS, VERTEX_KEY, Value, common_type, refuse_if
 from graphstore.embedded.native import syntax as n
-from graphstore.embedded.operators import exact
 from graphstore.embedded.refusals import semantic_error, unsupported
-from graphstore.embedded.rows import Rows, column, keeping
-from graphstore.embedded.values import ABSENT, FLOAT, SCALARS, VERTEX_KEY, Value, common_type, refuse_if
 
 
 def combined(sentence: n.Combination, left: Rows, right: Rows) -> Rows:

@@ -1,17 +1,17 @@
 """shortestPath() and allShortestPaths(): the clauses before one are run, and the paths found are joined to them."""
 
 from graphstore.embedded import syntax as s
-from graphstore.embedded.compile import compile_steps
-from graphstore.embedded.elements import key
+from graphstore.embedded.check.quirks.filters import flattened, sought
+from graphstore.embedded.compile.clauses import compile_steps
+from graphstore.embedded.compile.elements import key
+from graphstore.embedded.compile.rows import all_of
+from graphstore.embedded.compile.select import Select
+from graphstore.embedded.compile.values import EDGE, PATH, VERTEX, VERTEX_KEY, Value, list_of
 from graphstore.embedded.native import search
 from graphstore.embedded.native.paths import refuse_round_trips
 from graphstore.embedded.native.starts import walkable
-from graphstore.embedded.quirks.filters import flattened, sought
 from graphstore.embedded.refusals import mishandled, unsupported
-from graphstore.embedded.rows import all_of
-from graphstore.embedded.select import Select
-from graphstore.embedded.session import Request
-from graphstore.embedded.values import EDGE, PATH, VERTEX, VERTEX_KEY, Value, list_of
+from graphstore.embedded.request import Request
 from graphstore.language import tr
 
 _NO_LIMIT = 2**31

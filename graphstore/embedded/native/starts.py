@@ -5,18 +5,18 @@ from typing import NamedTuple
 from lark import Token
 
 from graphstore.embedded import syntax as s
-from graphstore.embedded.compile import compile_steps
-from graphstore.embedded.draws import is_random
-from graphstore.embedded.expressions import Expressions
-from graphstore.embedded.headings import heading
+from graphstore.embedded.check.headings import heading
+from graphstore.embedded.check.quirks.filters import VID_BYTES
+from graphstore.embedded.compile.clauses import compile_steps
+from graphstore.embedded.compile.expressions import Expressions
+from graphstore.embedded.compile.random_calls import is_random
+from graphstore.embedded.compile.rows import HERE, Rows, call, equal, keeping, match_vertex
+from graphstore.embedded.compile.select import Select
+from graphstore.embedded.compile.values import BOOL, EDGE, FLOAT, INT, STRING, VERTEX
 from graphstore.embedded.native import syntax as n
 from graphstore.embedded.native.names import Names
-from graphstore.embedded.quirks.filters import VID_BYTES
 from graphstore.embedded.refusals import mishandled, semantic_error, unsupported
-from graphstore.embedded.rows import HERE, Rows, call, equal, keeping, match_vertex
-from graphstore.embedded.select import Select
-from graphstore.embedded.session import Request
-from graphstore.embedded.values import BOOL, EDGE, FLOAT, INT, STRING, VERTEX
+from graphstore.embedded.request import Request
 from graphstore.language import tr
 
 _ID = ".id"

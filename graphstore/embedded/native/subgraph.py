@@ -5,19 +5,19 @@ from lark import Token
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import VERTICES
-from graphstore.embedded.compile import compile_steps
-from graphstore.embedded.elements import trimmed
-from graphstore.embedded.headings import heading
+from graphstore.embedded.check.headings import heading
+from graphstore.embedded.check.quirks.filters import flattened
+from graphstore.embedded.compile.clauses import compile_steps
+from graphstore.embedded.compile.elements import trimmed
+from graphstore.embedded.compile.rows import THERE, Column, Rows, all_of, match_vertex, numbered
+from graphstore.embedded.compile.values import EDGE, VERTEX, Value, list_of
 from graphstore.embedded.native import search
 from graphstore.embedded.native import syntax as n
 from graphstore.embedded.native.names import Names, is_input, known_schema
 from graphstore.embedded.native.paths import edge_filter, with_properties
 from graphstore.embedded.native.starts import Starts, starts_of, walkable
-from graphstore.embedded.quirks.filters import flattened
 from graphstore.embedded.refusals import mishandled, over_limit, semantic_error, unsupported
-from graphstore.embedded.rows import THERE, Column, Rows, all_of, match_vertex, numbered
-from graphstore.embedded.session import Request
-from graphstore.embedded.values import EDGE, VERTEX, Value, list_of
+from graphstore.embedded.request import Request
 from graphstore.language import tr
 
 _LISTS = {"_VERTICES": Value("", list_of(VERTEX)), "_EDGES": Value("", list_of(EDGE))}

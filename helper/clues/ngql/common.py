@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from etl.syllables import SOUNDS
+from etl.chinese.syllables import SOUNDS
 from graphstore import literal
 from helper.clues.clue import Clue
 from helper.rules.games import Rules

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
-from etl.characters import variants
-from etl.shelves import HOLDS, SHELF, SHELVED_LETTERS, between_slashes, letter_shelf, tone_shelf
-from etl.syllables import SOUNDS, TONES
+from etl.chinese.characters import variants
+from etl.chinese.syllables import SOUNDS, TONES
+from etl.graph.shelves import HOLDS, SHELF, SHELVED_LETTERS, between_slashes, letter_shelf, tone_shelf
 from graphstore import literal
 from helper.clues.clue import Clue, allowed_by, by_symbol
 from helper.clues.ngql.common import bounded, ending, is_in, open_positions, sounds_showing

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from etl.characters import reading_table, variants
+from etl.chinese.characters import reading_table, variants
 from graphstore.language import tr
 from helper.clues.clue import Clue, allowed_by, by_symbol
 from helper.clues.ngql.common import bounded, ending, is_in, open_positions, sounds_showing

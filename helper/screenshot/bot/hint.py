@@ -5,7 +5,7 @@ from heapq import nlargest
 
 import numpy as np
 
-from etl.syllables import SOUNDS
+from etl.chinese.syllables import SOUNDS
 from graphstore.language import tr
 from helper.screenshot.bot import layout
 from helper.screenshot.bot.layout import DIGIT_AREAS, HIDDEN, LETTER_AREAS, Places, count_letters, mass

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from etl.syllables import SOUNDS
+from etl.chinese.syllables import SOUNDS
 from helper.screenshot.grid import TILE, Grid
 from helper.screenshot.pinyin import Line
 from helper.screenshot.tile import ZOOM, Box, Cutout, Plane, blurred

@@ -1,0 +1,1 @@
+"""Characters, syllables, readings, and the type for a word."""

@@ -1,0 +1,62 @@
+"""Named lists in a graph: the legal guesses of one game, which of them are likely answers, and how likely."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from etl.graph.contents import PATIENCE
+from etl.graph.kinds import Details
+from graphstore import Store, literal
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+OWN = "answers"  # the list that `--answers` makes
+OTHERS_SHARE = 0.02  # of the answers' weight: lists of answers are never quite whole
+_PREFIX = "list:"  # keeps the list "today" apart from the word "today"
+
+
+class Standing(NamedTuple):
+    answer: bool  # whether the word is one of the likely answers
+    weight: float  # its chance, relative to the others'; above 0
+
+
+Standings = dict[str, Standing]
+
+
+def stored_pool(store: Store, details: Details, name: str | None = None) -> Standings | None:
+    """Each word of the list so named, or of the graph's default one. None if the graph has no such list."""
+    names = details.get("lists", [])
+    name = name or next(iter(names), None)
+    if name not in names:
+        return None
+    rows = store.query(  # GO reads the edges alone, where a server's MATCH would fetch every word too
+        f"GO FROM {literal(_PREFIX + name)} OVER in_list REVERSELY YIELD src(edge), in_list.answer, in_list.weight",
+        timeout=PATIENCE,
+    ).rows
+    return {word: Standing(answer, weight) for word, answer, weight in sorted(rows)}
+
+
+def pool_of(answers: Mapping[str, float], frequencies: Mapping[str, float]) -> Standings:
+    """`frequencies` has every legal guess. Those that are no answers share a small weight, the commoner the more."""
+    commonness = {word: math.log(2 + count) ** 2 for word, count in frequencies.items() if word not in answers}
+    pool = {word: Standing(True, weight) for word, weight in answers.items()}
+    if commonness:
+        in_share = OTHERS_SHARE * math.fsum(answers.values()) / math.fsum(commonness.values())
+        behind_every_answer = 0.1 * min(answers.values()) / max(commonness.values())
+        scale = min(in_share, behind_every_answer)
+        pool |= {word: Standing(False, float(f"{scale * value:.4g}")) for word, value in commonness.items()}
+    return pool
+
+
+def pool_tables(pools: dict[str, Standings]) -> dict[str, pd.DataFrame]:
+    import pandas as pd
+
+    edges = [(word, _PREFIX + name, 0, *pool[word]) for name, pool in pools.items() for word in sorted(pool)]
+    in_list = pd.DataFrame(edges, columns=["src", "dst", "rank", "answer", "weight"])
+    return {
+        "word_list": pd.DataFrame({"vid": [_PREFIX + name for name in pools], "name": list(pools)}, dtype=str),
+        "in_list": in_list.astype({"src": str, "dst": str, "rank": int, "answer": bool, "weight": float}),
+    }

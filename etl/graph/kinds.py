@@ -1,0 +1,145 @@
+"""The graphs that the ETL makes, each as a value, and what a loaded one says of itself."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, NotRequired, TypedDict, cast
+
+from etl.chinese.readings import bot_reading, from_property, pypinyin_reading
+from etl.chinese.syllables import Reading, Syllable, split, split_as_spelled
+from etl.chinese.words import Word
+from etl.errors import InputError
+from etl.files.paths import shipped
+from etl.lists import Given, Source, WordList
+from etl.lists.bundled import (
+    NamedList,
+    answers_of_2021,
+    bot_idioms,
+    bot_lists,
+    bundled_idioms,
+    english_frequencies,
+    idiom_frequency,
+    wordle_lists,
+    wordle_words,
+)
+from graphstore import Store
+from graphstore.language import tr
+
+if TYPE_CHECKING:
+    from graphstore.schema import Schema
+
+
+class Details(TypedDict):
+    game: str  # the name of its WordGraph
+    source: Source
+    origin: str
+    added: int
+    counts: dict[str, int]
+    fingerprint: str
+    loaded_at: str
+    # A graph from release 0.1.0 has none of these.
+    lists: NotRequired[list[str]]  # the names of its lists of answers, the default first
+    answers: NotRequired[dict[str, int]]  # how many each has
+    additions: NotRequired[str]  # their digest
+    dictionary: NotRequired[str]  # where it came from, if there is one
+    schema: NotRequired[str]  # its stamp
+
+
+@dataclass(frozen=True)
+class WordGraph:
+    name: str
+    space: str  # unless another is named
+    schema_file: str
+    tag: str  # of its words
+    properties: tuple[str, ...]  # of that tag
+    word_of: Callable[..., Word]  # from a vid and those properties
+    bundled: Callable[[], WordList]
+    frequency: Callable[[str], int]  # as a Word has it
+    commonness: Callable[[str], float]  # what orders the guesses that are no likely answers
+    named_lists: Callable[[], list[NamedList]] = list  # that come with the bundled words
+    read: Callable[[str], Reading] = lambda text: ()  # where a list gives no reading
+    split: Callable[[Syllable], tuple[str, str]] = split
+    rules: str = "web"  # as --rules names them
+    borrows: bool = False  # whether a character takes the reading that it first has in the answer
+    space_variable: str = ""  # the environment variable that names another space
+    loads_unasked: bool = False  # on a server too, being small
+
+    def schema(self) -> Schema:
+        from graphstore.schema import parse_schema
+
+        return parse_schema((shipped("schema") / self.schema_file).read_text(encoding="utf-8"))
+
+    def read_list(self, given: Given, **options: Any) -> WordList:
+        """The words of this graph's language in a file. `options` are those of `etl.lists.files.read_list`."""
+        from etl.lists.alphabets import HANZI, LATIN
+        from etl.lists.files import read_list
+
+        return read_list(given, HANZI if self.tag == "idiom" else LATIN, **options)
+
+    def as_shown(self, word: Word, answer: Word) -> Word:
+        """As the game reads a word beside that answer. An answer borrows from itself: 好善恶恶 is wu4 wu4."""
+        return word.borrowing_from(answer) if self.borrows else word
+
+
+IDIOMS = WordGraph(
+    name="handle",
+    space="chinese_idiom",
+    schema_file="chinese_idiom.ngql",
+    tag="idiom",
+    properties=("pinyin", "frequency"),
+    word_of=lambda text, pinyin, frequency: Word(text, from_property(pinyin), frequency),
+    bundled=bundled_idioms,
+    frequency=idiom_frequency,
+    commonness=idiom_frequency,
+    read=pypinyin_reading,
+    borrows=True,
+    space_variable="HANDLE_NEBULA_SPACE",
+)
+BOT = replace(
+    IDIOMS,
+    name="bot",
+    rules="bot",
+    space="chinese_idiom_bot",
+    bundled=bot_idioms,
+    named_lists=bot_lists,
+    read=bot_reading,
+    split=split_as_spelled,
+    borrows=False,
+    space_variable="",
+)
+ENGLISH = WordGraph(
+    name="wordle",
+    space="wordle",
+    schema_file="wordle.ngql",
+    tag="word",
+    properties=("common",),
+    word_of=lambda text, common: Word(text, (), int(common)),
+    bundled=wordle_words,
+    frequency=lambda text: int(text in answers_of_2021()),
+    commonness=lambda text: english_frequencies().get(text, 0),
+    named_lists=wordle_lists,
+    loads_unasked=True,
+)
+GRAPHS = {graph.name: graph for graph in (IDIOMS, BOT, ENGLISH)}
+
+
+def graph_for(wordle: bool, rules: str = "web") -> WordGraph:
+    """What `wordle` and `rules` stand for, in the public functions and commands."""
+    for graph in (ENGLISH,) if wordle else (IDIOMS, BOT):
+        if graph.rules == rules:
+            return graph
+    if wordle:
+        raise InputError(
+            tr("--rules is for Handle. Leave it out for Wordle.", "--rules 只适用于汉兜，玩 Wordle 时请去掉。")
+        )
+    raise InputError(
+        tr(
+            f"There are no rules {rules!r}. Type --rules web or --rules bot.",
+            f"没有 {rules!r} 这套规则。请用 --rules web 或 --rules bot。",
+        )
+    )
+
+
+def details_of(store: Store) -> Details:
+    return cast("Details", store.details())

@@ -1,0 +1,1 @@
+"""Refuses what NebulaGraph refuses, and declines what it gets wrong."""

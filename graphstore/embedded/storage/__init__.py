@@ -1,0 +1,1 @@
+"""A graph's DuckDB file: writing it, and running SQL on it."""

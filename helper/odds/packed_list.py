@@ -1,0 +1,145 @@
+"""Every word that could be the answer, listed or not, in each of its likely readings, as arrays.
+
+Fetching and packing a whole list takes longer than a cold command may, so the arrays are kept on disk.
+"""
+
+import hashlib
+import io
+from contextlib import suppress
+from itertools import chain, repeat
+from typing import NamedTuple
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from etl.chinese.words import Word
+from etl.files.paths import home, write_whole
+from etl.lists.bundled import bundled_idioms, frequencies, reserve_words
+from helper.clues.clue import Clue
+from helper.odds.explanations import Suspect
+from helper.odds.misreadings import default_way
+from helper.odds.prior import Weights
+from helper.odds.slips import slip_odds
+from helper.rules.games import Game
+from helper.rules.layers import Layer
+from helper.rules.packed import Packed, Packer, WordColumns
+from helper.rules.vocabulary import Vocabulary
+
+FORMAT_VERSION = 1  # raise it when the prior, the odds of slips or the reserve change
+_RESERVE_HALF = 1000  # the rank at which a reserve word is half as likely as the first
+
+
+class _Arrays(NamedTuple):
+    """A column for each suspect. The first four are the WordColumns of the words as the game would read them."""
+
+    characters: NDArray[np.str_]
+    character_at: NDArray[np.uint16]
+    syllables: NDArray[np.str_]
+    syllable_at: NDArray[np.uint16]
+    usual: NDArray[np.int32]  # the suspect that is the same word as we read it
+    frequency: NDArray[np.int64]
+    weight: NDArray[np.float64]
+    listed: NDArray[np.bool_]
+
+
+class Suspects:
+    def __init__(self, game: Game, arrays: _Arrays) -> None:
+        self._arrays, self.packer = arrays, Packer(game)
+        self._columns = WordColumns(
+            arrays.characters.tolist(), arrays.character_at, arrays.syllables.tolist(), arrays.syllable_at
+        )
+        self._hinted: dict[Layer, Packed] = {}
+        self.packed = self.packer.as_answers(self.packer.pack(self._columns))
+        self.usual, self.weight, self.listed = arrays.usual, arrays.weight, arrays.listed
+
+    def __len__(self) -> int:
+        return len(self.weight)
+
+    def __getitem__(self, row: int) -> Suspect:
+        frequency, usual = int(self._arrays.frequency[row]), self.usual[row]
+        read_as = Word(*self._columns.spelled(row), frequency)
+        word = read_as if usual == row else Word(*self._columns.spelled(usual), frequency)
+        return Suspect(word, read_as, float(self.weight[row]), bool(self.listed[row]))
+
+    def meeting(self, clue: Clue) -> NDArray[np.bool_]:
+        """Which of them a hint's clue holds for."""
+        if clue.layer not in self._hinted:
+            self._hinted[clue.layer] = self.packer.pack_layer(clue.layer, self._columns)
+        symbols = self._hinted[clue.layer][:, list(clue.positions)]
+        count = (symbols == self.packer.number(clue.layer, clue.symbol)).sum(axis=(0, 1))
+        return np.asarray((count >= clue.least) & (count <= (count if clue.most is None else clue.most)))
+
+
+def suspects_of(game: Game, vocabulary: Vocabulary, weights: Weights) -> Suspects:
+    return vocabulary.once((game, "suspects", weights), lambda: Suspects(game, _kept(game, vocabulary, weights)))
+
+
+def _kept(game: Game, vocabulary: Vocabulary, weights: Weights) -> _Arrays:
+    key = (vocabulary.details["fingerprint"], vocabulary.details["source"], game.rules.name, weights.name)
+    path = home() / "suspects" / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.{FORMAT_VERSION}.npz"
+    # A damaged cache is only a missing one.
+    with suppress(OSError, ValueError, TypeError, EOFError, BadZipFile), np.load(path) as stored:
+        return _Arrays(**stored)
+    arrays, content = _everyone(game, vocabulary, weights), io.BytesIO()
+    np.savez(content, allow_pickle=False, **arrays._asdict())
+    with suppress(OSError):  # the data folder may be read-only
+        write_whole(path, content.getvalue())
+    return arrays
+
+
+def _everyone(game: Game, vocabulary: Vocabulary, weights: Weights) -> _Arrays:
+    odds, listed = slip_odds(game.rules, vocabulary), vocabulary.words()
+    unlisted = _unlisted(listed, weights) if game.has_readings else {}
+    words = [*listed, *unlisted]
+    priors = chain(map(weights.of, listed), (prior * odds.unlisted for prior in unlisted.values()))
+    is_listed = (weights.is_an_answer(word) or not game.rules.answers_only for word in listed)
+    columns = WordColumns.of(words, game.length)
+    arrays = _Arrays(
+        characters=np.array(columns.characters, np.str_),
+        character_at=columns.character_at,
+        syllables=np.array(columns.syllables, np.str_),
+        syllable_at=columns.syllable_at,
+        usual=np.arange(len(words), dtype=np.int32),
+        frequency=np.fromiter((word.frequency for word in words), np.int64),
+        weight=np.fromiter(priors, np.float64),
+        listed=np.fromiter(chain(is_listed, repeat(False, len(unlisted))), np.bool_),
+    )
+    return _with_default_ways(arrays, odds.reading.by_default) if game.has_readings else arrays
+
+
+def _unlisted(words: list[Word], weights: Weights) -> dict[Word, float]:
+    """The words that we know of and the list lacks, with their priors."""
+
+    def read(text: str) -> Word:
+        return Word(text, default_way(text), frequencies().get(text, 0))
+
+    ranks = {text: rank for rank, text in enumerate(reserve_words())}
+    missing = dict.fromkeys([*bundled_idioms().entries, *ranks])
+    for word in words:
+        missing.pop(word.text, None)
+    return {
+        word: _RESERVE_HALF / (_RESERVE_HALF + ranks[word.text]) if word.text in ranks else weights.of(word)
+        for word in map(read, missing)
+        if word.reading
+    }
+
+
+def _with_default_ways(arrays: _Arrays, odds: float) -> _Arrays:
+    """Adds each word again that the characters' first readings would read otherwise."""
+    firsts = ["".join(default_way(character)) for character in arrays.characters.tolist()]
+    syllables = list(dict.fromkeys([*arrays.syllables.tolist(), *filter(None, firsts)]))
+    numbers = {syllable: number for number, syllable in enumerate(syllables)}
+    by_default = np.array([numbers.get(first, 0) for first in firsts], np.uint16)[arrays.character_at]
+    is_known = np.array(list(map(bool, firsts)))[arrays.character_at].all(axis=0)
+    again = np.flatnonzero(is_known & (by_default != arrays.syllable_at).any(axis=0))
+    rows = np.concatenate([arrays.usual, again]).astype(np.int32)
+    return arrays._replace(
+        character_at=arrays.character_at.take(rows, axis=1),
+        syllables=np.array(syllables, np.str_),
+        syllable_at=np.concatenate([arrays.syllable_at, by_default[:, again]], axis=1),
+        usual=rows,
+        frequency=arrays.frequency[rows],
+        weight=np.concatenate([arrays.weight, arrays.weight[again] * odds]),
+        listed=arrays.listed[rows],
+    )

@@ -1,0 +1,145 @@
+"""Pictures of the graph, as plain vertices and edges, and that of one vertex's neighbours."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from etl.chinese.syllables import tone_marked
+from etl.errors import InputError
+from etl.graph.kinds import ENGLISH, IDIOMS
+from graphstore import literal
+from graphstore.language import tr
+from graphstore.schema import Schema
+from helper.rules.turns import Mark
+from helper.solver import Solver
+from helper.web.models.requests import GameName
+
+
+@dataclass(frozen=True)
+class Vertex:
+    id: str
+    kind: str
+    vid: str | None  # None for what the store has no vertex for, such as a tone
+    label: str
+    mark: Mark = None
+    note: str = ""
+    fits: bool | None = None  # whether a word fits the clues, where one might not
+
+
+@dataclass(frozen=True)
+class Edge:
+    source: str
+    target: str
+    mark: Mark = None
+    positions: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Drawing:
+    vertices: list[Vertex]
+    edges: list[Edge]
+    drawn: int
+    total: int  # more than `drawn` if some were left out
+
+
+@dataclass(frozen=True)
+class Neighbourhood(Drawing):
+    ngql: str  # lists every neighbour
+
+
+INTERNAL = {"shelf"}  # tags that only serve to find words fast: drawn only if a statement returns them
+OUTWARD, INWARD = "-[e]->", "<-[e]-"
+
+# A vertex's kind is its tag, but for these.
+_KINDS = {"character_pinyin": "syllable", "pinyin_part": "part"}
+_COMMONNESS = {"idiom": "frequency", "word": "common"}  # the property that ranks a tag's vertices
+_PREFIX = re.compile("^[a-z_]+:(?=.)")  # keeps the id "radical:心" apart from the character
+_FEW = 8  # edges of one type out of a vertex, which are drawn whatever the limit
+
+_Pair = tuple[Vertex, Vertex]
+
+
+@cache
+def _schemas() -> dict[GameName, Schema]:
+    return {"handle": IDIOMS.schema(), "wordle": ENGLISH.schema()}
+
+
+@cache
+def _tags() -> dict[str, str]:
+    """The tag of each kind, in the order of the schemas."""
+    return {_KINDS.get(tag, tag): tag for schema in _schemas().values() for tag in schema.tags}
+
+
+def is_kind(kind: str) -> bool:
+    return kind in _tags()
+
+
+def game_with(kind: str) -> GameName:
+    """The game whose graph has vertices of this kind."""
+    for game, schema in _schemas().items():
+        if _tags().get(kind) in schema.tags:
+            return game
+    kinds = ", ".join(_tags())
+    raise InputError(
+        tr(f"No vertex is of kind {kind!r}. Use one of {kinds}.", f"没有 {kind!r} 类顶点，可选：{kinds}。")
+    )
+
+
+def stored_vertex(kind: str, vid: str) -> Vertex:
+    label = vid.replace("v", "ü") if kind == "part" else _PREFIX.sub("", vid)
+    if kind == "syllable":
+        with suppress(ValueError, IndexError):  # a query can return a map that only looks like a vertex
+            label = tone_marked(vid)
+    return Vertex(f"{kind}:{vid}", kind, vid, label)
+
+
+def tagged_vertex(vid: str, tags: Collection[str]) -> Vertex:
+    """A vertex with several tags is drawn once, as the first that the schema defines."""
+    kinds = [kind for kind, tag in _tags().items() if tag in tags]
+    return stored_vertex(next(iter([*kinds, *tags]), "vertex"), vid)
+
+
+def neighbours(solver: Solver, kind: str, vid: str, limit: int) -> Neighbourhood:
+    """The commonest neighbours along each type of edge, each way."""
+    centre = stored_vertex(kind, vid)
+    outward, inward = adjacent(solver, centre, OUTWARD), adjacent(solver, centre, INWARD)
+    every: set[_Pair] = set()
+    pairs: list[_Pair] = []
+    for edge in _schemas()[game_with(kind)].edges:
+        leaving = [(centre, target) for target in outward.get(edge, [])]
+        arriving = [(source, centre) for source in inward.get(edge, [])]
+        pairs += leaving[: max(limit, _FEW)] + arriving[:limit]
+        every.update(leaving, arriving)
+    edges = list(dict.fromkeys(Edge(source.id, target.id) for source, target in pairs))
+    vertices = list(dict.fromkeys(vertex for pair in pairs for vertex in pair))
+    drawn, total = (len({end for pair in some for end in pair} - {centre}) for some in (pairs, every))
+    return Neighbourhood(vertices, edges, drawn, total, listing(centre))
+
+
+def listing(centre: Vertex) -> str:
+    return f"{_around(centre, '-[e]-')}\nRETURN DISTINCT id(n) AS neighbour, type(e) AS via\nORDER BY via, neighbour"
+
+
+def _around(centre: Vertex, arrow: str) -> str:
+    return f"MATCH (v:`{_tags()[centre.kind]}`){arrow}(n) WHERE id(v) == {literal(centre.vid)}"
+
+
+def adjacent(solver: Solver, centre: Vertex, arrow: str) -> dict[str, list[Vertex]]:
+    """By type of edge: commonest first, and a word's symbols in their order."""
+    tags = _schemas()[game_with(centre.kind)].tags
+    weight = next((f"n.{tag}.{name}" for tag, name in _COMMONNESS.items() if tag in tags), "0")
+    rows = solver.query(f"{_around(centre, arrow)} RETURN type(e), id(n), tags(n), {weight}, rank(e)").rows
+
+    def order(row: list[Any]) -> tuple[int, int, str]:
+        _, vid, _, commonness, rank = row
+        return (0, rank, vid) if commonness is None else (-commonness, 0, vid)
+
+    found = defaultdict(list)
+    for edge, vid, own_tags, *_ in sorted(rows, key=order):
+        if INTERNAL.isdisjoint(own_tags):
+            found[edge].append(tagged_vertex(vid, own_tags))
+    return {edge: list(dict.fromkeys(vertices)) for edge, vertices in found.items()}

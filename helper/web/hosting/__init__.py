@@ -1,0 +1,1 @@
+"""Who may reach a server, and what each request may cost."""

@@ -1,0 +1,125 @@
+"""Stands before every request: who may ask, how much they may send, and in which language they are answered."""
+
+import asyncio
+import re
+from contextlib import AbstractContextManager, nullcontext
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from graphstore.language import Language, speaking, tr
+from helper.screenshot import MAX_BYTES
+from helper.web.errors import Refusal, error_response
+from helper.web.hosting import limits
+from helper.web.hosting.clients import Clients
+from helper.web.hosting.keys import at_the_door
+from helper.web.hosting.site import Site
+
+_ASKS_THE_STORE = ("/api/", "/healthz")
+_ELSEWHERE = ("cross-site", "same-site")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'",
+    "Cache-Control": "no-cache",  # so that an upgrade never mixes old modules with new
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self.app, self.site = app, site
+        self._clients = Clients()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        request = Request(scope, receive)
+        with speaking(_language(request.headers)):
+            try:
+                await self._answer(request, send_with_headers)
+            except Refusal as refusal:
+                await error_response(refusal)(scope, receive, send_with_headers)
+            except ClientDisconnect:
+                pass
+
+    async def _answer(self, request: Request, send: Send) -> None:
+        scope, receive = request.scope, request.receive
+        _require_own_page(request, self.site)
+        if response := at_the_door(request, self.site):
+            await response(scope, receive, send)
+        elif scope["path"].startswith(_ASKS_THE_STORE):
+            with self._within_limits(request):
+                await self._while_wanted(scope, await _body(request), receive, send)
+        else:
+            await self.app(scope, receive, send)
+
+    def _within_limits(self, request: Request) -> AbstractContextManager[None]:
+        return (
+            self._clients.at(request.client.host).admitted() if self.site.public and request.client else nullcontext()
+        )
+
+    async def _while_wanted(self, scope: Scope, body: bytes, receive: Receive, send: Send) -> None:
+        """The page gives up a request at every tap. Work that has not begun by then is never done."""
+        replayed: asyncio.Queue[Message] = asyncio.Queue()
+        replayed.put_nowait({"type": "http.request", "body": body})
+        answering = asyncio.ensure_future(self.app(scope, replayed.get, send))
+        leaving = asyncio.ensure_future(receive())
+        try:
+            await asyncio.wait([answering, leaving], return_when=asyncio.FIRST_COMPLETED)
+            if answering.done():
+                answering.result()
+        finally:
+            answering.cancel()
+            leaving.cancel()
+
+
+def _language(headers: Headers) -> Language | None:
+    found = re.search(r"\b(en|zh)\b", headers.get("accept-language", "").lower())
+    return None if not found else "zh" if found[1] == "zh" else "en"
+
+
+def _require_own_page(request: Request, site: Site) -> None:
+    """Foreign pages may only link to the helper."""
+    headers = request.headers
+    is_embedded = request.scope["path"].startswith("/api/") and headers.get("sec-fetch-site") in _ELSEWHERE
+    is_own = site.answers_to(request) and all(site.is_own_page(request, page) for page in headers.getlist("origin"))
+    if is_embedded or not is_own:
+        message = tr(
+            "Only the helper's own page may ask this. Open the address that `helper serve` printed; "
+            "to serve it by another name, give that as --public-url.",
+            "只接受助手自己页面的请求。请打开 `helper serve` 给出的地址；要用别的域名访问，请通过 --public-url 指定。",
+        )
+        raise Refusal(403, "forbidden", message)
+
+
+async def _body(request: Request) -> bytes:
+    most = MAX_BYTES if request.scope["path"] == "/api/read" else limits.BODY_BYTES
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.UPLOAD_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most:
+                    raise _too_large(most)
+    except TimeoutError:
+        message = tr("The request took too long to arrive. Send it again.", "请求传输超时，请重新发送。")
+        raise Refusal(408, "limit", message) from None
+    return bytes(body)
+
+
+def _too_large(most: int) -> Refusal:
+    size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} KB"
+    return Refusal(413, "limit", tr(f"That is over the limit of {size}. Send less.", f"超过了 {size} 的上限，请缩小。"))

@@ -1,0 +1,75 @@
+"""The key of a server that other devices can reach: where it is kept, and how a browser shows it."""
+
+import hashlib
+import json
+import re
+import secrets
+from contextlib import suppress
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from etl.files.paths import home
+from graphstore.language import tr
+from helper.web.errors import Refusal, error_response
+from helper.web.hosting.site import Site
+
+FORMAT_VERSION = 1
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+
+def kept_key(*, renew: bool = False) -> str:
+    """The same from one start to the next, so that a phone's home screen goes on working."""
+    path = home() / "key.json"
+    with suppress(FileNotFoundError, ValueError, KeyError, TypeError):  # a new key costs one scan of the QR code
+        kept = json.loads(path.read_bytes())
+        if not renew and kept["format_version"] == FORMAT_VERSION and re.fullmatch(r"[\w-]{22}", kept["key"], re.ASCII):
+            return str(kept["key"])
+    key = secrets.token_urlsafe(16)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.unlink(missing_ok=True)
+    path.touch(mode=0o600)
+    path.write_text(json.dumps({"format_version": FORMAT_VERSION, "key": key}), encoding="utf-8")
+    return key
+
+
+def with_key(url: str, key: str | None) -> str:
+    return f"{url}/?key={key}" if key else url
+
+
+def at_the_door(request: Request, site: Site) -> Response | None:
+    """The answer to a request that lacks the key, or that brings it in the page's address. None lets it in."""
+    if not site.key:
+        return None
+    cookie = f"handle-helper-{hashlib.sha256(site.key.encode()).hexdigest()[:8]}"  # ports share their cookies
+    bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+    shown = [request.cookies.get(cookie, ""), request.query_params.get("key", ""), bearer]
+    if not any(secrets.compare_digest(text.encode(errors="replace"), site.key.encode()) for text in shown):
+        return _locked(request)
+    if request.scope["path"] != "/" or "key" not in request.query_params:
+        return None
+
+    # The key leaves the address, so that no link copied from there carries it.
+    response = RedirectResponse("/", 303)
+    is_https = request.scope["scheme"] == "https" or (site.is_asked_by_url(request) and "https:" in str(site.url))
+    # Lax, as the companion opens the helper from the game's page.
+    response.set_cookie(cookie, site.key, _COOKIE_SECONDS, secure=is_https, httponly=True, samesite="lax")
+    return response
+
+
+def _locked(request: Request) -> Response:
+    message = tr(
+        "This helper needs its key. Scan the QR code, or open the whole address, that `helper serve` printed.",
+        "访问这个助手需要密钥。请扫描 `helper serve` 显示的二维码，或打开它给出的完整地址。",
+    )
+    if request.scope["path"].startswith("/api/"):
+        response = error_response(Refusal(401, "forbidden", message))
+    else:
+        response = HTMLResponse(
+            f'<!doctype html><html lang="{tr("en", "zh-Hans")}"><meta name="viewport" content="width=device-width">'
+            f'<meta name="color-scheme" content="light dark"><title>{tr("Handle helper", "汉兜助手")}</title>'
+            f"<p>{re.sub('`(.*)`', lambda code: f'<code>{code[1]}</code>', message)}</p>",
+            401,
+        )
+    response.headers["WWW-Authenticate"] = "Bearer"
+    return response

@@ -1,0 +1,103 @@
+"""Turns as rows of tiles, so that the page needs to know no syllable and no input mode."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from etl.chinese.characters import readings, simplified
+from etl.chinese.syllables import tone_marked, zhuyin_marked
+from etl.errors import InputError
+from helper.clues.sentences import layer_name
+from helper.rules.games import Game
+from helper.rules.layers import FINAL, SOUND, SYLLABLE, TONE, ZHUYIN, Layer
+from helper.rules.notation import parse_turns, parse_word, write_marks, write_turn
+from helper.rules.turns import CYAN, GREY, Mark, Turn
+from helper.solver import Solver
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One thing on a tile that takes a colour."""
+
+    group: int  # of the row's marks
+    layer: str
+    name: str  # the layer's, in words
+    label: str
+
+
+@dataclass(frozen=True)
+class Tile:
+    cells: list[Cell]
+    readings: dict[str, str]  # every syllable that the character may have, and how it is spelled
+
+
+@dataclass(frozen=True)
+class Row:
+    word: str
+    pinyin: list[str]
+    reading_given: bool
+    marks: list[str]  # the groups of the notation
+    groups: list[str]  # their names; one that two modes or rules share has the same colours in both
+    tiles: list[Tile]
+    coloured: bool  # False for a guess alone, whose grey marks are no clue yet
+    covered: str  # the mark of what a cyan character covers: unknown where it may be read otherwise than the answer's
+
+
+def rows(solver: Solver, texts: Iterable[str], hint: str | None) -> list[Row]:
+    """A text holds whole turns, or a guess alone, which comes back grey."""
+    written, coloured = [], []
+    for text in texts:
+        grey = _grey_turn(solver, text)
+        written.append(grey or text)
+        coloured += [False] if grey else [True] * len(parse_turns(solver.game, text))
+    turns = solver.evidence(written, hint).turns
+    return [_row(solver.game, turn, is_coloured) for turn, is_coloured in zip(turns, coloured, strict=True)]
+
+
+def spelling(game: Game, syllable: str) -> str:
+    return zhuyin_marked(syllable) if ZHUYIN in game.layers else tone_marked(syllable)
+
+
+def spellings(game: Game, syllables: Iterable[str]) -> dict[str, str]:
+    return {syllable: spelling(game, syllable) for syllable in dict.fromkeys(syllables)}
+
+
+def label(game: Game, layer: Layer, symbol: str) -> str:
+    if layer is SYLLABLE:
+        return spelling(game, symbol)
+    return symbol.replace("v", "ü") if layer.name in (FINAL.name, SOUND.name) else symbol
+
+
+def _grey_turn(solver: Solver, text: str) -> str | None:
+    """None unless the text is a guess alone."""
+    try:
+        typed = parse_word(solver.game, text)
+    except InputError:
+        return None
+    guess = solver.word(text)
+    marks = tuple(
+        tuple(_first_mark(layer, tile[slot]) for tile in layer.tiles(guess)) for layer, slot in solver.game.groups
+    )
+    return write_turn(Turn(guess, marks, reading_given=bool(typed.reading)))
+
+
+def _first_mark(layer: Layer, symbol: str) -> Mark:
+    """An empty slot and a neutral tone show no colour, and an underline is easily overlooked."""
+    return None if not symbol or (layer, symbol) == (TONE, "0") or layer is SOUND else GREY
+
+
+def _row(game: Game, turn: Turn, coloured: bool) -> Row:
+    text, reading = turn.guess.text, turn.guess.reading
+
+    def cells(position: int) -> Iterator[Cell]:
+        for group, (layer, slot) in enumerate(game.groups):
+            if symbol := layer.tiles(turn.guess)[position][slot] if layer.spoken else text[position]:
+                yield Cell(group, layer.name, layer_name(layer), label(game, layer, symbol))
+
+    def choices(position: int) -> list[str]:
+        character = text[position]
+        return [*readings(simplified(character)), *readings(character), reading[position]] if reading else []
+
+    tiles = [Tile(list(cells(position)), spellings(game, choices(position))) for position in range(game.length)]
+    groups = [f"{layer.name} {slot}" for layer, slot in game.groups]
+    marks, covered = write_marks(turn.marks).split(), write_marks(((CYAN if game.rules.borrows else None,),))
+    return Row(text, list(reading), turn.reading_given, marks, groups, tiles, coloured, covered)

@@ -1,0 +1,55 @@
+"""The companion's script, for the game's page, and the route that makes turns of what it sees there."""
+
+import json
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+
+from graphstore.language import tr
+from helper.web.hosting import workers
+from helper.web.hosting.site import ThisSite
+from helper.web.routes.seen import Played, SeenBoard, played
+
+GAME = "https://handle.antfu.me"
+SCRIPT_VERSION = 1  # a userscript's manager updates it when this grows
+_SOURCES = [Path(__file__).parents[1] / "static" / "companion" / name for name in ("read.js", "panel.js", "main.js")]
+
+router = APIRouter(tags=["play"])
+
+
+@router.post("/api/seen")
+@workers.TILES
+def seen(board: SeenBoard) -> Played:
+    """The tiles on the game's page as turns, with their shown readings, and its hint."""
+    return played(board)
+
+
+@router.get("/companion.js", include_in_schema=False)
+def bookmarklet(request: Request, site: ThisSite) -> Response:
+    return _script_response(_script(site.origin(request), open_at_once=True))
+
+
+@router.get("/companion.user.js", include_in_schema=False)
+def userscript(request: Request, site: ThisSite) -> Response:
+    origin = site.origin(request)
+    fields = {
+        "name": tr("Handle helper's companion", "汉兜助手同步脚本"),
+        "description": tr("Keeps the helper in step with the game.", "让助手与游戏同步。"),
+        "namespace": origin,
+        "version": SCRIPT_VERSION,
+        "match": f"{GAME}/*",
+        "run-at": "document-idle",
+        "grant": "none",
+    }
+    header = "".join(f"// @{name} {value}\n" for name, value in fields.items())
+    return _script_response(f"// ==UserScript==\n{header}// ==/UserScript==\n{_script(origin, open_at_once=False)}")
+
+
+def _script(origin: str, *, open_at_once: bool) -> str:
+    """It knows the helper's address, and never its key."""
+    body = "\n".join(source.read_text(encoding="utf-8") for source in _SOURCES)
+    return f"void ((HELPER, OPEN_AT_ONCE) => {{\n{body}}})({json.dumps(origin)}, {json.dumps(open_at_once)});\n"
+
+
+def _script_response(script: str) -> Response:
+    return Response(script, media_type="text/javascript", headers={"Cross-Origin-Resource-Policy": "cross-origin"})

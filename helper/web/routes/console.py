@@ -1,0 +1,136 @@
+"""Runs a visitor's nGQL: only to read, only in the page's spaces, and within the limits."""
+
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from graphstore import LimitExceeded, QueryError, Result
+from graphstore.crashes import require_no_known_crash
+from graphstore.errors import SEMANTIC_ERROR
+from graphstore.language import tr
+from graphstore.printing import csv_text, value_text
+from graphstore.readonly import require_read_only
+from graphstore.tokens import scan, spaces_used, without_continuations
+from helper.solver import Solver
+from helper.web.drawing.picture import Drawing
+from helper.web.drawing.result import result_drawing
+from helper.web.hosting import limits
+
+MOST_SHOWN = 5_000  # rows, when more are asked for
+MOST_COUNTED = 50_000  # rows that are counted, or saved as CSV
+MOST_SAVED = 20_000_000  # the characters of their cells
+COUNT_SECONDS = 2.0
+
+Solvers = Mapping[str, Solver]  # by game; "bot" is Handle under the chat bot's rules
+
+
+@dataclass(frozen=True)
+class QueryResult:
+    columns: list[str]
+    rows: list[list[Any]]
+    truncated: bool
+    total: int | None  # of rows; None if there are too many to count
+    printed: list[list[str]]  # the rows as NebulaGraph's console writes them
+    drawing: Drawing
+    seconds: float
+    game: str  # whose space the text ends in
+    hints: list[str]
+
+
+@dataclass(frozen=True)
+class QueryFile:
+    csv: str
+    rows: int
+    truncated: bool
+
+
+def run_query(solvers: Solvers, game: str, text: str, limit: int | None = None) -> QueryResult:
+    text, last_game = _admitted(solvers, game, text)
+    limit = limit or limits.QUERY_ROWS
+    began = time.perf_counter()
+    result = _first_rows(solvers[game], text, limit + 1)
+    seconds = round(time.perf_counter() - began, 3)
+
+    room = limits.QUERY_PRINTED * max(limit // limits.QUERY_ROWS, 1)
+    printed = list(_printed(result.rows[:limit], room))
+    if result.rows and not printed:
+        raise LimitExceeded(
+            tr("The first row is too large to show. Return less.", "第一行就大得无法显示，请少返回一些。")
+        )
+    rows = result.rows[: len(printed)]
+    total = _count(solvers[game], text) if len(result.rows) == limit + 1 else len(result.rows)
+    drawing = result_drawing(solvers[last_game], rows)
+    truncated = len(rows) < len(result.rows)
+    return QueryResult(result.columns, rows, truncated, total, printed, drawing, seconds, last_game, [*result.hints])
+
+
+def query_file(solvers: Solvers, game: str, text: str) -> QueryFile:
+    text, _ = _admitted(solvers, game, text)
+    result = _first_rows(solvers[game], text, MOST_COUNTED + 1)
+    count = sum(1 for _ in _printed(result.rows[:MOST_COUNTED], MOST_SAVED))
+    return QueryFile(csv_text(Result(result.columns, result.rows[:count])), count, count < len(result.rows))
+
+
+def _admitted(solvers: Solvers, game: str, text: str) -> tuple[str, str]:
+    """The text to run, and the game whose space it ends in. Raises QueryError for what the page may not run."""
+    text = without_continuations(text)
+    require_read_only(text)
+    if solvers[game].store.kind == "nebula":
+        require_no_known_crash(text)
+    games = {solver.store.space: name for name, solver in solvers.items()}
+    for space in spaces_used(text):
+        if space.strip("`") not in games:
+            choices = tr(" or ", " 或 ").join(games)
+            message = tr(f"Here USE can only name {choices}", f"这里的 USE 只能切换到 {choices}")
+            raise QueryError(message, SEMANTIC_ERROR, space.line, space.column)
+        game = games[space.strip("`")]
+        solvers[game].vocabulary()  # a graph is loaded on first use
+    return text, game
+
+
+def _printed(rows: list[list[Any]], room: int) -> Iterator[list[str]]:
+    """As many rows as fit in so many characters."""
+    for row in rows:
+        cells = list(map(value_text, row))
+        if (room := room - sum(map(len, cells))) < 0:
+            return
+        yield cells
+
+
+def _count(solver: Solver, text: str) -> int | None:
+    try:
+        rows = solver.query(_with_limit(text, MOST_COUNTED + 1) or text, timeout=COUNT_SECONDS).rows
+    except QueryError:
+        return None
+    return len(rows) if len(rows) <= MOST_COUNTED else None
+
+
+def _first_rows(solver: Solver, text: str, rows: int) -> Result:
+    """Decoding rows only to drop them would take the time of every other request, so the store is asked for few."""
+    if limited := _with_limit(text, rows):
+        try:
+            return solver.query(limited, timeout=limits.QUERY_SECONDS)
+        except LimitExceeded:
+            raise
+        except QueryError:
+            pass  # the error to show is the one in the text as it was typed
+    return solver.query(text, timeout=limits.QUERY_SECONDS)
+
+
+def _with_limit(text: str, rows: int) -> str | None:
+    """The text with a LIMIT of at most `rows`, if it ends in a plain RETURN or YIELD that needs one."""
+    tokens = list(scan(text))
+    while tokens and tokens[-1].type == ";":
+        tokens.pop()
+    kinds = [token.type for token in tokens]
+    last = set(kinds[len(kinds) - kinds[::-1].index(";") :] if ";" in kinds else kinds)
+    if last.isdisjoint({"_RETURN", "_YIELD"}) or {"_EXPLAIN", "_UNION", "_INTERSECT", "_MINUS"} & last:
+        return None
+    end = tokens[-1]
+    before = text[: end.start_pos]
+    if "_RETURN" not in last:
+        return f"{before}{end} | LIMIT {rows}"
+    if tokens[-2:][0].upper() != "LIMIT":
+        return f"{before}{end} LIMIT {rows}"
+    return f"{before}{rows}" if end.type == "INTEGER" and end.isdecimal() and float(end) > rows else None

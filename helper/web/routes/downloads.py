@@ -1,0 +1,141 @@
+"""The first visit's offer of downloads, which only the machine that runs the helper may take up."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Request
+
+from etl.errors import InputError, one_of
+from etl.loading import offers
+from graphstore import Store, StoreError
+from graphstore.language import tr
+from helper.web.errors import Refusal
+from helper.web.hosting import workers
+from helper.web.hosting.site import ThisSite
+from helper.web.models.requests import Asked
+
+router = APIRouter(tags=["hosting"])
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    title: str
+    why: str
+    state: Literal["offered", "running", "done", "failed"] = "offered"
+    step: str = ""
+    done: int = 0
+    total: int = 0  # 0 when unknown
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class Downloads:
+    downloads: list[Download]
+
+
+class Answer(Asked):
+    accept: bool
+
+
+class Downloader:
+    """Runs one download at a time, as each ends in a load of the same graph."""
+
+    def __init__(self, store: Store, when_loaded: Callable[[], None]) -> None:
+        self._store, self._when_loaded = store, when_loaded
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="download")
+        self._answering = threading.Lock()
+        self._open: set[str] = set()
+        self._begun: dict[str, Download] = {}
+
+    def downloads(self) -> Downloads:
+        begun = dict(self._begun)
+        shown = [offer for offer in offers.offers() if offer.name in self._open_names() | set(begun)]
+        return Downloads(
+            [
+                replace(begun.get(offer.name) or _offered(offer), title=offer.title, why=offer.why)  # in this language
+                for offer in shown
+            ]
+        )
+
+    def answer(self, name: str, *, accept: bool) -> None:
+        offer = one_of(name, {offer.name: offer for offer in offers.offers()}, "download")
+        with self._answering:
+            if self._is_running(name):
+                return
+            if not accept:
+                offers.close(offer)
+                self._begun.pop(name, None)
+            elif name in self._open_names():
+                self._begun[name] = replace(_offered(offer), state="running")
+                self._thread.submit(copy_context().run, self._run, offer)
+            else:
+                command = offer.command
+                raise InputError(
+                    tr(f"That is no longer on offer. Type `{command}`.", f"已不再提供，请运行 `{command}`。")
+                )
+
+    def _open_names(self) -> set[str]:
+        """While a server is being loaded it has no details to ask for."""
+        if not any(map(self._is_running, list(self._begun))):
+            self._open = {offer.name for offer in offers.open_offers(self._store)}
+        return self._open
+
+    def _is_running(self, name: str) -> bool:
+        return name in self._begun and self._begun[name].state == "running"
+
+    def _run(self, offer: offers.Offer) -> None:
+        def progress(step: str, done: int, total: int) -> None:
+            self._begun[offer.name] = replace(_offered(offer), state="running", step=step, done=done, total=total)
+
+        outcome = replace(_offered(offer), state="failed", error=_unforeseen(offer))
+        try:
+            offers.accept(offer, self._store, progress)
+            outcome = replace(_offered(offer), state="done")
+        except (InputError, StoreError, OSError) as error:
+            outcome = replace(outcome, error=str(error))
+        finally:
+            self._begun[offer.name] = outcome
+        if outcome.state == "done":
+            threading.Thread(target=self._when_loaded, daemon=True).start()
+
+
+def _offered(offer: offers.Offer) -> Download:
+    return Download(offer.name, offer.title, offer.why)
+
+
+def _unforeseen(offer: offers.Offer) -> str:
+    return tr(f"That failed. `{offer.command}` shows why.", f"失败了，运行 `{offer.command}` 可查看原因。")
+
+
+async def _downloader(request: Request, site: ThisSite) -> Downloader:
+    if not site.is_from_owner(request):
+        message = tr(
+            "Only the machine that runs the helper may download. Type `etl load --game` there.",
+            "只有运行助手的那台电脑才能下载。请在那里运行 `etl load --game`。",
+        )
+        raise Refusal(403, "forbidden", message)
+    downloader: Downloader = request.app.state.downloader
+    return downloader
+
+
+OwnersDownloader = Annotated[Downloader, Depends(_downloader)]
+
+
+@router.get("/downloads")
+@workers.TILES
+def downloads(downloader: OwnersDownloader) -> Downloads:
+    """What is on offer, and how far each download has come."""
+    return downloader.downloads()
+
+
+@router.post("/downloads/{name}")
+@workers.TILES
+def answer_offer(name: str, answer: Answer, downloader: OwnersDownloader) -> Downloads:
+    """Begins a download, or declines it for good."""
+    downloader.answer(name, accept=answer.accept)
+    return downloader.downloads()

@@ -1,0 +1,127 @@
+"""The routes for playing a game."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from fastapi import APIRouter, Request
+
+from graphstore.language import tr
+from helper import Helper, InputError
+from helper.clues.clue import absent_by_layer
+from helper.clues.sentences import absent_sentence, sentence
+from helper.results import Candidate, Likely, Review, Suggestion
+from helper.rules.games import Game
+from helper.screenshot import Board
+from helper.web.drawing.game import game_drawing
+from helper.web.drawing.picture import Drawing
+from helper.web.helpers import Shared
+from helper.web.hosting import workers
+from helper.web.models import tiles
+from helper.web.models.replies import Candidates, Feedback, Nudges, Rows, Spellings, Statement, Suggestions
+from helper.web.models.requests import (
+    CandidatesRequest,
+    FeedbackRequest,
+    GameSoFar,
+    GraphRequest,
+    ReviewRequest,
+    SuggestRequest,
+)
+
+router = APIRouter(tags=["play"])
+
+_IMAGE = {"required": True, "content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@router.post("/board")
+@workers.TILES
+def board(asked: GameSoFar, helpers: Shared) -> Rows:
+    """The turns as tiles. A guess without marks is taken too, and comes back grey."""
+    return Rows(tiles.rows(helpers.playing(asked), asked.turns, asked.hint))
+
+
+@router.post("/feedback")
+@workers.TILES
+def feedback(asked: FeedbackRequest, helpers: Shared) -> Feedback:
+    """The marks that the game gives a guess."""
+    return Feedback(helpers.playing(asked).feedback(asked.guess, asked.answer))
+
+
+@router.post("/ngql")
+@workers.TILES
+def ngql(asked: GameSoFar, helpers: Shared) -> Statement:
+    """The statement that finds the candidates, and its clues in plain words."""
+    evidence = helpers.evidence(asked)
+    clues, length = evidence.clues, evidence.game.length
+    absent = absent_by_layer(clues, length)
+    said = [sentence(clue, length) for clue in clues if not any(clue in group for group in absent)]
+    said += [absent_sentence(group, length) for group in absent]
+    return Statement(evidence.statement(), said, evidence.statement(fast=True))
+
+
+@router.post("/candidates")
+@workers.CANDIDATES
+def candidates(asked: CandidatesRequest, helpers: Shared) -> Candidates:
+    """The likeliest words, slips allowed for; those that fit exactly; and if none does, why not."""
+    evidence = helpers.evidence(asked)
+    report = helpers.playing(asked).report(evidence, near=asked.near, prior=asked.prior, strict=asked.strict)
+    shown = replace(
+        report,
+        likeliest=report.likeliest[: asked.limit],
+        candidates=report.candidates[: asked.limit],
+        near_misses=report.near_misses[: asked.limit],
+    )
+    words: list[Candidate | Likely] = [*shown.likeliest, *shown.candidates, *shown.near_misses]
+    return Candidates(**vars(shown), spellings=spellings_of(helpers.playing(asked).game, words))
+
+
+@router.post("/graph")
+@workers.CANDIDATES
+def graph(asked: GraphRequest, helpers: Shared) -> Drawing:
+    """The clues and the likeliest candidates, with what joins them. `drawn` and `total` count words."""
+    evidence = helpers.evidence(asked)
+    return game_drawing(evidence, helpers.playing(asked).chances(evidence, asked.prior), asked.limit)
+
+
+@router.post("/suggest")
+async def suggest(asked: SuggestRequest, helpers: Shared) -> Suggestions:
+    """The next guesses, best first. A list's first openers take some seconds."""
+    helper = helpers.playing(asked)
+    found = await (workers.ADVICE if asked.turns or asked.hint else workers.OPENERS).run(
+        lambda: helper.suggest(
+            helpers.evidence(asked),
+            count=asked.count,
+            prior=asked.prior,
+            strategy=asked.strategy,
+            strict=asked.strict,
+            any_word=asked.any_word,
+        )
+    )
+    return Suggestions(found, spellings_of(helper.game, found))
+
+
+@router.post("/nudge")
+@workers.ADVICE
+def nudge(asked: GameSoFar, helpers: Shared) -> Nudges:
+    """Every step of help that names no idiom, mildest first."""
+    helper = helpers.playing(asked)
+    if not isinstance(helper, Helper):
+        raise InputError(tr("Wordle has no nudges. Ask for suggestions.", "Wordle 没有点拨，请改用建议。"))
+    return Nudges(helper.nudges(helpers.evidence(asked), prior=asked.prior))
+
+
+@router.post("/review")
+@workers.OPENERS
+def review(asked: ReviewRequest, helpers: Shared) -> Review:
+    """Goes over a finished game, guess by guess."""
+    return helpers.playing(asked).review(asked.answer, asked.seen(asked.guesses), asked.hint, prior=asked.prior)
+
+
+@router.post("/read", openapi_extra={"requestBody": _IMAGE})
+async def read(request: Request, helpers: Shared) -> Board:
+    """The turns in a screenshot of Handle. The body is the image file itself."""
+    image = await request.body()
+    return await workers.IMAGES.run(lambda: helpers.handle.read(image))
+
+
+def spellings_of(game: Game, words: Iterable[Candidate | Likely | Suggestion]) -> Spellings:
+    return tiles.spellings(game, (syllable for word in words for syllable in word.pinyin))

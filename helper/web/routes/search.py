@@ -1,0 +1,137 @@
+"""The routes that search: by the builder's conditions, or by a pattern."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from etl.chinese.syllables import SOUNDS
+from etl.knowledge.bundled import glyphs, radicals
+from helper import Condition, Helper
+from helper.clues.conditions import Kind
+from helper.knowledge.meanings import has_knowledge
+from helper.knowledge.patterns import find_conditions
+from helper.knowledge.shortfalls import books_by_size
+from helper.results import Candidate
+from helper.rules.layers import CHARACTER, FINAL, INITIAL, SYLLABLE, TONE, Layer
+from helper.rules.priors import PriorName
+from helper.web.helpers import Shared
+from helper.web.hosting import workers
+from helper.web.models import tiles
+from helper.web.models.replies import Spellings
+from helper.web.models.requests import Asked, Limit, Short
+
+router = APIRouter(tags=["search"])
+
+_COMMONEST = 48  # of characters and of books
+_SHAPES = ("AABB", "ABAB", "AABC", "ABAC", "ABCC", "ABCB", "ABBC", "ABCA")
+
+
+class SearchCondition(Asked):
+    kind: Kind
+    symbol: Short
+    place: Annotated[int, Field(ge=0, le=3)] | Literal["somewhere", "nowhere"]
+
+
+class SearchRequest(Asked):
+    conditions: list[SearchCondition] = Field(max_length=100)
+    prior: PriorName = "frequency"
+    limit: Limit = 1_000
+
+
+class FindRequest(Asked):
+    pattern: Short = Field("", examples=["一?一?"])
+    has: Short = ""
+    tones: Short | None = None
+    radical: Short = ""
+    book: Short | None = None
+    means: Short | None = None
+    prior: PriorName = "frequency"
+    limit: Limit = 1_000
+
+
+@dataclass(frozen=True)
+class Found:
+    count: int
+    candidates: list[Candidate]
+    spellings: Spellings
+    ngql: str
+    notices: list[str]  # of conditions that contradict each other, and of data that is not loaded
+
+
+@dataclass(frozen=True)
+class Symbol:
+    symbol: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Symbols:
+    """What a search can be built from, by kind of condition. Where there are many, the commonest come first."""
+
+    character: list[Symbol]
+    syllable: list[Symbol]
+    initial: list[Symbol]
+    final: list[Symbol]
+    tone: list[Symbol]
+    letter: list[Symbol]
+    radical: list[Symbol]
+    shape: list[Symbol]
+    book: list[Symbol]
+
+
+@router.get("/symbols")
+@workers.CANDIDATES
+def symbols(helpers: Shared) -> Symbols:
+    """The pieces that a search is built from. Of the characters and books, only the commonest."""
+    return helpers.handle.vocabulary().once("symbols", lambda: _symbols(helpers.handle))
+
+
+@router.post("/search")
+@workers.CANDIDATES
+def search(asked: SearchRequest, helpers: Shared) -> Found:
+    """The idioms that meet every condition, commonest first, and the statement that found them."""
+    conditions = [Condition(condition.kind, condition.symbol, condition.place) for condition in asked.conditions]
+    return _found(helpers.handle, conditions, asked.prior, asked.limit)
+
+
+@router.post("/find")
+@workers.CANDIDATES
+def find(asked: FindRequest, helpers: Shared) -> Found:
+    """The same for a pattern such as 一?一?, AABB, `? ? hai4 ?` or jshs."""
+    conditions = find_conditions(**asked.model_dump(exclude={"prior", "limit"}))
+    return _found(helpers.handle, conditions, asked.prior, asked.limit)
+
+
+def _found(helper: Helper, conditions: list[Condition], prior: str, limit: int) -> Found:
+    report = helper.search_report(conditions, prior=prior)
+    shown = report.candidates[:limit]
+    spellings = tiles.spellings(helper.game, (syllable for word in shown for syllable in word.pinyin))
+    return Found(report.count, shown, spellings, helper.search_ngql(conditions), report.notices)
+
+
+def _symbols(helper: Helper) -> Symbols:
+    def labelled(layer: Layer, found: Iterable[str]) -> list[Symbol]:
+        return [Symbol(symbol, tiles.label(helper.game, layer, symbol)) for symbol in dict.fromkeys(found) if symbol]
+
+    vocabulary = helper.vocabulary()
+    characters = Counter(character for word in vocabulary.words() for character in word.text)
+    syllables = Counter(syllable for word in vocabulary.words() for syllable in word.reading)
+    used_radicals = Counter(glyphs()[character].radical for character in characters if character in glyphs())
+    books = books_by_size(vocabulary) if has_knowledge(vocabulary) else {}
+    initials, finals = zip(*SOUNDS.values(), strict=True)
+    return Symbols(
+        character=labelled(CHARACTER, dict(characters.most_common(_COMMONEST))),
+        syllable=labelled(SYLLABLE, dict(syllables.most_common())),
+        initial=labelled(INITIAL, sorted(initials)),
+        final=labelled(FINAL, sorted(finals)),
+        tone=labelled(TONE, "12340"),
+        letter=[Symbol(letter, f"{letter}…") for letter in sorted({sound[0] for sound in SOUNDS})],
+        radical=[Symbol(name, radicals()[name]) for name, _ in used_radicals.most_common()],
+        shape=[Symbol(shape, shape) for shape in _SHAPES],
+        book=[Symbol(title, f"《{title}》") for title in islice(books, _COMMONEST)],
+    )

@@ -1,0 +1,55 @@
+"""What a server says of itself, and what a public one keeps to itself."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter, Request, Response
+
+from graphstore import StoreError
+from graphstore.language import tr
+from helper.web.errors import Refusal
+from helper.web.helpers import Shared
+from helper.web.hosting import limits, workers
+from helper.web.hosting.site import ThisSite
+
+router = APIRouter(tags=["hosting"])
+
+
+@dataclass(frozen=True)
+class Features:
+    console: bool
+    downloads: bool
+
+
+@dataclass(frozen=True)
+class Health:
+    ok: bool
+    store: str
+
+
+@router.get("/api/site")
+async def features(request: Request, site: ThisSite) -> Features:
+    """What this server allows the one who asks."""
+    return Features(site.console, site.is_from_owner(request))
+
+
+@router.get("/healthz", responses={503: {"model": Health, "description": "The store does not answer."}})
+@workers.HEALTH
+def health(response: Response, helpers: Shared) -> Health:
+    """Whether the store answers, and holds a whole graph."""
+    store = helpers.handle.store
+    try:
+        store.query("RETURN 1", timeout=limits.HEALTH_SECONDS)
+        store.details()
+    except StoreError:
+        response.status_code = 503
+        return Health(False, store.kind)
+    return Health(True, store.kind)
+
+
+async def refuse_closed_console(request: Request, site: ThisSite) -> None:
+    if request.scope["path"] in ("/api/query", "/api/query/csv") and not site.console:
+        message = tr(
+            "This helper has no console. Its host can open one with --console.",
+            "这个助手没有开放控制台。站长可以用 --console 开放。",
+        )
+        raise Refusal(403, "forbidden", message)
