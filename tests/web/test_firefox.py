@@ -1,11 +1,9 @@
 """A game and every tab in the system's own Firefox, driven over Marionette."""
 
 import shutil
+from importlib.util import find_spec
 
 import pytest
-from marionette_driver import By, Wait, errors
-from marionette_driver.keys import Keys
-from marionette_driver.marionette import Marionette
 
 from tests.web.conftest import lacking
 from tests.web.serving import FITTING
@@ -13,6 +11,10 @@ from tests.web.serving import FITTING
 
 @pytest.fixture
 def firefox(tmp_path):
+    if not find_spec("marionette_driver"):
+        lacking("the extra 'firefox' is not installed")
+    from marionette_driver.marionette import Marionette
+
     path = shutil.which("firefox-esr") or shutil.which("firefox") or lacking("needs firefox-esr or firefox on PATH")
     prefs = {"network.dns.disabled": True, "intl.accept_languages": "en"}  # without names it fetches nothing for itself
     driver = Marionette(bin=path, port=0, headless=True, prefs=prefs, gecko_log=str(tmp_path), workspace=str(tmp_path))
@@ -26,6 +28,9 @@ def firefox(tmp_path):
 
 
 def test_a_game_and_every_tab(firefox, api):
+    from marionette_driver import By, Wait, errors
+    from marionette_driver.keys import Keys
+
     def find(selector):
         return firefox.find_element(By.CSS_SELECTOR, selector)
 
