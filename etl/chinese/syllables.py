@@ -112,10 +112,15 @@ def zhuyin_marked(syllable: Syllable) -> str:
     return zhuyin(syllable[:-1]) + ("˙", "", "ˊ", "ˇ", "ˋ")[tone(syllable)]
 
 
+def with_umlaut(spelling: str) -> str:
+    """A final or a sound as people write it: `lve` as `lüe`."""
+    return spelling.replace("v", "ü")
+
+
 @cache
 def tone_marked(syllable: Syllable) -> str:
     """`lve4` as `lüè`."""
-    sound = syllable[:-1].replace("v", "ü")
+    sound = with_umlaut(syllable[:-1])
     accent = ("", "\u0304", "\u0301", "\u030c", "\u0300")[tone(syllable)]
     marked = re.sub("[ae]|o(?=u)|[iouü](?![aeiou])", lambda vowel: vowel[0] + accent, sound, count=1)
     return unicodedata.normalize("NFC", marked)
