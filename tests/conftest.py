@@ -14,6 +14,7 @@ from hypothesis import HealthCheck, settings
 import etl
 from etl.lists.bundled import bundled_idioms
 from helper import Helper
+from tests import optional
 from tests.nebula.live import live_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -24,6 +25,16 @@ NAMED_IDIOMS = """
 惊世骇俗 惊愚骇俗 爱憎分明 得不偿失 一言为定 首当其冲 念念不忘 一心一意 好善恶恶 作恶多端 长治久安 拔苗助长 天长地久
 不揪不採 不揪不采 颠乾倒坤 榆木圪垯 攻城掠地 风起云涌 一帆风顺 俗不可耐 兴高采烈 为非作歹 助纣为虐 高高兴兴
 """.split()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if optional.FIXTURES.intersection(item.fixturenames):
+            item.add_marker("optional")
+        # A file's tests share its fixtures. The live tests share one stack, which only one worker may start and stop.
+        live = "live_address" in item.fixturenames or "nebula" in item.name
+        item.add_marker(pytest.mark.xdist_group("live" if live else item.path.stem))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -23,6 +23,10 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
+      - name: Run the README's two commands, but for the tests of the NebulaGraph workflow
+        run: |
+          ./run helper candidates "爱憎分明 0000 -000 1001 1102"
+          ./run pytest -k "not nebula" -m "not optional"
       - name: Install the fonts, the browsers and the text recogniser
         run: |
           sudo apt-get update -qq
@@ -35,8 +39,8 @@ jobs:
       - run: ./run ruff format --check .
       - run: ./run mypy
       - run: ./run lint-imports
-      - name: Run the tests, but for those of the NebulaGraph workflow
-        run: ./run pytest -k "not nebula"
+      - name: Run the tests that need those
+        run: REQUIRE_OPTIONAL=1 ./run pytest -k "not nebula" -m optional
 
   elsewhere:
     strategy:

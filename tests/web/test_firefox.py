@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from tests.web.conftest import lacking
+from tests.optional import lacking
 from tests.web.serving import FITTING
 
 
