@@ -13,7 +13,7 @@ from graphstore.language import tr
 from helper.cli.display import CANDIDATES_SHOWN, spelling
 from helper.cli.options import AllOption, PriorOption
 from helper.handle import Helper
-from helper.knowledge.patterns import find_conditions
+from helper.knowledge.find import find_conditions
 from helper.knowledge.results import By, Chain, Character, Explanation, Summary
 from helper.rules.games import Game
 

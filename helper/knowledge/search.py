@@ -14,9 +14,14 @@ from etl.knowledge.ids import book_vid, vid
 from etl.knowledge.keywords import keyword_vid
 from graphstore import literal
 from graphstore.language import tr
-from helper.clues.conditions import POSITIONS, SPOKEN, Condition, Criteria, described, radicals_written
+from helper.clues.conditions import POSITIONS, SPOKEN, Condition, Criteria, criteria_of, described, radicals_written
 from helper.clues.ngql.common import ending, is_in
-from helper.rules.games import Rules
+from helper.knowledge.shortfalls import shortfalls
+from helper.odds.listing import candidates
+from helper.odds.prior import weights_of
+from helper.results import Report
+from helper.rules.games import Game, Rules
+from helper.rules.vocabulary import Vocabulary
 
 Split = Callable[[Syllable], tuple[str, str]]
 """A syllable's initial and final, by the rules of a game."""
@@ -167,3 +172,19 @@ def _comparisons(shape: str) -> list[tuple[int, int, bool]]:
 def _comment(condition: Condition, times: int = 1) -> str:
     """A title is the user's text, which must not end the comment, nor the statement in a console."""
     return f"/* {described(condition, times).translate(dict.fromkeys(b'*;'))} */"
+
+
+def search_ngql(game: Game, conditions: Iterable[Condition]) -> str:
+    return search_statement(criteria_of(conditions), game.rules, has_shelves=True)
+
+
+def search_report(game: Game, vocabulary: Vocabulary, conditions: Iterable[Condition], prior: str) -> Report:
+    from helper.knowledge.conflicts import contradiction
+
+    criteria, graph = criteria_of(conditions), vocabulary.graph
+    weights = weights_of(game.rules, vocabulary, prior)
+    if conflict := contradiction(criteria, graph.split):
+        return Report(0, [], [], [conflict], [])
+    rows = vocabulary.store.query(search_statement(criteria, game.rules, has_shelves=True)).rows
+    found = candidates((graph.word_of(*row) for row in rows), weights)
+    return Report(len(found), found, [], list(shortfalls(vocabulary, criteria)), [])

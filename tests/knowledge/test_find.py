@@ -10,7 +10,7 @@ from graphstore.readonly import require_read_only
 from helper import Condition, InputError
 from helper.clues.conditions import criteria_of
 from helper.knowledge.conflicts import contradiction
-from helper.knowledge.patterns import find_conditions
+from helper.knowledge.find import find_conditions
 
 
 def texts(found):

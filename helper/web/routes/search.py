@@ -13,8 +13,8 @@ from etl.chinese.syllables import SOUNDS
 from etl.knowledge.bundled import glyphs, radicals
 from helper import Condition, Helper
 from helper.clues.conditions import Kind
+from helper.knowledge.find import find_conditions
 from helper.knowledge.meanings import has_knowledge
-from helper.knowledge.patterns import find_conditions
 from helper.knowledge.shortfalls import books_by_size
 from helper.results import Candidate
 from helper.rules.layers import CHARACTER, FINAL, INITIAL, SYLLABLE, TONE, Layer

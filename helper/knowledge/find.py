@@ -1,0 +1,134 @@
+"""What `find` is given, as conditions: 一?一?, AABB, ? ? hai4 ?, jshs."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from etl.chinese.characters import HAN
+from etl.chinese.syllables import narrowed, parse_reading, parse_sound
+from etl.errors import InputError
+from graphstore.language import tr
+from helper.clues.conditions import POSITIONS, Condition
+
+Several = Iterable[str] | str
+
+_BLANKS = str.maketrans(dict.fromkeys("*_.□×。", "?"))
+_DIGRAPHS = ("zh", "ch", "sh")
+
+
+def find_conditions(
+    pattern: str = "",
+    *,
+    has: Several = (),
+    tones: str | None = None,
+    radical: Several = (),
+    book: str | None = None,
+    means: str | None = None,
+) -> list[Condition]:
+    """`has` takes characters and syllables. Each that it or `radical` names must be somewhere in the idiom."""
+    return [
+        *_pattern_conditions(pattern),
+        *(Condition("character" if _is_han(piece) else "syllable", piece, "somewhere") for piece in _pieces(has)),
+        *_tone_conditions(tones or ""),
+        *(Condition("radical", form, "somewhere") for form in _radicals(radical)),
+        *([Condition("book", book, "somewhere")] if book else []),
+        *([Condition("meaning", means, "somewhere")] if means else []),
+    ]
+
+
+def _pattern_conditions(pattern: str) -> Iterator[Condition]:
+    slots = _slots(pattern)
+    if shape := _shape(slots):
+        yield Condition("shape", shape, "somewhere")
+    for position, slot in enumerate(slots):
+        if slot != "?" and not (shape and shape[position] != "?"):
+            yield _slot_condition(slot, position, pattern)
+
+
+def _slots(pattern: str) -> list[str]:
+    """What stands for each position, or nothing for an empty pattern."""
+    text = narrowed(pattern).translate(_BLANKS)
+    pieces = _pieces(text, apart="?")
+    if len(pieces) in (0, len(POSITIONS)):
+        return pieces
+    for letter in (".", "(?i:[zcs]h)|."):
+        letters = [one for piece in pieces for one in (re.findall(letter, piece) if piece.isalpha() else [piece])]
+        if len(letters) == len(POSITIONS):
+            return letters
+    if slots := _run_together(text):
+        return slots
+    raise _no_pattern(pattern, tr("does not have four places", "不是四个位置"))
+
+
+def _run_together(text: str) -> list[str]:
+    """1234, jing1shi4hai4su2 or jingshihaisu."""
+    text = text.strip()
+    if re.fullmatch("[0-5?]{4}", text):
+        return list(text)
+    if toned := parse_reading(text):
+        return [syllable.removesuffix("0") for syllable in toned]
+    return [syllable[:-1] for syllable in parse_reading(f"{text}1") or ()]
+
+
+def _shape(slots: list[str]) -> str:
+    """Capitals from A to D name characters. So do small ones as in aabb, which as an abbreviation would fit nothing."""
+    letters = "".join(slot for slot in slots if slot != "?" and not _is_han(slot))
+    if re.fullmatch("a[ab][abc][abc]", letters) and "".join(dict.fromkeys(letters)) in "abc":
+        slots = [slot.upper() for slot in slots]
+    elif re.search("[E-Z]", letters):  # an abbreviation in capitals
+        return ""
+    shape = "".join(slot if re.fullmatch("[A-D]", slot) else "?" for slot in slots)
+    return shape if shape.strip("?") else ""
+
+
+def _slot_condition(slot: str, position: int, pattern: str) -> Condition:
+    if _is_han(slot):
+        return Condition("character", slot, position)
+    if re.fullmatch("[0-5]", slot):
+        return Condition("tone", slot, position)
+    if slot.lower() in _DIGRAPHS:
+        return Condition("initial", slot, position)
+    if re.fullmatch("[a-hj-tw-z]", slot.lower()):
+        return Condition("letter", slot, position)
+    if parse_sound(slot):
+        return Condition("syllable", slot, position)
+    problem = tr(f"has {slot!r}, which no syllable is or begins with", f"里的 {slot!r} 既不是音节，也不是音节的首字母")
+    raise _no_pattern(pattern, problem)
+
+
+def _tone_conditions(tones: str) -> Iterator[Condition]:
+    digits = re.sub(r"[\s,、]", "", narrowed(tones).translate(_BLANKS).replace("-", "?"))
+    if digits and not re.fullmatch("[0-5?]{4}", digits):
+        raise InputError(
+            tr(
+                f"{tones!r} is not four tones. Type them as 1234, with 0 for neutral and ? for any: 1??4.",
+                f"{tones!r} 不是四个声调。请写成 1234，轻声写 0，不限写 ?，如 1??4。",
+            )
+        )
+    return (Condition("tone", digit, position) for position, digit in enumerate(digits) if digit != "?")
+
+
+def _pieces(texts: Several, apart: str = "") -> list[str]:
+    """Each Chinese character, each sign in `apart`, and each run of other signs."""
+    return re.findall(rf"[{HAN}{apart}]|[^{HAN}{apart}\s,、']+", _joined(texts))
+
+
+def _radicals(texts: Several) -> list[str]:
+    return re.findall(r"[^\s,、](?:部|字?旁|字头|字底)?", _joined(texts))
+
+
+def _joined(texts: Several) -> str:
+    return narrowed(texts if isinstance(texts, str) else " ".join(texts))
+
+
+def _is_han(text: str) -> bool:
+    return bool(re.fullmatch(f"[{HAN}]", text))
+
+
+def _no_pattern(pattern: str, problem: str) -> InputError:
+    return InputError(
+        tr(
+            f'The pattern {pattern!r} {problem}. Type one like "一?一?", AABB, "? ? hai4 ?" or jshs; '
+            "for a character anywhere, use --has.",
+            f'模式 {pattern!r} {problem}。请写成 "一?一?"、AABB、"? ? hai4 ?" 或 jshs；不限位置的字请用 --has。',
+        )
+    )
