@@ -1,4 +1,4 @@
-"""How often words occur: seven Chinese corpora blended, and one English."""
+"""How often words occur: seven Chinese corpora, blended."""
 
 import gzip
 import json

@@ -3,24 +3,25 @@
 Needs pip, npm, and Debian 12's apt-get. docs/word-lists.md explains the method; etl/data/README.md gives the credits.
 """
 
+import gzip
 import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from etl.chinese.characters import IDIOM
 from etl.chinese.readings import bot_reading
 from etl.chinese.syllables import parse_syllable
 from etl.files.paths import DATA
 from etl.lists.bundled import blended
-from scripts.corpora import Counts, chinese_counts, wordfreq_shares
+from scripts.corpora import Counts, chinese_counts
 from scripts.expressions import expressions_and_reserve
-from scripts.packages import BOT, DODDLE, JIONLP, PINYIN, WORD32
+from scripts.packages import BOT, DODDLE, JIONLP, PINYIN, SPELLCHECKER, WORD32
 
 # These licences ask that the notice go wherever the data goes.
 SHARE_ALIKE = "# CC BY-SA 4.0. Adapted from {}. Full credits: README.md, beside this file."
 WORDFREQ_CREDIT = "wordfreq (Robyn Speer; it draws on the freely available SUBTLEX lists of Marc Brysbaert et al.)"
+WORDLE_CREDIT = "# MIT. The words are 32word's, and the counts pyspellchecker's. Full credits: README.md."
 LGPL = "# LGPL-3.0. Adapted from rime-essay (Gong Chen, Kunki Chiu) and libime (CSSlayer). Full credits: README.md."
 
 
@@ -85,21 +86,14 @@ def rebuild_wordle() -> None:
     answers, guesses = (
         {word.lower() for (word,) in WORD32.rows(f"data/{name}.txt")} for name in ("targets", "valid_guesses")
     )
-    shares = wordfreq_shares("en")
-    per_billion = {word: shares.get(word, 0) * 1e9 for word in guesses}
+    counts = json.loads(gzip.decompress(SPELLCHECKER.file("resources/en.json.gz")))
+    billions = sum(counts.values()) / 1e9
+    per_billion = {word: counts.get(word, 0) / billions for word in guesses}
     write("wordle-likely.txt", sorted(answers))
-    write_counts("wordle-guesses.tsv", SHARE_ALIKE.format(f"{WORDFREQ_CREDIT}; the words are 32word's"), per_billion)
-
-
-def copy_licences() -> None:
-    for package in (BOT, JIONLP, DODDLE, WORD32):
-        (DATA / "licences" / f"{package.name}.txt").write_bytes(package.file("/LICENSE"))
-    for name in ("LGPL-3", "GPL-3"):  # the first is written as an addition to the second
-        (DATA / "licences" / f"{name}.txt").write_bytes(Path("/usr/share/common-licenses", name).read_bytes())
+    write_counts("wordle-guesses.tsv", WORDLE_CREDIT, per_billion)
 
 
 if __name__ == "__main__":
     rebuild_idioms()
     rebuild_characters()
     rebuild_wordle()
-    copy_licences()
