@@ -72,7 +72,7 @@ def shared():
 def bundled_home(isolated):
     """The session's HANDLE_HOME, with the bundled list loaded."""
     with etl.open_store() as store:
-        etl.ensure_loaded(store)
+        etl.load(store)
     return Path(os.environ["HANDLE_HOME"])
 
 
