@@ -11,7 +11,7 @@ RUN python -m venv /opt/helper \
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --home-dir /data --create-home helper
 COPY --from=build /opt/helper /opt/helper
-ENV PATH=/opt/helper/bin:$PATH HANDLE_HOME=/data NUMBA_CACHE_DIR=/data/kernels
+ENV PATH=/opt/helper/bin:$PATH HANDLE_HOME=/data
 USER 10001
 WORKDIR /data
 
