@@ -19,7 +19,6 @@ from benchmarks.speed import tenfold_list
 from graphstore import Store
 from helper import Helper, WordleHelper
 from helper.rules.games import HANDLE
-from helper.solver import Solver
 
 TURN = "爱憎分明 0000 -000 1001 1102"
 
@@ -45,16 +44,16 @@ def time_load(title: str, store: Store, add: Path | None = None) -> None:
     print(f"{title}: {total:.1f} s ({steps})", flush=True)
 
 
-def time_candidates(solver: Solver, games: int, store: Store, beside: Sequence[str]) -> None:
+def time_candidates(helper: Helper, games: int, store: Store, beside: Sequence[str]) -> None:
     """After one random guess. The statements `beside` run in turn between the games, and so under the same load."""
-    random, words = Random(0), [word.text for word in solver.vocabulary().words()]
+    random, words = Random(0), [word.text for word in helper.vocabulary().words()]
     times, others = list[float](), list[float]()
     for played in range(games):
         answer, guess = random.sample(words, 2)
-        times.append(seconds(solver.candidates, f"{guess} {solver.feedback(guess, answer)}"))
+        times.append(seconds(helper.candidates, f"{guess} {helper.feedback(guess, answer)}"))
         if beside and played % 5 == 0:
             others.append(seconds(store.query, beside[len(others) % len(beside)]))
-    line = f"Candidates, {solver.game.mode.name}: median {statistics.median(times):.3f} s, worst {max(times):.3f} s"
+    line = f"Candidates, {helper.game.mode.name}: median {statistics.median(times):.3f} s, worst {max(times):.3f} s"
     print(line + (f"; the statements beside: mean {statistics.mean(others):.3f} s" if others else ""), flush=True)
 
 
@@ -90,8 +89,8 @@ def main() -> None:
         wordle = WordleHelper(arguments.address, f"{space}_wordle")
         time_load("First load", helper.store)
         with dropped_afterwards(helper.store), dropped_afterwards(wordle.store):
-            for solver in (wordle, *map(helper.in_mode, HANDLE)):
-                time_candidates(solver, arguments.games, helper.store, beside)
+            for player in (wordle, *map(helper.in_mode, HANDLE)):
+                time_candidates(player, arguments.games, helper.store, beside)
             time_cold_command(arguments.address, space)
             (addition := home / "addition.txt").write_text("风平浪高", encoding="utf-8")
             time_load("Adding one word", helper.store, addition)

@@ -1,5 +1,6 @@
 """What can go wrong in a store. Each message is one line, fit to show as it is."""
 
+from graphstore.cures import CurableError, Need
 from graphstore.language import tr
 
 SYNTAX_ERROR = -1004
@@ -7,7 +8,7 @@ EXECUTION_ERROR = -1005
 SEMANTIC_ERROR = -1009
 
 
-class StoreError(Exception):
+class StoreError(CurableError):
     """The store failed, or cannot be reached."""
 
 
@@ -15,8 +16,19 @@ class MissingGraph(StoreError):
     """Nothing has been loaded into this space."""
 
 
+class MissingSpace(MissingGraph):
+    """The server at `address` has no such space."""
+
+    address: str
+    space: str
+
+
 class IncompleteGraph(StoreError):
     """A load has begun and not finished."""
+
+
+class BadSetting(CurableError, ValueError):
+    """No store can be opened with such an address, name or number."""
 
 
 class QueryError(StoreError):
@@ -25,9 +37,14 @@ class QueryError(StoreError):
     hints: tuple[str, ...] = ()  # help with the usual traps, in the user's language
 
     def __init__(
-        self, message: str, code: int = EXECUTION_ERROR, line: int | None = None, column: int | None = None
+        self,
+        message: str,
+        code: int = EXECUTION_ERROR,
+        line: int | None = None,
+        column: int | None = None,
+        need: Need | None = None,
     ) -> None:
-        super().__init__(message)
+        super().__init__(message, need)
         self.message, self.code, self.line, self.column = message, code, line, column
 
     def __str__(self) -> str:

@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-import unicodedata
 from typing import Any
+
+from rich.cells import cell_len
 
 from graphstore.errors import QueryError
 from graphstore.language import tr
@@ -20,10 +21,10 @@ _EXCERPT = 50  # characters shown on each side of an error
 def table_text(result: Result) -> str:
     """The rows in a frame, as in NebulaGraph's console."""
     lines = [list(map(_visible, result.columns)), *([_visible(value_text(v)) for v in row] for row in result.rows)]
-    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     rule = "+" + "".join("-" * (width + 2) + "+" for width in widths)
     head, *body = (
-        "|" + "".join(f" {cell}{' ' * (width - _width(cell))} |" for cell, width in zip(line, widths, strict=True))
+        "|" + "".join(f" {cell}{' ' * (width - cell_len(cell))} |" for cell, width in zip(line, widths, strict=True))
         for line in lines
     )
     return "\n".join([rule, head, rule, *body, rule])
@@ -52,7 +53,7 @@ def _placed(error: QueryError, statement: str) -> str:
     line, place = lines[error.line - 1].rstrip().replace("\t", " "), error.column - 1
     before = _visible("..." * (place > _EXCERPT) + line[max(place - _EXCERPT, 0) : place])
     after = _visible(line[place : place + _EXCERPT] + "..." * (len(line) > place + _EXCERPT))
-    return f"{_visible(str(error))}\n  {before}{after}\n  {' ' * _width(before)}^"
+    return f"{_visible(str(error))}\n  {before}{after}\n  {' ' * cell_len(before)}^"
 
 
 def value_text(value: Any) -> str:
@@ -89,12 +90,6 @@ def path_text(nodes: list[dict[str, Any]], edges: list[dict[str, Any]]) -> str:
 def _visible(text: str) -> str:
     """Control characters would break the frame, or command the terminal."""
     return _CONTROL.sub(lambda control: repr(control[0])[1:-1], text)
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text if not unicodedata.combining(char))
 
 
 def _csv_cell(value: Any) -> str:

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Self
 
+from graphstore.cures import Need
 from graphstore.errors import IncompleteGraph, StoreError
 from graphstore.language import tr
 from graphstore.values import Result
-from graphstore.wording import WORDING
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -84,24 +84,25 @@ class Store(ABC):
             f'MATCH (v:{INFO}) WHERE id(v) == "{INFO}" RETURN v.{INFO}.format_version, v.{INFO}.details'
         ).rows
         if not rows:
-            raise IncompleteGraph(
-                tr(
-                    f"The graph {self.space} at {self.location} is incomplete: a load is running or was interrupted. "
-                    f"Let it finish, or run the same `{WORDING.load}` again.",
-                    f"{self.location} 上的图 {self.space} 不完整：导入正在进行或已中断。"
-                    f"请等它完成，或重新运行同一条 `{WORDING.load}`。",
-                )
-            )
+            raise self._incomplete()
         version, details = rows[0]
         if version > FORMAT_VERSION:
             raise StoreError(
                 tr(
-                    f"The graph at {self.location} has format {version}, from a newer release. "
-                    f"Upgrade, or run `{WORDING.load}` to rebuild it.",
-                    f"{self.location} 上的图是较新版本的格式 {version}。请升级，或运行 `{WORDING.load}` 重建。",
-                )
+                    f"The graph at {self.location} has format {version}, from a newer release: upgrade, or rebuild it.",
+                    f"{self.location} 上的图是较新版本的格式 {version}：请升级，或重建它。",
+                ),
+                Need.LOAD,
             )
         return dict(json.loads(details))
+
+    def _incomplete(self) -> IncompleteGraph:
+        message = tr(
+            f"The graph {self.space} at {self.location} is incomplete: a load is running or was interrupted. "
+            "Let it finish, or repeat it with the same options.",
+            f"{self.location} 上的图 {self.space} 不完整：导入正在进行或已中断。请等它完成，或用相同的选项重新导入。",
+        )
+        return IncompleteGraph(message, Need.LOAD)
 
     def index_problems(self, schema: Schema) -> list[str]:
         """A line for each of the schema's indexes that is missing or broken. A store that needs no index has none."""

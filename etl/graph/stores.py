@@ -12,15 +12,9 @@ from etl.files.paths import home
 from etl.graph.kinds import WordGraph, graph_for
 from graphstore import Store
 from graphstore.language import tr
-from graphstore.wording import WORDING
 
 if TYPE_CHECKING:
     from ssl import SSLContext
-
-WORDING.load, WORDING.start_server = "etl load", "etl up"
-WORDING.server, WORDING.space, WORDING.replicas = "--nebula", "--space", "--replicas"
-WORDING.user, WORDING.password = "HANDLE_NEBULA_USER", "HANDLE_NEBULA_PASSWORD"
-WORDING.authority = "HANDLE_NEBULA_CA"
 
 
 def open_store(

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 from rich.console import Console
 
-from etl.terminal.help import App
 from graphstore import Progress
 from graphstore.language import tr
 
@@ -32,24 +31,20 @@ def argument(metavar: str, english: str, chinese: str) -> Any:
 
 NebulaOption = Annotated[
     str | None,
-    typer.Option(
+    option(
         "--nebula",
-        metavar="HOST:PORT",
-        help=tr(
-            "Use this NebulaGraph server, or several with commas between (HANDLE_NEBULA).",
-            "使用这台 NebulaGraph 服务器；多台用逗号分隔（HANDLE_NEBULA）。",
-        ),
+        "HOST:PORT",
+        "Use this NebulaGraph server, or several with commas between (HANDLE_NEBULA).",
+        "使用这台 NebulaGraph 服务器；多台用逗号分隔（HANDLE_NEBULA）。",
     ),
 ]
 SpaceOption = Annotated[
     str | None,
-    typer.Option(
-        "--space",
-        metavar="NAME",
-        help=tr("Use another graph space (HANDLE_NEBULA_SPACE).", "使用另一个图空间（HANDLE_NEBULA_SPACE）。"),
+    option(
+        "--space", "NAME", "Use another graph space (HANDLE_NEBULA_SPACE).", "使用另一个图空间（HANDLE_NEBULA_SPACE）。"
     ),
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help=tr("Print JSON.", "输出 JSON。"))]
+JsonOption = Annotated[bool, option("--json", None, "Print JSON.", "输出 JSON。")]
 
 
 def described(english: str, chinese: str, example: str) -> Callable[[Command], Command]:
@@ -62,8 +57,8 @@ def described(english: str, chinese: str, example: str) -> Callable[[Command], C
     return describe
 
 
-def new_app(english: str, chinese: str) -> App:
-    app = App()
+def new_app(english: str, chinese: str) -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
     @app.callback(help=tr(english, chinese))
     def options(

@@ -22,7 +22,7 @@ def about(statement: s.About, session: Request) -> Result:
         case ["SHOW", "STATS"]:
             return _stats(catalog, session.number(f"SELECT count(*) FROM {VERTICES}"))
         case ["SHOW", _, "INDEXES"]:
-            rows = [[i.name, i.owner, list(i.fields)] for i in indexes(statement.at, catalog) if i.kind == kind]
+            rows = [[i.name, i.owner, list(i.fields)] for i in indexes(catalog) if i.kind == kind]
             if name:
                 return Result(["Index Name", "Columns"], [[row[0], row[2]] for row in rows if row[1] == name])
             return Result(["Index Name", f"By {kind}", "Columns"], rows)
@@ -39,7 +39,7 @@ def about(statement: s.About, session: Request) -> Result:
 
 
 def _index(statement: s.About, catalog: Catalog, kind: str) -> Result:
-    index = next((index for index in indexes(statement.at, catalog) if index.name == statement.name), None)
+    index = next((index for index in indexes(catalog) if index.name == statement.name), None)
     if index is None or index.kind != kind:
         raise execution_error(statement.at, "IndexNotFound: Index not existed!")
     if statement.words.startswith("DESCRIBE"):

@@ -8,10 +8,9 @@ catalog             version, and the Catalog below as JSON
 A key is a vertex's place in the order of the ids. Joining on it is nearly twice as fast as joining on text.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 LAYOUT_VERSION = 3
-READABLE_LAYOUTS = (2, 3)  # the catalog of layout 2 ends at `counts`
 SQL_TYPES = {"string": "VARCHAR", "int": "BIGINT", "double": "DOUBLE", "bool": "BOOLEAN"}
 VERTICES = "space.vertices"
 
@@ -24,8 +23,8 @@ class Catalog:
     edges: dict[str, Properties]
     ends: dict[str, dict[str, list[str]]]  # ends[edge type]["src" or "dst"]: the tags that every such end has
     counts: dict[str, int]  # of each tag and edge type
-    indexes: list[str] | None = None  # the CREATE INDEX statements that a server would have run
-    dangling: list[str] = field(default_factory=list)  # the edge types that had an edge to a missing vertex
+    indexes: list[str]  # the CREATE INDEX statements that a server would have run
+    dangling: list[str]  # the edge types that had an edge to a missing vertex
 
 
 def quoted(name: str) -> str:

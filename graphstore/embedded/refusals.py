@@ -2,9 +2,9 @@
 
 from lark import Token
 
+from graphstore.cures import Need
 from graphstore.errors import EXECUTION_ERROR, SEMANTIC_ERROR, SYNTAX_ERROR, LimitExceeded, QueryError, Unsupported
 from graphstore.language import tr
-from graphstore.wording import WORDING
 
 
 def syntax_error(at: Token, message: str) -> QueryError:
@@ -23,28 +23,25 @@ def execution_error(at: Token, message: str) -> QueryError:
     return QueryError(message, EXECUTION_ERROR, at.line, at.column)
 
 
-def unsupported(at: Token, what: str, instead: str = "") -> Unsupported:
-    """`instead` is what to write."""
+def unsupported(at: Token, what: str, instead: str = "", caution: str = "") -> Unsupported:
+    """`instead` is what to write, and `caution` is about the server."""
     message = tr(
-        f"{what} is not supported by the embedded store; {instead and f'write {instead}, or '}"
-        f"use {WORDING.server} (`{WORDING.start_server}` starts a server)",
-        f"内嵌存储不支持 {what}；请{instead and f'改用 {instead}，或'}"
-        f"使用 {WORDING.server}（`{WORDING.start_server}` 可启动服务器）",
+        f"{what} is not supported by the embedded store; {instead and f'write {instead}, or '}use a server",
+        f"内嵌存储不支持 {what}；请{instead and f'改用 {instead}，或'}使用服务器",
     )
-    return Unsupported(message, EXECUTION_ERROR, at.line, at.column)
+    return Unsupported(message + caution, EXECUTION_ERROR, at.line, at.column, Need.SERVER)
 
 
 def mishandled(at: Token, what: str, instead: str = "") -> Unsupported:
-    """For what NebulaGraph itself gets wrong, where "use --nebula" alone would be poor advice."""
+    """For what NebulaGraph itself gets wrong, where "use a server" alone would be poor advice."""
     caution = tr(", but NebulaGraph 3.8 can get it wrong", "，但 NebulaGraph 3.8 对此可能出错")
-    return Unsupported(unsupported(at, what, instead).message + caution, EXECUTION_ERROR, at.line, at.column)
+    return unsupported(at, what, instead, caution)
 
 
 def over_limit(at: Token, limit: float, english: str, chinese: str) -> LimitExceeded:
     """`english` and `chinese` name what is counted."""
     message = tr(
-        f"The statement exceeds the embedded store's limit of {limit:,.10g} {english}; "
-        f"narrow it, or use {WORDING.server}",
-        f"语句超出内嵌存储的上限（{limit:,.10g} {chinese}）；请缩小范围，或使用 {WORDING.server}",
+        f"The statement exceeds the embedded store's limit of {limit:,.10g} {english}; narrow it, or use a server",
+        f"语句超出内嵌存储的上限（{limit:,.10g} {chinese}）；请缩小范围，或使用服务器",
     )
-    return LimitExceeded(message, EXECUTION_ERROR, at.line, at.column)
+    return LimitExceeded(message, EXECUTION_ERROR, at.line, at.column, Need.SERVER)

@@ -7,6 +7,7 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+from graphstore.cures import Need
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
 from graphstore.embedded.parse.parser import START, parse
@@ -20,7 +21,6 @@ from graphstore.hints import EMPTY_STATEMENT, with_hints
 from graphstore.language import tr
 from graphstore.store import Graph, Progress, Store, no_progress
 from graphstore.values import Result
-from graphstore.wording import WORDING
 
 
 class EmbeddedStore(Store):
@@ -39,9 +39,10 @@ class EmbeddedStore(Store):
     @with_hints
     def query(self, text: str, *, timeout: float | None = None) -> Result:
         seconds = limits.SECONDS if timeout is None else timeout
-        database, deadline = self._database(self.space), time.monotonic() + seconds
+        database = self._database(self.space)
         if not (statements := parse(text)):
             raise QueryError("StatementEmpty: ", EMPTY_STATEMENT)
+        deadline = time.monotonic() + seconds  # only now: the first parse may have had to make the parser's tables
         with ExitStack() as stack:
             session = Request(self.space, database, stack.enter_context(database.connect(START, deadline, seconds)))
             for statement in statements:
@@ -86,12 +87,8 @@ class EmbeddedStore(Store):
             try:
                 file, status = files.current(file)
             except (FileNotFoundError, NotADirectoryError):
-                raise MissingGraph(
-                    tr(
-                        f"There is no graph at {file}. Run `{WORDING.load}`.",
-                        f"{file} 处还没有图。请运行 `{WORDING.load}`。",
-                    )
-                ) from None
+                message = tr(f"There is no graph at {file}.", f"{file} 处还没有图。")
+                raise MissingGraph(message, Need.LOAD) from None
             except OSError as error:
                 raise StoreError(
                     tr(f"Cannot read {file}: {error.strerror}", f"无法读取 {file}：{error.strerror}")

@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
+from graphstore.cures import Need
+from graphstore.errors import BadSetting
 from graphstore.language import tr
-from graphstore.wording import WORDING
 
 DEFAULT_PORT = 9669
 
@@ -20,16 +21,12 @@ class Address(NamedTuple):
 
 
 def parse_addresses(text: str) -> list[Address]:
-    """Raises ValueError, with a message fit to show."""
     if "@" in text:  # not echoed, since what stands before the @ may be a password
-        raise ValueError(
-            tr(
-                "A NebulaGraph address is HOST:PORT, with no login in it. "
-                f"Put that in {WORDING.user} and {WORDING.password}.",
-                f"NebulaGraph 地址的格式是 HOST:PORT，不含登录信息。"
-                f"请把它们放在 {WORDING.user} 和 {WORDING.password} 里。",
-            )
+        message = tr(
+            "A NebulaGraph address is HOST:PORT, with no login in it.",
+            "NebulaGraph 地址的格式是 HOST:PORT，不含登录信息。",
         )
+        raise BadSetting(message, Need.LOGIN)
     parts = text.replace("，", ",").replace("：", ":").split(",")
     return list(dict.fromkeys(_address(part.strip()) for part in parts))
 
@@ -38,7 +35,7 @@ def _address(text: str) -> Address:
     match = _ADDRESS.fullmatch(text)
     if match and 0 < (port := int(match["port"] or DEFAULT_PORT)) < 2**16:
         return Address(match["ipv6"] or match["name"], port)
-    raise ValueError(
+    raise BadSetting(
         tr(
             f"{text!r} is not a NebulaGraph address. Type HOST:PORT, such as 127.0.0.1:9669; join several with commas.",
             f"{text!r} 不是 NebulaGraph 地址。请输入 HOST:PORT，如 127.0.0.1:9669；多个地址用逗号分隔。",

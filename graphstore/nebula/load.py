@@ -7,6 +7,7 @@ run completes an interrupted one.
 
 from contextlib import suppress
 
+from graphstore.cures import Need
 from graphstore.errors import StoreError
 from graphstore.language import tr
 from graphstore.nebula import row_checksums as ledger
@@ -16,7 +17,6 @@ from graphstore.nebula.lock_space import open_office
 from graphstore.nebula.rows import Batch, all_inserts, info_insert
 from graphstore.nebula.space import CHANGING, VID_TYPE, RowByName, Sharding, Space, is_ours, poll
 from graphstore.store import INFO, Graph, Progress
-from graphstore.wording import WORDING
 
 SMALL_LENGTH = 200_000  # characters of nGQL: a few hundred words, which keep readers waiting for about a second
 
@@ -144,11 +144,10 @@ def _wait_for_hosts(space: Space, replicas: int) -> None:
     online = statuses().count("ONLINE")
     raise StoreError(
         tr(
-            f"NebulaGraph at {space.location} has too few storage hosts online: {online}, "
-            f"for {WORDING.replicas} {replicas}. "
+            f"NebulaGraph at {space.location} has too few storage hosts online: {online}, for {replicas} replica(s). "
             "`SHOW HOSTS` lists them, and `ADD HOSTS` registers one.",
-            f"{space.location} 上的 NebulaGraph 在线存储节点不足："
-            f"只有 {online} 个，而 {WORDING.replicas} 是 {replicas}。"
+            f"{space.location} 上的 NebulaGraph 在线存储节点不足：只有 {online} 个，而副本数是 {replicas}。"
             "可用 `SHOW HOSTS` 查看，用 `ADD HOSTS` 注册。",
-        )
+        ),
+        Need.FEWER_REPLICAS if online else None,
     )

@@ -2,12 +2,12 @@
 
 import threading
 
+from graphstore.cures import Need
 from graphstore.errors import QueryError, SlowServer
 from graphstore.language import tr
 from graphstore.nebula.address import Address
 from graphstore.nebula.session import Disconnected, Login, NoAnswer, Session
 from graphstore.values import Result
-from graphstore.wording import WORDING
 
 NO_PERMISSION = -1008
 MAX_IDLE = 20  # the server allows a user 300 sessions from one machine
@@ -83,13 +83,9 @@ class SessionPool:
                 return session
             except Disconnected as error:
                 failures.append(f"{address} ({error})")
-        raise Unreachable(
-            tr(
-                f"Cannot reach NebulaGraph at {', '.join(failures)}. "
-                f"Check the address, or start it with `{WORDING.start_server}`.",
-                f"无法连接 NebulaGraph：{'，'.join(failures)}。请检查地址，或用 `{WORDING.start_server}` 启动它。",
-            )
-        )
+        tried = tr(", ", "，").join(failures)
+        message = tr(f"Cannot reach NebulaGraph at {tried}.", f"无法连接 NebulaGraph：{tried}。")
+        raise Unreachable(message, Need.RUNNING_SERVER)
 
     def _send(self, session: Session, statement: str, seconds: float) -> Result:
         """On any error the caller no longer holds the session."""

@@ -18,13 +18,13 @@ from nebula3.fbthrift.transport.TTransport import TBufferedTransport
 from nebula3.graph.GraphService import Client
 from nebula3.graph.ttypes import VerifyClientVersionReq
 
+from graphstore.cures import Need
 from graphstore.errors import QueryError, StoreError
 from graphstore.language import tr
 from graphstore.nebula.address import Address
 from graphstore.nebula.convert import decoded, result_of
 from graphstore.nebula.tls import secured
 from graphstore.values import Result
-from graphstore.wording import WORDING
 
 CONNECT_SECONDS = 3.0
 _BAD_LOGIN = -1001
@@ -126,14 +126,11 @@ class Session:
         login = (text.encode(errors="surrogateescape") for text in (user, password))
         reply = self._connection.call("authenticate", *login, seconds=seconds)
         if reply.error_code == _BAD_LOGIN:
-            raise StoreError(
-                tr(
-                    f"NebulaGraph at {self.address} refused the login of {user!r} ({_message(reply)}). "
-                    f"Set {WORDING.user} and {WORDING.password}.",
-                    f"{self.address} 上的 NebulaGraph 拒绝了 {user!r} 的登录（{_message(reply)}）。"
-                    f"请设置 {WORDING.user} 和 {WORDING.password}。",
-                )
+            message = tr(
+                f"NebulaGraph at {self.address} refused the login of {user!r} ({_message(reply)}).",
+                f"{self.address} 上的 NebulaGraph 拒绝了 {user!r} 的登录（{_message(reply)}）。",
             )
+            raise StoreError(message, Need.LOGIN)
         if reply.error_code:  # too many sessions, say: another graphd may have room
             raise Disconnected(_message(reply))
         return int(reply.session_id)

@@ -9,13 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from graphstore.cures import Need
 from graphstore.errors import QueryError, StoreError
 from graphstore.language import tr
 from graphstore.nebula.pool import SessionPool
 from graphstore.nebula.session import Disconnected
 from graphstore.store import INFO
 from graphstore.values import Result, literal
-from graphstore.wording import WORDING
 
 T = TypeVar("T")
 RowByName = dict[str, Any]
@@ -118,14 +118,11 @@ class Space:
         self.run(f"DROP SPACE IF EXISTS `{self.name}`", inside=False)
 
     def foreign(self) -> StoreError:
-        return StoreError(
-            tr(
-                f"The space {self.name} at {self.location} was not made by `{WORDING.load}`, so it is left alone. "
-                f"Name another with {WORDING.space}.",
-                f"{self.location} 上的图空间 {self.name} 不是 `{WORDING.load}` 创建的，不会改动它。"
-                f"请用 {WORDING.space} 另选一个。",
-            )
+        message = tr(
+            f"The space {self.name} at {self.location} was not made by handle-helper, so it is left alone.",
+            f"{self.location} 上的图空间 {self.name} 不是 handle-helper 创建的，不会改动它。",
         )
+        return StoreError(message, Need.OTHER_SPACE)
 
     def info(self) -> str | None:
         """What the load of the graph said of it, or None if the graph is not whole."""

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
-from graphstore.errors import SYNTAX_ERROR, IncompleteGraph, LimitExceeded, MissingGraph, QueryError, StoreError
+from graphstore.cures import Need
+from graphstore.errors import SYNTAX_ERROR, BadSetting, LimitExceeded, MissingSpace, QueryError, StoreError
 from graphstore.hints import with_hints
 from graphstore.language import tr
 from graphstore.nebula.address import parse_addresses
@@ -17,9 +18,8 @@ from graphstore.nebula.pool import NO_PERMISSION, SessionPool
 from graphstore.nebula.reader import Reader
 from graphstore.nebula.session import Login
 from graphstore.nebula.space import NO_SCHEMA, NO_SPACE, Space, is_ours
-from graphstore.store import INFO, Graph, Progress, Store, no_progress
+from graphstore.store import Graph, Progress, Store, no_progress
 from graphstore.values import Result
-from graphstore.wording import WORDING
 
 if TYPE_CHECKING:
     from ssl import SSLContext
@@ -54,7 +54,7 @@ class NebulaStore(Store):
         tls: SSLContext | None = None,
     ) -> None:
         if not _SPACE_NAME.fullmatch(space):
-            raise ValueError(
+            raise BadSetting(
                 tr(
                     f"{space!r} cannot name a space. Use up to 64 letters, digits, _ and -, as in chinese_idiom.",
                     f"{space!r} 不能用作图空间名。请用至多 64 个字母、数字、_ 和 -，如 chinese_idiom。",
@@ -62,7 +62,7 @@ class NebulaStore(Store):
             )
         for name, number in (("partitions", partitions), ("replicas", replicas), ("timeout", timeout)):
             if number is not None and not 0 < number < 2**20:
-                raise ValueError(
+                raise BadSetting(
                     tr(
                         f"{name} must be above 0 and below {2**20:,}, not {number}.",
                         f"{name} 必须大于 0 且小于 {2**20:,}，不能是 {number}。",
@@ -88,13 +88,15 @@ class NebulaStore(Store):
         except QueryError as refusal:
             error = refusal
         if NO_SPACE.search(error.message) and not self._space.description():  # this one, not one that the text names
-            command = f"{WORDING.load} {WORDING.server} {self.location} {WORDING.space} {self.space}"
-            raise MissingGraph(
+            missing = MissingSpace(
                 tr(
-                    f"NebulaGraph at {self.location} has no space {self.space}. Load it with `{command}`.",
-                    f"{self.location} 上的 NebulaGraph 没有图空间 {self.space}。请用 `{command}` 导入。",
-                )
+                    f"NebulaGraph at {self.location} has no space {self.space}.",
+                    f"{self.location} 上的 NebulaGraph 没有图空间 {self.space}。",
+                ),
+                Need.LOAD,
             )
+            missing.address, missing.space = self.location, self.space
+            raise missing
         if _TOO_MUCH.search(error.message):
             raise LimitExceeded(error.message, error.code)
         if error.code == SYNTAX_ERROR:
@@ -118,21 +120,8 @@ class NebulaStore(Store):
             if not NO_SCHEMA.search(error.message):
                 raise
         if (description := self._space.description()) and not is_ours(description):
-            raise StoreError(
-                tr(
-                    f"The space {self.space} at {self.location} was not made by `{WORDING.load}`: "
-                    f"it has no {INFO} tag. Name another with {WORDING.space}.",
-                    f"{self.location} 上的图空间 {self.space} 不是 `{WORDING.load}` 创建的：其中没有 {INFO} 标签。"
-                    f"请用 {WORDING.space} 另选一个。",
-                )
-            )
-        raise IncompleteGraph(
-            tr(
-                f"The graph {self.space} at {self.location} is incomplete: a load is running or was interrupted. "
-                "Let it finish, or run the same load again.",
-                f"{self.location} 上的图 {self.space} 不完整：导入正在进行或已中断。请等它完成，或重新运行同一次导入。",
-            )
-        )
+            raise self._space.foreign()
+        raise self._incomplete()
 
     def load(self, graph: Graph, progress: Progress = no_progress) -> None:
         from graphstore.nebula.load import Load

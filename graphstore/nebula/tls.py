@@ -3,10 +3,10 @@
 import socket
 import ssl
 
+from graphstore.cures import Need
 from graphstore.errors import StoreError
 from graphstore.language import tr
 from graphstore.nebula.address import Address
-from graphstore.wording import WORDING
 
 
 class Untrusted(StoreError):
@@ -18,14 +18,12 @@ def secured(plain: socket.socket, address: Address, context: ssl.SSLContext) -> 
         return context.wrap_socket(plain, server_hostname=address.host)
     except ssl.SSLCertVerificationError as error:
         reason = error.verify_message.rstrip(".")
-        raise Untrusted(
-            tr(
-                f"The certificate of NebulaGraph at {address} was refused ({reason}). Use the host name that it was "
-                f"issued for, and set {WORDING.authority} to the file of the authority that signed it.",
-                f"{address} 上的 NebulaGraph 的证书未通过校验（{reason}）。"
-                f"请使用证书上的主机名，并把 {WORDING.authority} 设为签发机构的证书文件。",
-            )
-        ) from error
+        message = tr(
+            f"The certificate of NebulaGraph at {address} was refused ({reason}). "
+            "Use the host name that it was issued for, and trust the authority that signed it.",
+            f"{address} 上的 NebulaGraph 的证书未通过校验（{reason}）。请使用证书上的主机名，并信任签发它的机构。",
+        )
+        raise Untrusted(message, Need.AUTHORITY) from error
     except OSError as error:
         advice = tr(
             "the TLS handshake failed: is graphd run with --enable_graph_ssl?",

@@ -15,6 +15,7 @@ from prompt_toolkit.output import create_output
 
 from etl.errors import InputError
 from etl.files.paths import home
+from etl.terminal.cures import with_cure
 from etl.terminal.shell import err, notice
 from graphstore import Store, StoreError
 from graphstore.language import tr
@@ -133,7 +134,7 @@ class Console:
                     draft, self.draft = self.draft, ""
                     self.obey(session.prompt(f"[{self.store.space}]> ", default=draft))
                 except (StoreError, InputError) as error:
-                    notice(str(error))
+                    notice(with_cure(error))
                 except KeyboardInterrupt:
                     continue
         self.store.close()

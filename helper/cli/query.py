@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-import etl
+from etl.errors import InputError
 from etl.graph.kinds import GRAPHS, IDIOMS
-from etl.graph.stores import is_embedded
+from etl.graph.stores import is_embedded, open_store
 from etl.lists.decoding import read_text
 from etl.loading.first_use import ensure_graph
 from etl.terminal.launch import exit_code
@@ -47,20 +47,20 @@ def query(
     space: SpaceOption = None,
 ) -> None:
     if as_json and as_csv:
-        raise etl.InputError(tr("Choose one of --json and --csv.", "--json 和 --csv 只能选一个。"))
+        raise InputError(tr("Choose one of --json and --csv.", "--json 和 --csv 只能选一个。"))
     form: Format = "json" if as_json else "csv" if as_csv else "table"
     if listing or (show and source is None):
         print_library(form)
         return
     if settings and source not in queries():
         example = "helper query neighbourhood --set word=惊世骇俗"
-        raise etl.InputError(
+        raise InputError(
             tr(f"--set is for a query of the library, as in `{example}`.", f"--set 只用于库查询，例如 `{example}`。")
         )
     typed = source is None and sys.stdin.isatty()
     text = None if typed else without_continuations(statement_from("-" if source is None else source, settings or ()))
     if text is not None and all(token == ";" for token in scan(text)):
-        raise etl.InputError(
+        raise InputError(
             tr(
                 'There is no statement to run. Try `helper query "SHOW TAGS"`.',
                 '没有可运行的语句。试试 `helper query "SHOW TAGS"`。',
@@ -71,7 +71,7 @@ def query(
         return
 
     def open_space(name: str | None) -> Store:
-        return etl.open_store(nebula, name)
+        return open_store(nebula, name)
 
     with open_space(space) as store:
         if is_embedded(store):  # a server may hold any graph, or none yet
@@ -89,7 +89,12 @@ def query(
 
 def statement_from(source: str, settings: Iterable[str] = ()) -> str:
     if source == "-":
-        return sys.stdin.read().removeprefix("\ufeff")
+        text = sys.stdin.read().removeprefix("\ufeff")
+        if "\ufffd" in text:
+            raise InputError(
+                tr("The input is not UTF-8. Name its file instead.", "输入不是 UTF-8 编码。请直接给出文件名。")
+            )
+        return text
     if source in queries():
         return query_text(source, settings)
     if _exists(source):
@@ -97,7 +102,7 @@ def statement_from(source: str, settings: Iterable[str] = ()) -> str:
     # Every statement has at least two words, or a bracket, a quote or a sign.
     if source and (source.endswith(".ngql") or not any(char.isspace() or char in "(\"'*[" for char in source)):
         likely = next(iter(get_close_matches(source, queries())), "--list")
-        raise etl.InputError(
+        raise InputError(
             tr(
                 f"There is no file or library query named {source!r}. Try `helper query {likely}`.",
                 f"没有名为 {source!r} 的文件或库查询。试试 `helper query {likely}`。",

@@ -4,6 +4,7 @@ import sys
 import time
 from typing import Literal
 
+from etl.terminal.cures import cure_for
 from etl.terminal.shell import err, print_json
 from graphstore import QueryError, Result, Store
 from graphstore.language import tr
@@ -19,7 +20,7 @@ def run_and_print(store: Store, text: str, form: Format) -> QueryError | None:
     try:
         result = store.query(text)
     except QueryError as error:
-        print(error_text(error, text), file=sys.stderr)
+        print(f"{error_text(error, text)}\n{cure_for(error)}".rstrip(), file=sys.stderr)
         return error
     spent, count = f"{(time.perf_counter() - started) * 1000:,.0f} ms", len(result.rows)
     if form == "json":

@@ -10,6 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from etl.errors import InputError
+from etl.terminal.cures import with_cure
 from graphstore import LimitExceeded, QueryError, StoreError, Unsupported
 from graphstore.errors import SlowServer
 from graphstore.language import tr
@@ -45,7 +46,7 @@ class Refusal(Exception):
 def answer_errors(app: FastAPI, *, public: bool) -> None:
     async def handle(request: Request, error: Exception) -> Response:
         if public and _explained(error)[1].kind == "store":  # it names an address or a file, which is for the host
-            logging.getLogger("uvicorn.error").error("%s", error)
+            logging.getLogger("uvicorn.error").error("%s", with_cure(error))
             error = StoreError(tr("The graph is not available. Try again later.", "图谱暂时不可用，请稍后再试。"))
         return error_response(error)
 

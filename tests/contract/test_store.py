@@ -25,7 +25,7 @@ def words(new_store):
 def test_before_any_load(new_store):
     with new_store() as store:
         for attempt in (store.details, lambda: store.query(WORDS)):
-            with pytest.raises(MissingGraph, match="etl load"):
+            with pytest.raises(MissingGraph, match=r"Store\.load"):
                 attempt()
 
 

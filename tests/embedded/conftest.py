@@ -1,6 +1,5 @@
 import pytest
 
-import etl  # noqa: F401 (it gives messages the names of its commands)
 from graphstore.embedded import EmbeddedStore
 from tests.embedded.replies import SPACE, load_recorded
 from tests.embedded.tangle import tangle_graph

@@ -98,7 +98,7 @@ def test_ctrl_c_stops_a_query(store):
 def test_a_damaged_file_says_what_to_do(store, keep):
     file = Path(store.location)
     file.write_bytes(file.read_bytes()[:keep])
-    with pytest.raises(StoreError, match=r"damaged.*etl load"):
+    with pytest.raises(StoreError, match=r"damaged.*\nSee Store.load"):
         store.query(WORDS)
     store.load(words_graph("slate"))
     assert store.query(WORDS).rows == [["slate"]]
@@ -107,7 +107,7 @@ def test_a_damaged_file_says_what_to_do(store, keep):
 def test_another_releases_layout_says_what_to_do(store):
     with duckdb.connect(store.location) as sql:
         sql.execute("UPDATE catalog SET version = version + 1")
-    with pytest.raises(StoreError, match=r"another release.*etl load"):
+    with pytest.raises(StoreError, match=r"another release.*\nSee Store.load"):
         store.query(WORDS)
 
 
@@ -136,8 +136,8 @@ def test_a_file_of_layout_2_still_opens(store):
         sql.execute("UPDATE catalog SET version = 2, json = ?", [json.dumps(older)])
     assert store.query(WORDS).rows == [["crane"]]
     assert store.query("GO FROM 'c' OVER * REVERSELY YIELD id($$)").rows == [["crane"]]
-    with pytest.raises(Unsupported, match="earlier release"):
-        store.query("SHOW TAG INDEXES")
+    assert store.query("SHOW TAG INDEXES").rows == [["word_common", "word", ["common"]]]
+    assert store.query("LOOKUP ON word YIELD id(vertex)").rows == [["crane"]]
 
 
 @pytest.fixture

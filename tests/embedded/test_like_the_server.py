@@ -40,7 +40,7 @@ def assert_same(store, case):
 @pytest.mark.parametrize("case", CASES, ids=[f"line{number + 1}" for number in range(len(CASES))])
 def test_our_recorded_replies(embedded, case):
     if case.get("unsupported"):
-        with pytest.raises(Unsupported, match=r"not supported by the embedded store; .*use --nebula"):
+        with pytest.raises(Unsupported, match=r"not supported by the embedded store; .*use a server"):
             embedded.query(case["query"])
     else:
         assert_same(embedded, case)

@@ -70,7 +70,7 @@ def test_an_error_has_its_line_and_column(embedded, text, place):
 
 
 def test_a_refusal_speaks_chinese(embedded):
-    with speaking("zh"), pytest.raises(Unsupported, match="内嵌存储不支持 SHOW HOSTS；请使用 --nebula（`etl up`"):
+    with speaking("zh"), pytest.raises(Unsupported, match="内嵌存储不支持 SHOW HOSTS；请使用服务器"):
         embedded.query("SHOW HOSTS")
 
 

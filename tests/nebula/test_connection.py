@@ -13,6 +13,7 @@ from graphstore.language import speaking
 from graphstore.nebula import NebulaStore
 from graphstore.nebula.space import MARK
 from helper.cli.app import app
+from tests.nebula.cures import raises_in_terminal
 from tests.nebula.standin import DROP, HANG, refusal, table, until
 
 
@@ -36,7 +37,7 @@ def test_a_malformed_address_is_refused_with_an_example(typed):
 
 
 def test_a_password_in_the_address_is_not_repeated():
-    with pytest.raises(ValueError, match="HANDLE_NEBULA_PASSWORD") as caught:
+    with raises_in_terminal(ValueError, "HANDLE_NEBULA_PASSWORD") as caught:
         NebulaStore("root:hun,ter2@db:9669", "words")
     assert "hun" not in str(caught.value)
 
@@ -67,7 +68,7 @@ def test_a_typed_use_is_undone_before_the_next_statement(server, client):
 
 
 def test_a_server_that_is_down(dead_address):
-    with pytest.raises(StoreError, match=rf"Cannot reach NebulaGraph at {dead_address} \(.+\)\. .*`etl up`"):
+    with raises_in_terminal(StoreError, rf"Cannot reach NebulaGraph at {dead_address} \(.+\)\. .*`etl up`"):
         NebulaStore(dead_address, "words").query("RETURN 1")
     with speaking("zh"), pytest.raises(StoreError, match="无法连接"):
         NebulaStore(dead_address, "words").query("RETURN 1")
@@ -90,7 +91,7 @@ def test_a_dead_address_is_passed_over(server, dead_address):
 
 
 def test_a_bad_password_is_named_but_never_shown(server):
-    with pytest.raises(StoreError, match=r"refused the login of 'ann'.*HANDLE_NEBULA_PASSWORD") as caught:
+    with raises_in_terminal(StoreError, r"refused the login of 'ann'.*HANDLE_NEBULA_PASSWORD") as caught:
         NebulaStore(server.address, "words", "ann", "hunter2").query("RETURN 1")
     assert "hunter2" not in str(caught.value)
 
@@ -171,7 +172,7 @@ def test_a_login_that_may_not_read_the_space(server, client):
 
 def test_a_missing_space_says_how_to_load_it(server, client):
     server.on("USE|DESCRIBE", refusal("SpaceNotFound: SpaceName `words`"))
-    with pytest.raises(MissingGraph, match=f"etl load --nebula {server.address} --space words"):
+    with raises_in_terminal(MissingGraph, f"etl load --nebula {server.address} --space words"):
         client.details()
 
 
@@ -201,7 +202,7 @@ def test_a_graph_is_incomplete_from_the_moment_its_space_is_made(server, client,
 def test_details_of_someone_elses_space(server, client):
     server.on("DESCRIBE SPACE `words`", table(["Comment"], [None]))
     server.on("MATCH", refusal("SemanticError: `graph_info': Unknown tag", -1009))
-    with pytest.raises(StoreError, match=r"not made by `etl load`.*--space"):
+    with raises_in_terminal(StoreError, r"not made by handle-helper.*--space"):
         client.details()
 
 

@@ -174,7 +174,7 @@ def test_someone_elses_space_is_left_alone(loaded, scratch):
     once_spread(scratch, "CREATE TAG account(savings int)")
     once_spread(scratch, 'INSERT VERTEX account(savings) VALUES "ann":(5)')
     for attempt in (scratch.details, lambda: scratch.load(GRAPH)):
-        with pytest.raises(StoreError, match="not made by `etl load`"):
+        with pytest.raises(StoreError, match="not made by handle-helper"):
             attempt()
     assert scratch.query("MATCH (a:account) RETURN a.account.savings").rows == [[5]]
     assert scratch.query("SHOW TAGS").rows == [["account"]]

@@ -146,7 +146,7 @@ def test_a_tag_that_was_altered_is_made_again(server, cluster):
 
 def test_someone_elses_space_is_never_written_to(server, cluster):
     cluster.spaces["words"] = Space([5, 1, "FIXED_STRING(32)", "Accounts"])
-    with pytest.raises(StoreError, match="not made by `etl load`, so it is left alone"):
+    with pytest.raises(StoreError, match="not made by handle-helper, so it is left alone"):
         load(server)
     assert server.sent(WRITES) == []
 
@@ -161,7 +161,7 @@ def test_someone_elses_space_that_appears_as_we_start(server, cluster):
 
 def test_too_many_replicas_leave_the_old_graph_whole(server, client):
     load(server)
-    with pytest.raises(StoreError, match="too few storage hosts online: 1, for --replicas 3"):
+    with pytest.raises(StoreError, match="too few storage hosts online: 1, for 3 replica"):
         load(server, replicas=3)
     assert client.details() == GRAPH.details
 

@@ -4,7 +4,9 @@ import subprocess
 import pytest
 
 import etl
+from etl.errors import InputError
 from graphstore import StoreError
+from tests.nebula.cures import raises_in_terminal
 from tests.nebula.standin import StandIn
 
 
@@ -50,7 +52,7 @@ def test_no_login_is_sent_to_a_server_of_another_name(secure):
 def test_nor_to_one_that_the_system_does_not_trust(secure, monkeypatch):
     monkeypatch.delenv("HANDLE_NEBULA_CA")
     monkeypatch.setenv("HANDLE_NEBULA_TLS", "1")
-    with pytest.raises(StoreError, match=r"was refused \(self.signed.*HANDLE_NEBULA_CA"):
+    with raises_in_terminal(StoreError, r"was refused \(self.signed.*HANDLE_NEBULA_CA"):
         send(secure.address.replace("127.0.0.1", "localhost"))
     assert secure.logins == 0
 
@@ -58,5 +60,5 @@ def test_nor_to_one_that_the_system_does_not_trust(secure, monkeypatch):
 @pytest.mark.parametrize(("variable", "value"), [("HANDLE_NEBULA_CA", __file__), ("HANDLE_NEBULA_TLS", "ca.pem")])
 def test_a_bad_setting_is_never_taken_to_mean_plain_text(server, monkeypatch, variable, value):
     monkeypatch.setenv(variable, value)
-    with pytest.raises(etl.InputError, match="HANDLE_NEBULA_CA"):
+    with pytest.raises(InputError, match="HANDLE_NEBULA_CA"):
         send(server.address)

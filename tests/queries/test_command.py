@@ -9,6 +9,7 @@ from prompt_toolkit.output import DummyOutput
 from typer.testing import CliRunner
 
 import etl
+from etl.errors import InputError
 from helper.cli import console
 from helper.cli.app import app
 from helper.knowledge.library import queries
@@ -70,7 +71,7 @@ def test_an_error_points_at_its_place():
 )
 def test_bad_input_says_what_to_type(arguments, advice):
     error = query(*arguments).exception
-    assert isinstance(error, etl.InputError)
+    assert isinstance(error, InputError)
     assert advice in str(error)
 
 

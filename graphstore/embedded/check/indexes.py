@@ -3,14 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from lark import Token
-
 from graphstore.embedded.catalog import Catalog
-from graphstore.embedded.refusals import unsupported
-from graphstore.language import tr
-from graphstore.store import INFO
 from graphstore.tokens import scan
-from graphstore.wording import WORDING
 
 
 class ShownIndex(NamedTuple):
@@ -20,21 +14,12 @@ class ShownIndex(NamedTuple):
     fields: dict[str, str]  # how many bytes of each text it holds; "" for other types
 
 
-def indexes(at: Token, catalog: Catalog) -> list[ShownIndex]:
-    if catalog.indexes is None:
-        again = f"`{WORDING.load}`"
-        what = tr(
-            f"An index of a graph that an earlier release loaded (run {again} again)",
-            f"旧版本所导入的图的索引（请重新运行 {again}）",
-        )
-        raise unsupported(at, what, "MATCH")
+def indexes(catalog: Catalog) -> list[ShownIndex]:
     return sorted(map(_read, catalog.indexes))
 
 
 def is_indexed(catalog: Catalog, owner: str) -> bool:
     """Whether the tag or edge type has any index. The server makes do with one on another property."""
-    if catalog.indexes is None:  # the schemas of layout 2 index every other property
-        return owner != INFO and bool((catalog.tags | catalog.edges)[owner])
     return any(_read(statement).owner == owner for statement in catalog.indexes)
 
 

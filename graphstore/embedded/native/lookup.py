@@ -2,7 +2,7 @@
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.headings import heading
-from graphstore.embedded.check.indexes import indexes
+from graphstore.embedded.check.indexes import is_indexed
 from graphstore.embedded.compile.expressions import Expressions
 from graphstore.embedded.compile.operators import COMPARISONS
 from graphstore.embedded.compile.random_calls import is_random
@@ -36,7 +36,7 @@ def lookup(session: Request, sentence: n.Lookup, piped: Rows | None) -> Rows:
         raise unsupported(
             at, tr(f"{names.others[0]} in a LOOKUP on {schema}", f"{schema} 的 LOOKUP 中的 {names.others[0]}"), "MATCH"
         )
-    if not any(index.owner == schema for index in indexes(at, catalog)):
+    if not is_indexed(catalog, schema):
         raise execution_error(at, "There is no index to use at runtime")
     if schema in catalog.edges:
         return Rows(session.start, [match_step(at, walkable(session, at, [schema]), "out", where), result], columns)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lark import Token
+from lark import Token, Transformer, v_args
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.parse.known_functions import AGGREGATES, is_function
@@ -13,7 +13,8 @@ from graphstore.embedded.syntax import Expression
 Where = tuple[Token, Expression] | None
 
 
-class BuildNodes:
+@v_args(inline=True)
+class BuildNodes(Transformer[Token, list[s.Statement]]):
     def start(self, *statements: s.Statement | None) -> list[s.Statement]:
         return [statement for statement in statements if statement is not None]
 

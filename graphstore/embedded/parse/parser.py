@@ -1,14 +1,17 @@
 """Stage 1: text to syntax trees, or the syntax error that NebulaGraph would give."""
 
+import sys
+import zlib
 from collections.abc import Container
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import cast
 
-from lark import Token
+from lark import Lark, Token, UnexpectedToken
+from platformdirs import user_cache_path
 
 from graphstore.embedded import limits
-from graphstore.embedded.parse.lalr import END, Parser, ParseTables, tables_of
 from graphstore.embedded.parse.nodes import BuildNodes
 from graphstore.embedded.refusals import needs_alias, over_limit, syntax_error, unsupported
 from graphstore.embedded.syntax import Statement
@@ -40,25 +43,28 @@ def parse(text: str) -> list[Statement]:
     tokens = list(scan(text))
     if "=~" in text:
         _limit_regexes(tokens)
-    parser, terminals = Parser(_tables(), BuildNodes()), _tables()["terminals"]
+    parser, terminals = _grammar().parse_interactive(), _terminals()
     brackets: list[str] = []
-    for index, token in enumerate([*tokens, Token(END, "")]):
+    for index, token in enumerate([*tokens, Token("$END", "")]):
         if token.type == "NAME" and (keyword := f"_{token.upper()}") in terminals and token.isascii():
             # A soft keyword is a name wherever it cannot be a keyword.
             called = tokens[index + 1 : index + 2] == ["("]
-            choices = parser.choices
+            choices = parser.choices()
             if terminals[keyword] in choices and (called or keyword not in _CALLED_KEYWORDS or "NAME" not in choices):
                 token.type = keyword
-        kind = token.type
-        if not parser.feed(terminals.get(kind, kind), token):
-            raise _refusal(text, tokens, index, parser.choices, brackets)
+        kind, token.type = token.type, terminals.get(token.type, token.type)
+        try:
+            statements = parser.feed_token(token)
+        except UnexpectedToken as error:
+            token.type = kind
+            raise _refusal(text, tokens, index, error.expected, brackets) from None
+        token.type = kind  # the later stages know the scanner's types, not Lark's
         if kind in _OPENING:
             brackets.append(kind)
             if len(brackets) > limits.NESTING:
                 raise over_limit(token, limits.NESTING, "levels of nesting", "层嵌套")
         elif kind in _CLOSING:
             brackets.pop()
-    [statements] = parser.values
     if len(statements) > limits.STATEMENTS:
         raise over_limit(START, limits.STATEMENTS, "statements", "条语句")
     return cast("list[Statement]", statements)
@@ -110,5 +116,17 @@ def _refusal(text: str, tokens: list[Token], index: int, expected: Container[str
 
 
 @cache
-def _tables() -> ParseTables:
-    return tables_of(Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"))
+def _grammar() -> Lark:
+    """Lark takes seconds to make its tables. Its cache is a pickle, so it stays in a folder of the user's own."""
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    file = user_cache_path("handle-helper") / f"ngql-{zlib.crc32(grammar.encode()):x}.{sys.implementation.cache_tag}"
+    with suppress(OSError):  # Lark then does without
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return Lark(grammar, parser="lalr", lexer="basic", transformer=BuildNodes(), cache=str(file))
+
+
+@cache
+def _terminals() -> dict[str, str]:
+    """Lark's name for each type of token."""
+    names = {terminal.pattern.value: terminal.name for terminal in _grammar().terminals}
+    return {("_" + text.replace(" ", "_") if text[0].isalpha() else text): name for text, name in names.items()}

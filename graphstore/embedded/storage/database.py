@@ -11,14 +11,15 @@ from typing import Any
 import duckdb
 from lark import Token
 
+from graphstore.cures import Need
 from graphstore.embedded import limits
-from graphstore.embedded.catalog import READABLE_LAYOUTS, Catalog, text
+from graphstore.embedded.catalog import LAYOUT_VERSION, Catalog, text
 from graphstore.embedded.compile.values import ABSENT, OUT_OF_RANGE, TOO_LARGE, UNUSUAL
 from graphstore.embedded.refusals import over_limit, unsupported
+from graphstore.embedded.storage.migration import from_layout_2
 from graphstore.embedded.storage.watch import Watch, watched
 from graphstore.errors import StoreError
 from graphstore.language import tr
-from graphstore.wording import WORDING
 
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
     "memory_limit": f"{limits.MEGABYTES}MiB",
@@ -60,14 +61,12 @@ class Database:
             [(version, catalog)] = self._connection.execute("SELECT version, json FROM space.catalog").fetchall()
         except (duckdb.Error, ValueError) as error:
             raise _damaged(file) from error
-        if version not in READABLE_LAYOUTS:
-            raise StoreError(
-                tr(
-                    f"{file} was written by another release. Run `{WORDING.load}` to rebuild it.",
-                    f"{file} 由另一个版本写入。请运行 `{WORDING.load}` 重建。",
-                )
-            )
-        self.catalog = Catalog(**json.loads(catalog))
+        fields = json.loads(catalog)
+        if version == 2:
+            fields = from_layout_2(fields)
+        elif version != LAYOUT_VERSION:
+            raise StoreError(tr(f"{file} was written by another release.", f"{file} 由另一个版本写入。"), Need.LOAD)
+        self.catalog = Catalog(**fields)
 
     @contextmanager
     def connect(self, at: Token, deadline: float, seconds: float) -> Iterator["Connection"]:
@@ -114,12 +113,7 @@ class Connection:
 
 
 def _damaged(file: Path) -> StoreError:
-    return StoreError(
-        tr(
-            f"{file} is damaged or unreadable. Run `{WORDING.load}` to rebuild it.",
-            f"{file} 已损坏或无法读取。请运行 `{WORDING.load}` 重建。",
-        )
-    )
+    return StoreError(tr(f"{file} is damaged or unreadable.", f"{file} 已损坏或无法读取。"), Need.LOAD)
 
 
 def _fetch(watch: Watch, sql: str, at: Token) -> list[tuple[Any, ...]]:
