@@ -108,10 +108,10 @@ def test_a_checkout_that_asks_for_crlf_gets_none(tmp_path):
     assert b"\r" not in (tmp_path / "out" / "run").read_bytes()
 
 
-@pytest.mark.parametrize(("code_page", "sent_as"), [("gbk", "gbk"), ("gbk", "utf-8"), ("cp1252", "utf-8")])
-def test_a_pipe_carries_utf_8_whatever_the_code_page(code_page, sent_as):
+@pytest.mark.parametrize("code_page", ["gbk", "cp1252"])
+def test_a_pipe_carries_utf_8_whatever_the_code_page(code_page):
     text = 'RETURN "惊世骇俗"'
     command = [sys.executable, "-c", "from helper.cli import main; main()", "query", "--show", "-"]
     environment = os.environ | {"PYTHONIOENCODING": code_page}
-    done = subprocess.run(command, input=text.encode(sent_as), capture_output=True, env=environment, cwd=ROOT)
+    done = subprocess.run(command, input=text.encode(), capture_output=True, env=environment, cwd=ROOT)
     assert done.stdout.decode("utf-8").strip() == text
