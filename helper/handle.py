@@ -1,98 +1,335 @@
-"""The helper for Handle."""
+"""The whole Python API. Each method is a call into one of the rooms.
+
+The strategies are imported only where they are needed, so that a command that only lists words starts sooner.
+"""
+
+from __future__ import annotations
 
 import copy
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from etl.errors import one_of
-from graphstore import Progress
+from etl.chinese.words import Word
+from etl.errors import InputError, one_of
+from etl.graph.kinds import Details, details_of
+from etl.graph.stores import open_graph
+from etl.loading.first_use import ensure_graph
+from graphstore import Progress, Result
 from graphstore.language import tr
 from graphstore.store import no_progress
 from helper.advice.nudges import found_characters, nudges
-from helper.adviser import Adviser
+from helper.clues.conditions import Condition
 from helper.clues.evidence import Evidence
+from helper.clues.hints import hint_clues
+from helper.knowledge.chain import chain
+from helper.knowledge.explain import explain
 from helper.knowledge.facts import facts
-from helper.knowledge.methods import KnowledgeMixin
-from helper.odds.chances import odds_of
-from helper.results import Nudge
-from helper.rules.games import HANDLE_RULES
-from helper.rules.notation import SeenTurn
+from helper.knowledge.find import Several, find_conditions
+from helper.knowledge.meanings import lines_of_meaning
+from helper.knowledge.results import By, Chain, Explanation
+from helper.knowledge.search import search_ngql, search_report
+from helper.odds import listing
+from helper.odds.chances import NEAR_MISSES, odds_of
+from helper.odds.notices import guess_notices
+from helper.odds.prior import weights_of
+from helper.results import Bench, Candidate, Likely, Nudge, Report, Review, Suggestion
+from helper.rules.games import HANDLE_RULES, Game
+from helper.rules.notation import SeenTurn, parse_turns, parse_word, write_marks
+from helper.rules.scorer import score_as_given
+from helper.rules.vocabulary import Vocabulary
 from helper.screenshot import Board, image_bytes, read_board
-from helper.solver import Turns
+
+if TYPE_CHECKING:
+    from helper.advice.position import Strategy
+
+SUGGESTIONS = 10
+MOST_SUGGESTIONS = 100
+PROOF_MINUTES = 10
+
+Turns = Iterable[str] | str | Board | Evidence
+"""Turns in the text notation, one or several to a string; what `read` returns; or what `evidence` has parsed."""
 
 
-class Helper(Adviser, KnowledgeMixin):
-    """
+@dataclass
+class _Shared:
+    """What the copies of a helper have in common."""
+
+    by_rules: dict[str, Helper]
+    vocabulary: Vocabulary | None = None
+    builds: bool = True
+
+
+class Helper:
+    """Safe to share between threads. A reload of the graph is noticed at the next call.
+
     >>> Helper().feedback("爱憎分明", "惊世骇俗")
     '0000 -000 1001 1102'
     """
+
+    hard = False  # whether a guess must use what earlier ones found
 
     def __init__(
         self,
         mode: str = "pinyin",
         nebula: str | None = None,
         space: str | None = None,
-        *,
         rules: str = "web",
+        *,
         progress: Progress = no_progress,
     ) -> None:
-        super().__init__(one_of(rules, HANDLE_RULES, "rules").game(mode), nebula, space, progress)
-        self._nebula = nebula
-        self._by_rules = {rules: self}
+        self._open(one_of(rules, HANDLE_RULES, "rules").game(mode), nebula, space, progress)
 
-    def in_mode(self, mode: str) -> Self:
-        """A helper for another input mode that shares this one's store and caches."""
-        other = copy.copy(self)
-        other.game = self.game.rules.game(mode)
-        return other
-
-    def under_rules(self, rules: str) -> "Helper":
-        """A helper for `web` or `bot`, in that game's own space of the same store. It closes with this one."""
-        if rules == self.game.rules.name:
-            return self
-        if rules not in self._by_rules:
-            other = Helper(nebula=self._nebula, rules=rules)
-            other._by_rules = self._by_rules
-            self._by_rules.setdefault(rules, other)
-        self._by_rules[rules].progress = self.progress
-        return self._by_rules[rules]
+    # A game in progress
 
     def evidence(self, turns: Turns = (), hint: str | None = None) -> Evidence:
         """Parses a game, so that several questions about it share the work. A screenshot chooses its own rules."""
-        if isinstance(turns, Evidence | str):
-            return super().evidence(turns, hint)
+        if isinstance(turns, Evidence):
+            return turns
+        rules = None
         if isinstance(turns, Board):
-            return Adviser.evidence(self.under_rules(turns.rules), turns, hint)
-        texts = list(turns)
-        seen = next((text.rules for text in texts if isinstance(text, SeenTurn) and text.rules), self.game.rules.name)
-        return Adviser.evidence(self.under_rules(seen), texts, hint)
+            turns, hint, rules = turns.turns, hint or turns.hint, turns.rules
+        texts = [turns] if isinstance(turns, str) else list(turns)
+        rules = rules or next((text.rules for text in texts if isinstance(text, SeenTurn) and text.rules), None)
+        helper = self.under_rules(rules) if rules else self
+        game, parsed, vocabulary = helper.game, parse_turns(helper.game, texts), helper.vocabulary()
+        guesses = vocabulary.read([turn.guess for turn in parsed], game.rules.read)
+        read = [replace(turn, guess=guess) for turn, guess in zip(parsed, guesses, strict=True)]
+        return Evidence(game, vocabulary, read, hint_clues(game, hint, read))
+
+    def feedback(self, guess: str, answer: str) -> str:
+        """The marks that the game gives a guess."""
+        words = [parse_word(self.game, text) for text in (guess, answer)]
+        return write_marks(score_as_given(self.game, *self.vocabulary().read(words, self.game.rules.read)))
+
+    def ngql(self, turns: Turns = (), hint: str | None = None, *, fast: bool = False) -> str:
+        """A statement that finds the candidates: the one to read, or with `fast` the one that is run."""
+        return self.evidence(turns, hint).statement(fast=fast)
+
+    def candidates(
+        self, turns: Turns = (), hint: str | None = None, *, prior: str = "frequency", strict: bool = False
+    ) -> list[Candidate]:
+        """Every word that fits exactly, commonest first. `strict` leaves out the doubtful ones."""
+        evidence = self.evidence(turns, hint)
+        weights = weights_of(evidence.game.rules, evidence.vocabulary, prior)
+        return listing.candidates(evidence.fitting(), weights, strict=strict)
+
+    def near_misses(self, turns: Turns = (), hint: str | None = None, *, count: int = NEAR_MISSES) -> list[Likely]:
+        """Those of the likeliest words that do not fit exactly, each with its reason."""
+        return listing.near_misses(odds_of(self.evidence(turns, hint), "frequency", count=count))
+
+    def report(
+        self,
+        turns: Turns = (),
+        hint: str | None = None,
+        *,
+        near: bool = False,
+        prior: str = "frequency",
+        strict: bool = False,
+    ) -> Report:
+        """The likeliest words, the exact fits, and if there are none, why not. `near` asks for near misses anyway."""
+        evidence = self.evidence(turns, hint)
+        found, odds = self.candidates(evidence, prior=prior, strict=strict), odds_of(evidence, prior, strict=strict)
+        return listing.report(odds, found, self.notices(evidence), near=near)
+
+    def chances(self, turns: Turns = (), prior: str = "frequency") -> dict[Word, float]:
+        """The words in the running, as the game would read them, likeliest first."""
+        return {chance.read_as: chance.probability for chance in odds_of(self.evidence(turns), prior).in_the_running()}
+
+    def notices(self, evidence: Evidence) -> list[str]:
+        """What the game would have said against the guesses."""
+        return guess_notices(evidence, self.hard)
+
+    def read(self, image: bytes | Path | str) -> Board:
+        """The turns in a screenshot of the game. Other methods take the board, or its turns, with their readings."""
+        content = image if isinstance(image, bytes) else image_bytes(Path(image))
+        board = read_board(content, lambda: self._idioms().readings())
+        shown = zip(board.turns, board.readings, strict=True)
+        return replace(
+            board, turns=[SeenTurn(turn, "screenshot", reading or (), board.rules) for turn, reading in shown]
+        )
+
+    # Advice
+
+    def suggest(
+        self,
+        turns: Turns = (),
+        hint: str | None = None,
+        *,
+        count: int = SUGGESTIONS,
+        prior: str = "frequency",
+        strategy: str | Strategy = "search",
+        strict: bool = False,
+        any_word: bool = False,
+    ) -> list[Suggestion]:
+        """Up to `count` next guesses, best first. `any_word` drops the preference for familiar ones."""
+        from helper.advice.start_position import Settings
+        from helper.advice.suggestions import suggest
+
+        if not 1 <= count <= MOST_SUGGESTIONS:
+            limit = MOST_SUGGESTIONS
+            raise InputError(tr(f"Ask for 1 to {limit} suggestions.", f"建议的数量应在 1 到 {limit} 之间。"))
+        settings = Settings(prior, self.hard, self.progress, strategy, strict, any_word)
+        return suggest(self.evidence(turns, hint), settings, count)
 
     def nudges(self, turns: Turns = (), hint: str | None = None, *, prior: str = "frequency") -> list[Nudge]:
         """Every step of help that names no idiom, mildest first."""
+        if not self.game.has_readings:
+            raise InputError(tr("Wordle has no nudges. Ask for suggestions.", "Wordle 没有点拨，请改用建议。"))
         evidence = self.evidence(turns, hint)
         odds = odds_of(evidence, prior)
         chances = {chance.word.text: chance.probability for chance in odds.ranked()}
         found = facts(evidence.vocabulary, chances, found_characters(evidence.clues).values())
         return nudges(odds, {fact.kind: (fact.text, fact.chance) for fact in found})
 
-    def read(self, image: bytes | Path | str) -> Board:
-        """The turns in a screenshot of the game. Other methods take the board, or its turns, with their readings."""
-        content = image if isinstance(image, bytes) else image_bytes(Path(image))
-        board = read_board(content, lambda: self.vocabulary().readings())
-        shown = zip(board.turns, board.readings, strict=True)
-        return replace(
-            board, turns=[SeenTurn(turn, "screenshot", reading or (), board.rules) for turn, reading in shown]
-        )
+    def review(
+        self, answer: str, guesses: Iterable[str], hint: str | None = None, *, prior: str = "frequency"
+    ) -> Review:
+        """Goes over a game, up to the guess that won it. A guess may come with the marks that the player saw."""
+        from helper.advice.review import review
+        from helper.advice.start_position import Settings
+
+        return review(self.evidence((), hint), answer, guesses, hint, Settings(prior, self.hard, self.progress))
+
+    def bench(
+        self,
+        answers: Iterable[str] | None = None,
+        *,
+        strategy: str | Strategy = "search",
+        prior: str = "frequency",
+        opener: str | None = None,
+        tree: Path | str | None = None,
+        minutes: float = PROOF_MINUTES,
+    ) -> Bench:
+        """Plays each answer, or every likely one, with true marks and any word as a guess. Saves the play as `tree`.
+
+        The strategy "exact" finds the fewest guesses, and spends up to `minutes` on proving it.
+        """
+        from helper.advice.bench import bench
+        from helper.advice.start_position import Settings
+
+        evidence, settings = self.studied().evidence(), Settings(prior, self.hard, self.progress, strategy)
+        first_guess = self.word(opener) if opener else None
+        return bench(evidence, settings, answers, first_guess, Path(tree) if tree else None, minutes)
+
+    # What the graph knows, apart from any game
+
+    def explain(self, word: str) -> Explanation:
+        """An idiom's reading, meaning, origin, characters and related idioms."""
+        return explain(self._idioms(), word)
+
+    def meanings(self, words: Sequence[str]) -> dict[str, str]:
+        """A line of meaning for each word that has one."""
+        return lines_of_meaning(self._idioms(), words)
+
+    def chain(self, start: str, end: str | None = None, *, by: By = "character") -> Chain:
+        """The idioms that can follow `start`, or the most familiar of the shortest chains from it to `end`."""
+        return chain(self._idioms(), start, end, by)
+
+    def find(
+        self,
+        pattern: str = "",
+        *,
+        has: Several = (),
+        tones: str | None = None,
+        radical: Several = (),
+        book: str | None = None,
+        means: str | None = None,
+        prior: str = "frequency",
+    ) -> list[Candidate]:
+        """The idioms that fit a pattern such as 一?一?, AABB, ? ? hai4 ? or jshs, commonest first."""
+        conditions = find_conditions(pattern, has=has, tones=tones, radical=radical, book=book, means=means)
+        return self.search(conditions, prior=prior)
+
+    def search(self, conditions: Iterable[Condition], *, prior: str = "frequency") -> list[Candidate]:
+        """The idioms that meet every condition, commonest first."""
+        return self.search_report(conditions, prior=prior).candidates
+
+    def search_report(self, conditions: Iterable[Condition], *, prior: str = "frequency") -> Report:
+        """The same idioms, with notices: of conditions that contradict each other, and of data that is not loaded."""
+        return search_report(self.game, self._idioms(), conditions, prior)
+
+    def search_ngql(self, conditions: Iterable[Condition]) -> str:
+        return search_ngql(self.game, conditions)
+
+    def query(self, text: str, *, timeout: float | None = None) -> Result:
+        """Run any nGQL on the graph."""
+        self._details()
+        return self.store.query(text, timeout=timeout)
+
+    def word(self, text: str) -> Word:
+        """A guess, with the reading that it is scored by."""
+        parsed = parse_word(self.game, text)
+        return self.vocabulary().read([parsed], self.game.rules.read)[0]
+
+    def vocabulary(self) -> Vocabulary:
+        """The loaded words. On first use, this builds the embedded graph."""
+        details = self._details()
+        if details["game"] != self.game.rules.graph.name:
+            raise InputError(
+                tr(
+                    f"The space {self.store.space} holds another game's words. Name another with --space.",
+                    f"图空间 {self.store.space} 里是另一种游戏的词表。请用 --space 另选一个。",
+                )
+            )
+        vocabulary = self._shared.vocabulary
+        if vocabulary is None or vocabulary.details != details:
+            vocabulary = self._shared.vocabulary = Vocabulary(self.store, details)
+        return vocabulary
+
+    # Other helpers, and the store
+
+    def in_mode(self, mode: str) -> Self:
+        """A helper for another input mode that shares this one's store and caches."""
+        return self._with(game=self.game.rules.game(mode))
+
+    def under_rules(self, rules: str) -> Helper:
+        """A helper for `web` or `bot`, in that game's own space of the same store. It closes with this one."""
+        if rules == self.game.rules.name:
+            return self
+        by_rules = self._shared.by_rules
+        if rules not in by_rules:
+            other = Helper(nebula=self._nebula, rules=rules)
+            other._shared.by_rules = by_rules
+            by_rules.setdefault(rules, other)
+        by_rules[rules].progress = self.progress
+        return by_rules[rules]
+
+    def studied(self) -> Self:
+        """The helper whose list a study of the whole game is about."""
+        return self
+
+    def stop_building(self) -> None:
+        """From now on a missing graph is an error, for this helper and its copies."""
+        self._shared.builds = False
 
     def close(self) -> None:
-        for helper in self._by_rules.values():
+        for helper in self._shared.by_rules.values():
             helper.store.close()
 
-    def _may_be_missing(self) -> str:
-        return tr(
-            "Nothing in the list is close, so the answer may be missing from it. "
-            "`etl load --game` loads the game's own list, and `etl load --add FILE` adds idioms.",
-            "词表里没有接近的成语，答案可能不在其中。"
-            "`etl load --game` 可导入游戏原版词表，`etl load --add 文件` 可添加成语。",
-        )
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _open(self, game: Game, nebula: str | None, space: str | None, progress: Progress) -> None:
+        self.game, self.store, self.progress = game, open_graph(game.rules.graph, nebula, space), progress
+        self.when_built: Callable[[Details], None] | None = None
+        self._nebula, self._shared = nebula, _Shared({game.rules.name: self})
+
+    def _with(self, **changes: object) -> Self:
+        other = copy.copy(self)
+        vars(other).update(changes)
+        return other
+
+    def _details(self) -> Details:
+        if not self._shared.builds:
+            return details_of(self.store)
+        return ensure_graph(self.store, self.game.rules.graph, self.progress, self.when_built)
+
+    def _idioms(self) -> Vocabulary:
+        if not self.game.has_readings:
+            raise InputError(tr("That is for idioms, not for Wordle. Use Helper.", "这只适用于成语，请改用 Helper。"))
+        return self.vocabulary()

@@ -14,17 +14,12 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class NearMiss(Candidate):
-    reason: str
-    listed: bool
-
-
-@dataclass(frozen=True)
 class Likely:
-    """A word that may be the answer, slips allowed for."""
+    """A word that may be the answer, slips allowed for. One with a reason is a near miss."""
 
     word: str
     pinyin: list[str]
+    frequency: int
     probability: float
     reason: str | None = None  # what would have to be so; None if it fits exactly
     doubtful: bool = False
@@ -51,7 +46,7 @@ class Report:
 
     count: int
     candidates: list[Candidate]
-    near_misses: list[NearMiss]
+    near_misses: list[Likely]
     notices: list[str]
     known: list[str]  # what is known of each position, when the answer may be missing from the list
     _: KW_ONLY

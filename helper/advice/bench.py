@@ -2,71 +2,67 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from etl.chinese.words import Word
 from etl.errors import InputError
-from graphstore import Progress
 from graphstore.language import tr
-from helper.advice.exact import Prover
-from helper.advice.playing import Guesses, play_all
-from helper.advice.position import Position, Strategy
-from helper.advice.search import search
+from helper.advice.exact import best_play
+from helper.advice.playing import play_all
+from helper.advice.position import Position
+from helper.advice.start_position import Settings, start_position
+from helper.advice.strategies import strategy_of
+from helper.advice.suggestions import suggest
 from helper.advice.tree import check_tree_path, write_tree
+from helper.clues.evidence import Evidence
 from helper.results import Bench
 
 
 def bench(
-    start: Position,
-    strategy: Strategy,
-    first_guess: Callable[[], Word],
+    evidence: Evidence,
+    settings: Settings,
     answers: Iterable[str] | None,
-    progress: Progress,
-    names: tuple[str, str],
-    tree: Path | None = None,
+    opener: Word | None,
+    tree: Path | None,
+    minutes: float,
 ) -> Bench:
-    """`names` are those of the strategy and the prior."""
+    """`evidence` holds no turn."""
     check_tree_path(tree)
+    start, chosen = start_position(evidence, settings), settings.strategy
     numbers = start.table.numbers
     wanted = [word.text for word in start.words(start.candidates)] if answers is None else [*dict.fromkeys(answers)]
-    played = [numbers[text] for text in wanted if text in numbers]
-    if not played:
-        raise InputError(
-            tr("None of those answers is in the list. Give some that are.", "这些答案都不在词表里，请换一些。")
-        )
-    opener = first_guess()
-    began = time.perf_counter()
-    games = play_all(start, strategy, opener, played, progress)
-    result = _counted(start, games, time.perf_counter() - began, names)
+    if chosen == "exact":
+        _check_provable(start, answers, minutes)
+        began = time.perf_counter()
+        games, lower_bound = best_play(start, opener, 60 * minutes, settings.progress)
+    else:
+        if not (played := [numbers[text] for text in wanted if text in numbers]):
+            raise InputError(
+                tr("None of those answers is in the list. Give some that are.", "这些答案都不在词表里，请换一些。")
+            )
+        opener = opener or start.table.words[numbers[suggest(evidence, replace(settings, any_word=True), 1)[0].word]]
+        began = time.perf_counter()
+        games, lower_bound = play_all(start, strategy_of(chosen), opener, played, settings.progress), None
+    seconds, lengths = time.perf_counter() - began, Counter(map(len, games))
     if tree:
         write_tree(tree, start, games)
-    return replace(result, unlisted=[text for text in wanted if text not in numbers])
-
-
-def exact_bench(
-    start: Position,
-    opener: Word | None,
-    answers: Iterable[str] | None,
-    progress: Progress,
-    prior: str,
-    minutes: float,
-    tree: Path | None = None,
-) -> Bench:
-    """The strategy with the fewest guesses that can be found in time, and what no strategy can beat."""
-    check_tree_path(tree)
-    _check_provable(start, answers, minutes)
-    began, prover = time.perf_counter(), Prover(60 * minutes)
-    first_guess = opener or search(replace(start, progress=progress), 1)[0]
-    games = play_all(start, search, first_guess, start.candidates, progress)
-    proof = prover.prove(start, sum(map(len, games)), opener, progress)
-    if proof.opener:
-        games = play_all(start, prover.strategy, proof.opener, start.candidates, progress)
-    result = _counted(start, games, time.perf_counter() - began, ("exact", prior))
-    if tree:
-        write_tree(tree, start, games)
-    return replace(result, lower_bound=proof.lower_bound)
+    total = sum(lengths.elements())
+    return Bench(
+        games=len(games),
+        mean=round(total / len(games), 4),
+        worst=max(lengths),
+        histogram={str(length): lengths[length] for length in sorted(lengths)},
+        seconds=round(seconds, 2),
+        total=total,
+        lost=sum(count for length, count in lengths.items() if length > evidence.game.rules.tries),
+        strategy=chosen if isinstance(chosen, str) else getattr(chosen, "__name__", repr(chosen)),
+        prior=settings.prior,
+        opener=games[0][0].text,
+        unlisted=[text for text in wanted if text not in numbers],
+        lower_bound=lower_bound,
+    )
 
 
 def _check_provable(start: Position, answers: Iterable[str] | None, minutes: float) -> None:
@@ -86,21 +82,3 @@ def _check_provable(start: Position, answers: Iterable[str] | None, minutes: flo
         )
     if not minutes >= 0:
         raise InputError(tr("Give --minutes as 0 or more, such as 10.", "--minutes 不能小于 0，例如 10。"))
-
-
-def _counted(start: Position, games: Sequence[Guesses], seconds: float, names: tuple[str, str]) -> Bench:
-    lengths = Counter(map(len, games))
-    total = sum(lengths.elements())
-    return Bench(
-        games=len(games),
-        mean=round(total / len(games), 4),
-        worst=max(lengths),
-        histogram={str(length): lengths[length] for length in sorted(lengths)},
-        seconds=round(seconds, 2),
-        total=total,
-        lost=sum(count for length, count in lengths.items() if length > start.table.game.rules.tries),
-        strategy=names[0],
-        prior=names[1],
-        opener=games[0][0].text,
-        unlisted=[],
-    )

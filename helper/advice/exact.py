@@ -6,6 +6,7 @@ tried in the order of that bound, and none is passed over unless a bound shows t
 """
 
 import time
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,10 @@ import numpy as np
 from etl.chinese.words import Word
 from graphstore import Progress
 from graphstore.language import tr
-from helper.advice.patterns import Ids
+from helper.advice.codes import Ids
+from helper.advice.playing import Guesses, play_all
 from helper.advice.position import Position
+from helper.advice.search import search
 from helper.advice.tally import likeliest
 from helper.rules.hard import Demands
 
@@ -28,6 +31,17 @@ class Proof(NamedTuple):
 
 class _OutOfTime(Exception):
     pass
+
+
+def best_play(start: Position, opener: Word | None, seconds: float, progress: Progress) -> tuple[list[Guesses], int]:
+    """The games with the fewest guesses that can be found in time, and a total that no strategy can beat."""
+    prover = Prover(seconds)
+    first_guess = opener or search(replace(start, progress=progress), 1)[0]
+    games = play_all(start, search, first_guess, start.candidates, progress)
+    proof = prover.prove(start, sum(map(len, games)), opener, progress)
+    if proof.opener:
+        games = play_all(start, prover.strategy, proof.opener, start.candidates, progress)
+    return games, proof.lower_bound
 
 
 class Prover:

@@ -12,7 +12,7 @@ import numpy as np
 from etl.chinese.words import Word
 from graphstore import Progress
 from graphstore.store import no_progress
-from helper.advice.patterns import Array, Floats, Ids
+from helper.advice.codes import Array, Floats, Ids
 from helper.advice.table import Table
 from helper.rules.hard import Demands, demands_of
 from helper.rules.turns import Turn
@@ -79,26 +79,26 @@ class Position:
         weights[places[found]] = self.table.weight_array[self.answers[found]]
         return weights
 
-    def patterns(self, guess: Word | int) -> Array:
+    def codes(self, guess: Word | int) -> Array:
         """For each candidate. A guess is any word, or its number in the table."""
-        patterns = self.table.patterns(guess, self.answers)
+        codes = self.table.codes(guess, self.answers)
         if isinstance(guess, Word) and (winner := self.table.number(guess, self.candidates)) is not None:
-            patterns[self.candidates.index(winner)] = self.table.packed.layout.win
-        return patterns
+            codes[self.candidates.index(winner)] = self.table.packed.layout.win
+        return codes
 
     def outcomes(self, guess: Word | int) -> list[Position]:
         """A position for each way that the guess can be coloured without being the answer."""
         groups = defaultdict(list)
-        for number, pattern in zip(self.candidates, self.patterns(guess).tolist(), strict=True):
-            groups[pattern].append(number)
+        for number, code in zip(self.candidates, self.codes(guess).tolist(), strict=True):
+            groups[code].append(number)
         groups.pop(self.table.packed.layout.win, None)
-        return [self.after(guess, pattern, tuple(group)) for pattern, group in groups.items()]
+        return [self.after(guess, code, tuple(group)) for code, group in groups.items()]
 
-    def after(self, guess: Word | int, pattern: int, candidates: tuple[int, ...]) -> Position:
+    def after(self, guess: Word | int, code: int, candidates: tuple[int, ...]) -> Position:
         demands = self.demands
         if demands is not None:
             word = guess if isinstance(guess, Word) else self.table.words[guess]
-            demands |= _demands_of_pattern(word.text, pattern)
+            demands |= _demands_of_code(word.text, code)
         return Position(self.table, candidates, demands, self.tries and self.tries - 1)
 
     def shares(self, guess: Word) -> Iterator[tuple[float, int]]:
@@ -117,9 +117,9 @@ class Position:
 
     def _spread(self, guess: Word) -> tuple[Floats, Ids]:
         if guess not in self._spreads:
-            patterns, outcome, sizes = np.unique(self.patterns(guess), return_inverse=True, return_counts=True)
+            codes, outcome, sizes = np.unique(self.codes(guess), return_inverse=True, return_counts=True)
             masses = np.bincount(outcome, self.table.weight_array[self.answers])
-            self._spreads[guess] = masses / self.weight, sizes * (patterns != self.table.packed.layout.win)
+            self._spreads[guess] = masses / self.weight, sizes * (codes != self.table.packed.layout.win)
         return self._spreads[guess]
 
     @cached_property
@@ -132,7 +132,7 @@ Strategy = Callable[[Position, int], list[Word]]
 
 
 @lru_cache(maxsize=20_000)
-def _demands_of_pattern(text: str, pattern: int) -> Demands:
+def _demands_of_code(text: str, code: int) -> Demands:
     """In a game of one layer."""
-    marks = tuple(pattern // 3**place % 3 for place in reversed(range(len(text))))
+    marks = tuple(code // 3**place % 3 for place in reversed(range(len(text))))
     return demands_of(Turn(Word(text), (marks,)))

@@ -1,24 +1,79 @@
-"""Puts figures on a guess after it was played."""
+"""Puts figures on each guess of a game after it was played."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from math import log2
 
 import numpy as np
 
 from etl.chinese.words import Word
+from etl.errors import InputError
 from graphstore.language import tr
 from helper.advice.position import Position
 from helper.advice.search import expected_guesses
+from helper.advice.start_position import Settings, start_position
+from helper.advice.suggestions import suggest
+from helper.clues.evidence import Evidence
 from helper.odds.near import wrong_marks
-from helper.results import ReviewedGuess, Suggestion
+from helper.odds.notices import guess_notices
+from helper.results import Review, ReviewedGuess, Suggestion
 from helper.rules.games import Game
-from helper.rules.notation import write_marks
+from helper.rules.notation import parse_guesses, parse_word, write_marks
 from helper.rules.scorer import fits, score
 from helper.rules.turns import Turn
+from helper.rules.vocabulary import Vocabulary
 
 _SAME = 1e-9  # of a chance
 
 
-def reviewed(position: Position, turn: Turn, best: Suggestion, *, won: bool, counts: tuple[int, int]) -> ReviewedGuess:
+def review(evidence: Evidence, answer: str, guesses: Iterable[str], hint: str | None, settings: Settings) -> Review:
+    """`evidence` holds the hint, and no turn."""
+    game = evidence.game
+    target, turns = _played(game, evidence.vocabulary, answer, guesses)
+    if not all(clue.holds_for(game.as_answer(target)) for clue in evidence.hints):
+        raise InputError(
+            tr(f"The hint {hint} is not in {answer}. Check both.", f"“{answer}”里没有提示 {hint}，请核对。")
+        )
+    rows: list[ReviewedGuess] = []
+    for turn in turns:
+        before, evidence, won = evidence, evidence.then(turn), turn.guess.text == target.text
+        position = start_position(before, settings)
+        if not position.candidates:
+            break
+        counts = _count(before, settings), 1 if won else _count(evidence, settings)
+        rows.append(_reviewed(position, turn, suggest(before, settings, 1)[0], won, counts))
+    solved = any(turn.guess.text == target.text for turn in turns)
+    return Review(target.text, solved, rows, [*guess_notices(evidence, settings.hard), *_misfits(game, turns, target)])
+
+
+def _played(game: Game, vocabulary: Vocabulary, answer: str, guesses: Iterable[str]) -> tuple[Word, list[Turn]]:
+    """The answer, and the turns up to the one that won. Marks that were not given are those that it gives."""
+    typed, given = parse_word(game, answer), parse_guesses(game, guesses)
+    target, *words = vocabulary.read([typed, *(turn.guess for turn in given)], game.rules.read)
+    [listed] = vocabulary.listed([typed.text])
+    if not (listed or any(turn.is_won and turn.guess.text == typed.text for turn in given)):
+        cure = tr("Add it with `etl load --add FILE`.", "可以用 `etl load --add 文件` 添加。")
+        if not game.has_readings:
+            cure = tr("Check its spelling.", "请检查拼写。")
+        raise InputError(
+            tr(f"The answer {typed.text} is not in the list. {cure}", f"答案“{typed.text}”不在词表里。{cure}")
+        )
+    target = Word(listed.text if listed else target.text, target.reading)
+    turns = []
+    for turn, guess in zip(given, words, strict=True):
+        turns.append(replace(turn, guess=guess, marks=turn.marks or score(game, guess, target)))
+        if guess.text == target.text:
+            break
+    return target, turns
+
+
+def _count(evidence: Evidence, settings: Settings) -> int:
+    if evidence.clues or evidence.game.rules.answers_only:
+        return len(evidence.fitting())
+    return len(start_position(evidence, settings).table.words)
+
+
+def _reviewed(position: Position, turn: Turn, best: Suggestion, won: bool, counts: tuple[int, int]) -> ReviewedGuess:
     """`counts` are those of the candidates before and after."""
     guess = turn.guess
     kept = position.chance(guess) if won else _share_that_fits(position, turn)
@@ -38,7 +93,7 @@ def reviewed(position: Position, turn: Turn, best: Suggestion, *, won: bool, cou
     )
 
 
-def misfits(game: Game, turns: list[Turn], answer: Word) -> list[str]:
+def _misfits(game: Game, turns: list[Turn], answer: Word) -> list[str]:
     """A notice for each turn whose colours the answer would not give."""
     return [
         tr(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helper.advice.patterns import Array, Ids
+from helper.advice.codes import Array, Ids
 from helper.advice.table import Table
 from helper.advice.terms import ranges
 
@@ -28,7 +28,7 @@ def _after_best_bets(table: Table, answers: Ids, starts: Ids, sizes: Ids) -> tup
     their_starts, their_sizes = starts.repeat(counts), sizes.repeat(counts)
     bet = np.arange(len(bets)).repeat(their_sizes)
     faced = answers[ranges(their_starts, their_starts + their_sizes)]
-    labels = bet.astype(np.int64) << 32 | table.packed.patterns(bets[bet], faced)
+    labels = bet.astype(np.int64) << 32 | table.packed.codes(bets[bet], faced)
     _, firsts = np.unique(labels, return_index=True)
     merits = table.weight_array[bets] + np.bincount(bet[firsts], table.weight_array[faced[firsts]])
     is_best = np.zeros(len(bets), np.bool_)

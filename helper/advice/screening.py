@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helper.advice.patterns import Array, Floats, Ids
+from helper.advice.codes import Array, Floats, Ids
 from helper.advice.position import Position
 from helper.advice.tally import Ratings, likeliest
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from etl.chinese.words import Word
 from graphstore.language import tr
-from helper.advice.patterns import Floats, Ids
+from helper.advice.codes import Floats, Ids
 from helper.advice.position import Position
 from helper.advice.rollout import greedy_cost
 from helper.advice.screening import best_guesses
@@ -45,7 +45,7 @@ class _Effort(NamedTuple):
         if position.demands is not None:
             # What a guess tells says little of the traps that its demands lead into, so many more are weighed.
             return _Effort(BREADTH, 6, notable) if is_large else _Effort(120, 50, notable)
-        if is_large and table.packed.layout.win > _MANY:  # with so many patterns, the outcomes are small
+        if is_large and table.packed.layout.win > _MANY:  # with so many codes, the outcomes are small
             return _Effort(BREADTH, 1, notable, in_bulk=True)
         return _Effort(BREADTH, 2 if is_large else 6, notable)
 
@@ -154,12 +154,12 @@ def _cost_after(position: Position, guess: Word | int, effort: _Effort, limit: f
 
 def _in_bulk(position: Position, guess: Word | int) -> tuple[float, list[Position]]:
     """The cost of the small outcomes, and the others."""
-    table, answers, patterns = position.table, position.answers, position.patterns(guess)
-    different, outcome, sizes = np.unique(patterns, return_inverse=True, return_counts=True)
-    small = (sizes[outcome] <= table.few) & (patterns != table.packed.layout.win)
+    table, answers, codes = position.table, position.answers, position.codes(guess)
+    different, outcome, sizes = np.unique(codes, return_inverse=True, return_counts=True)
+    small = (sizes[outcome] <= table.few) & (codes != table.packed.layout.win)
     large = [
-        position.after(guess, pattern, tuple(answers[patterns == pattern].tolist()))
-        for pattern in different[sizes > table.few].tolist()
+        position.after(guess, code, tuple(answers[codes == code].tolist()))
+        for code in different[sizes > table.few].tolist()
     ]
     return greedy_cost(table, answers[small], outcome[small]), large
 

@@ -1,21 +1,46 @@
 """Turns the odds into a position that a strategy can play."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from helper.advice.position import Position
+from graphstore import Progress
+from helper.advice.position import Position, Strategy
 from helper.advice.table import Table
 from helper.clues.evidence import Evidence
-from helper.odds.chances import Odds
-from helper.odds.prior import Weights
+from helper.odds.chances import Odds, odds_of
+from helper.odds.prior import Weights, weights_of
 from helper.rules.hard import demands_of
 
 _MANY = 100  # candidates; past these, those far behind would only slow the search
 _FAR_BEHIND = 0.02
+_WORTH_A_BAR = 500  # candidates
 
 
-def table_of(evidence: Evidence, weights: Weights) -> Table:
+@dataclass(frozen=True)
+class Settings:
+    """How advice is asked for."""
+
+    prior: str
+    hard: bool  # whether a guess must use what earlier ones found
+    progress: Progress
+    strategy: str | Strategy = "search"
+    strict: bool = False
+    any_word: bool = False  # drops the preference for familiar words
+
+
+def start_position(evidence: Evidence, settings: Settings) -> Position:
+    table = _whole_list(evidence, weights_of(evidence.game.rules, evidence.vocabulary, settings.prior))
+    if evidence.clues:
+        table = _narrowed(table, odds_of(evidence, settings.prior, strict=settings.strict))
+    position = Position.of(table)
+    if settings.hard:
+        demands = frozenset().union(*map(demands_of, evidence.turns))
+        position = replace(position, demands=demands, tries=max(0, evidence.game.rules.tries - len(evidence.turns)))
+    return replace(position, progress=settings.progress) if len(position.candidates) > _WORTH_A_BAR else position
+
+
+def _whole_list(evidence: Evidence, weights: Weights) -> Table:
     """Every legal guess, the likely answers first."""
 
     def build() -> Table:
@@ -28,25 +53,13 @@ def table_of(evidence: Evidence, weights: Weights) -> Table:
     return evidence.vocabulary.once((evidence.game, "table", weights), build)
 
 
-def opening(evidence: Evidence, weights: Weights, *, hard: bool) -> Position:
-    start = Position.of(table_of(evidence, weights))
-    return _under_hard_mode(start, evidence) if hard else start
-
-
-def position_of(odds: Odds, *, hard: bool) -> Position:
+def _narrowed(table: Table, odds: Odds) -> Table:
     """Its candidates are the words in the running, and its probes are neither doubtful nor guessed before."""
-    evidence, table = odds.evidence, table_of(odds.evidence, odds.weights)
-    running = odds.in_the_running()
+    turns, running = odds.evidence.turns, odds.in_the_running()
     if len(running) > _MANY:
         least = min(_FAR_BEHIND * running[0].probability, running[_MANY].probability)
         running = [chance for chance in running if chance.probability >= least]
     is_probe = ~table.where(odds.weights.doubts)
-    is_probe[[table.numbers[turn.guess.text] for turn in evidence.turns if turn.guess.text in table.numbers]] = False
+    is_probe[[table.numbers[turn.guess.text] for turn in turns if turn.guess.text in table.numbers]] = False
     answers = [(chance.read_as, chance.probability) for chance in running]
-    position = Position.of(table.with_answers(answers, np.flatnonzero(is_probe)))
-    return _under_hard_mode(position, evidence) if hard else position
-
-
-def _under_hard_mode(position: Position, evidence: Evidence) -> Position:
-    demands = frozenset().union(*map(demands_of, evidence.turns))
-    return replace(position, demands=demands, tries=max(0, evidence.game.rules.tries - len(evidence.turns)))
+    return table.with_answers(answers, np.flatnonzero(is_probe))

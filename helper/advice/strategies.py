@@ -6,7 +6,9 @@ from random import Random
 import numpy as np
 
 from etl.chinese.words import Word
-from helper.advice.patterns import Floats, Ids
+from etl.errors import InputError, one_of
+from graphstore.language import tr
+from helper.advice.codes import Floats, Ids
 from helper.advice.position import Position, Strategy
 from helper.advice.screening import best_guesses
 from helper.advice.search import BREADTH, search
@@ -75,6 +77,14 @@ STRATEGIES: dict[str, Strategy] = {
     "first": first,
     "random": random,
 }
+
+
+def strategy_of(chosen: str | Strategy) -> Strategy:
+    if chosen == "exact":
+        raise InputError(
+            tr("The strategy exact is for `bench` alone. Use search.", "exact 策略只用于 `bench`，这里请用 search。")
+        )
+    return chosen if callable(chosen) else one_of(chosen, STRATEGIES, "strategy")
 
 
 def _most_informative(position: Position, count: int) -> list[Word]:

@@ -8,30 +8,50 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etl.chinese.words import Word
+from helper.advice.openers import cached_openers
 from helper.advice.position import Position, Strategy
-from helper.advice.search import expected_guesses, risk, search
-from helper.odds.chances import Odds
+from helper.advice.search import BREADTH, expected_guesses, risk, search
+from helper.advice.start_position import Settings, start_position
+from helper.advice.strategies import strategy_of
+from helper.clues.evidence import Evidence
+from helper.odds.chances import odds_of
 from helper.odds.listing import likeliest
-from helper.odds.prior import Weights
+from helper.odds.prior import Weights, weights_of
 from helper.results import Suggestion
 
 _FAMILIARITY_IS_WORTH = 0.05  # guesses
 _WORTH_A_BET = 0.25  # the least chance of a doubtful word that is offered; with less it would be a probe
 
 
-def openers(start: Position, strategy: Strategy, weights: Weights, count: int, *, any_word: bool) -> list[Suggestion]:
+def suggest(evidence: Evidence, settings: Settings, count: int) -> list[Suggestion]:
+    breadth = max(count, BREADTH)
+    if evidence.clues:
+        return _next_guesses(evidence, settings, breadth)[:count]
+    if callable(settings.strategy):
+        return _openers(evidence, settings, breadth)[:count]
+    game, details = evidence.game, evidence.vocabulary.details
+    played = (details["source"], game.rules.name, game.mode.name)
+    asked = (*played, settings.prior, settings.hard, settings.strategy, settings.any_word, breadth)
+    return cached_openers(details["fingerprint"], asked, lambda: _openers(evidence, settings, breadth))[:count]
+
+
+def _openers(evidence: Evidence, settings: Settings, count: int) -> list[Suggestion]:
+    strategy, start = strategy_of(settings.strategy), start_position(evidence, settings)
+    weights = weights_of(evidence.game.rules, evidence.vocabulary, settings.prior)
     sure = _narrowed(start, ~start.table.where(weights.doubts))
-    familiar = _familiar(start, weights) if strategy is search and not any_word else start
+    familiar = _familiar(start, weights) if strategy is search and not settings.any_word else start
     prefers = familiar is not start
     # Where a familiar opener is wanted, the best of all only shows what that costs.
     guesses = [*strategy(familiar, count), *strategy(sure, 1)] if prefers else strategy(sure, count)
     return [_figures(start, guess, strategy) for guess in _ranked(start, guesses, weights, prefers)[:count]]
 
 
-def next_guesses(position: Position, strategy: Strategy, odds: Odds, count: int, *, any_word: bool) -> list[Suggestion]:
+def _next_guesses(evidence: Evidence, settings: Settings, count: int) -> list[Suggestion]:
+    strategy, position = strategy_of(settings.strategy), start_position(evidence, settings)
+    odds = odds_of(evidence, settings.prior, strict=settings.strict)
     if not position.candidates:
         return []
-    weights, prefers = odds.weights, strategy is search and not any_word
+    weights, prefers = odds.weights, strategy is search and not settings.any_word
     chances = {likely.word: likely for likely in likeliest(odds)}
     [best_bet] = position.words(position.candidates[:1])
 

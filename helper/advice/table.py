@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from etl.chinese.words import Word
 from graphstore import Progress
 from graphstore.store import no_progress
+from helper.advice.codes import Array, Floats, Ids, Layout
 from helper.advice.matchup import Matchup, PackedWords
-from helper.advice.patterns import Array, Floats, Ids, Layout
 from helper.advice.tally import Ratings, tally
 from helper.advice.terms import Terms, terms_of
 from helper.rules.games import Game
@@ -93,21 +93,21 @@ class Table:
         number = self.numbers.get(word.text)
         return number if number is not None and number in among else None
 
-    def patterns(self, guess: Word | int, answers: Ids) -> Array:
+    def codes(self, guess: Word | int, answers: Ids) -> Array:
         """The marks that each answer gives, each as one number. A guess is any word, or the number of one."""
         packed = self.packed
         if isinstance(guess, Word):
             number = None if self._origin else self.numbers.get(guess.text)
             if number is None or self.words[number] != guess:
                 alone = np.zeros(len(answers), np.intp)
-                return packed.layout.patterns(self.packer.guesses([guess]), alone, packed.answers, answers)
+                return packed.layout.codes(self.packer.guesses([guess]), alone, packed.answers, answers)
             guess = number
         if columns := self._known_columns(answers):
             return np.array([column[guess] for column in columns])
-        return packed.patterns(np.full(len(answers), guess), answers)
+        return packed.codes(np.full(len(answers), guess), answers)
 
     def columns(self, guesses: Ids, answers: Ids) -> Array:
-        """Patterns, indexed [answer, guess]. Those of every guess are kept, since later positions share answers."""
+        """Codes, indexed [answer, guess]. Those of every guess are kept, since later positions share answers."""
         columns = self._known_columns(answers) or self._new_columns(answers)
         if len(guesses) == len(self.words):
             return np.array(columns)
@@ -174,7 +174,7 @@ class Table:
         if len(known) * len(self.words) * self.packed.layout.dtype.itemsize > _BYTES_OF_COLUMNS:
             known = self._columns = {}
         if missing := [answer for answer in answers.tolist() if answer not in known]:
-            found = Matchup(self.packed, self.everything, np.array(missing)).patterns()
+            found = Matchup(self.packed, self.everything, np.array(missing)).codes()
             known.update(zip(missing, np.ascontiguousarray(found), strict=True))
         return [known[answer] for answer in answers.tolist()]
 

@@ -1,23 +1,23 @@
-"""From patterns to figures for each guess. Answers come likeliest first."""
+"""From codes to figures for each guess. Answers come likeliest first."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from helper.advice.patterns import Array, Floats
+from helper.advice.codes import Array, Floats
 
 
 class Ratings(NamedTuple):
     bits: Floats
     likeliest: Floats  # the weight of the answers that would each be the likeliest one left
-    outcomes: Floats  # how many different patterns there are, a win among them
+    outcomes: Floats  # how many different codes there are, a win among them
 
 
-def tally(patterns: Array, weights: Floats) -> Floats:
-    """The fields of `Ratings`, one to a row. `patterns` is indexed [guess, answer]."""
+def tally(codes: Array, weights: Floats) -> Floats:
+    """The fields of `Ratings`, one to a row. `codes` is indexed [guess, answer]."""
     size = len(weights)
     shift = size.bit_length()
-    keys: Array = patterns.astype(np.uint32 if 8 * patterns.itemsize + shift <= 32 else np.int64, order="C")
+    keys: Array = codes.astype(np.uint32 if 8 * codes.itemsize + shift <= 32 else np.int64, order="C")
     keys <<= shift
     keys |= np.arange(size, dtype=keys.dtype)
     keys.sort(axis=1)

@@ -2,7 +2,7 @@
 
 Symbols are coloured independently, so a mark depends only on its *term*: the cell, its symbol, and the guess's other
 cells with that symbol. A list has far fewer terms than marks. Each term's marks against the answers are found once,
-as a row, and a guess's patterns are a sum of rows. The few answers that lend it another reading are scored afresh.
+as a row, and a guess's codes are a sum of rows. The few answers that lend it another reading are scored afresh.
 
 A set of cells is a bit mask.
 """
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from helper.advice.patterns import Array, Ids, Layout, Pool
+from helper.advice.codes import Array, Ids, LayerRows, Layout
 from helper.rules.packed import EMPTY, Packed
 
 
@@ -39,36 +39,31 @@ class Holdings(NamedTuple):
     other_tiles: Array  # the cells of the tiles that lack it
 
 
-def holdings(layout: Layout, words: Packed) -> Holdings:
-    layers = [_layer_holdings(layout, pool, words) for pool in layout.pools]
-    return Holdings(*map(np.concatenate, zip(*layers, strict=True)))
-
-
-def _layer_holdings(layout: Layout, pool: Pool, words: Packed) -> Holdings:
-    symbols = pool.cells(words)
+def _layer_holdings(layout: Layout, layer: LayerRows, words: Packed) -> Holdings:
+    symbols = layer.cells(words)
     cells, tiles = np.zeros_like(symbols), np.zeros_like(symbols)
     for cell, held in enumerate(symbols):
         same = ((symbols == held) & (held != EMPTY)).astype(np.uint16)
         cells |= same << cell
-        tiles |= same * _tile_of(cell, pool)
-    return Holdings(symbols.astype(np.intp) * len(layout.pools) + layout.pools.index(pool), cells, ~tiles)
+        tiles |= same * _tile_of(cell, layer)
+    return Holdings(symbols.astype(np.intp) * len(layout.layers) + layout.layers.index(layer), cells, ~tiles)
 
 
-def _tile_of(cell: int, pool: Pool) -> int:
-    return ((1 << pool.slots) - 1) << (cell - cell % pool.slots)
+def _tile_of(cell: int, layer: LayerRows) -> int:
+    return ((1 << layer.slots) - 1) << (cell - cell % layer.slots)
 
 
 def terms_of(layout: Layout, guesses: Packed) -> Terms:
     of_guess, columns, count = [], [], 0
-    for pool in layout.pools:
-        held = _layer_holdings(layout, pool, guesses)
-        for slot in range(pool.visible):
-            for cell in range(slot, len(held.cells), pool.slots):
+    for layer in layout.layers:
+        held = _layer_holdings(layout, layer, guesses)
+        for slot in range(layer.visible):
+            for cell in range(slot, len(held.cells), layer.slots):
                 keys, terms = np.unique(held.symbol[cell] << 16 | held.cells[cell], return_inverse=True)
                 user = np.empty(len(keys), np.intp)
                 user[terms] = np.arange(len(terms))
                 symbol, cells, other_tiles = (field[cell, user] for field in held)
-                tile = np.full(len(keys), _tile_of(cell, pool), np.uint16)
+                tile = np.full(len(keys), _tile_of(cell, layer), np.uint16)
                 columns.append((symbol, tile, other_tiles, cells & ((1 << cell) - 1)))
                 of_guess.append(terms + count)
                 count += len(keys)
@@ -88,7 +83,9 @@ class TermMarks:
     """The marks of the terms of some guesses, against a few thousand answers at the most."""
 
     def __init__(self, layout: Layout, terms: Terms, answers: Packed) -> None:
-        self._layout, held = layout, holdings(layout, answers)
+        self._layout = layout
+        by_layer = [_layer_holdings(layout, layer, answers) for layer in layout.layers]
+        held = Holdings(*map(np.concatenate, zip(*by_layer, strict=True)))
         symbols, symbol_at = np.unique(held.symbol, return_inverse=True)
         cells, other_tiles = np.zeros((2, len(symbols), answers.shape[2]), np.uint16)
         places = (symbol_at, np.arange(answers.shape[2]))
@@ -103,13 +100,13 @@ class TermMarks:
         row_of_term[live] = np.arange(1, len(self._rows))
         self._of_guess = row_of_term.take(terms.of_guess)
 
-    def patterns(self, part: slice) -> Array:
+    def codes(self, part: slice) -> Array:
         """Of that part of the guesses, as if nothing were borrowed. Indexed [guess, answer]."""
         wanted = self._of_guess[:, part]
-        patterns = np.zeros((wanted.shape[1], self._rows.shape[1]), self._layout.dtype)
+        codes = np.zeros((wanted.shape[1], self._rows.shape[1]), self._layout.dtype)
         for group in wanted.reshape(-1, self._layout.length, wanted.shape[1]):
-            self._layout.append(patterns, [self._rows.take(rows, axis=0) for rows in group])
-        return patterns
+            self._layout.append(codes, [self._rows.take(rows, axis=0) for rows in group])
+        return codes
 
 
 class Lenders:

@@ -1,12 +1,11 @@
 """A strategy as a file: the guess to make, and for each way that it is coloured, a tree of what to do then."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from etl.errors import InputError
-from etl.files.paths import write_whole
+from etl.files.saving import write_json
 from graphstore.language import tr
 from helper.advice.playing import Guesses
 from helper.advice.position import Position
@@ -36,7 +35,6 @@ def write_tree(path: Path, start: Position, games: Sequence[Guesses]) -> None:
             node = node.setdefault("then", {}).setdefault(write_marks(score(game, guess, answer)), {})
         node["guess"] = answer.text
     document = {
-        "format_version": FORMAT_VERSION,
         "rules": game.rules.name,
         "mode": game.mode.name,
         "hard": start.demands is not None,
@@ -46,7 +44,7 @@ def write_tree(path: Path, start: Position, games: Sequence[Guesses]) -> None:
         "tree": root,
     }
     try:
-        write_whole(path, json.dumps(document, ensure_ascii=False).encode())
+        write_json(path, FORMAT_VERSION, document)
     except OSError as error:
         raise InputError(
             tr(

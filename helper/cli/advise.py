@@ -7,7 +7,6 @@ from typing import Annotated
 
 from etl.terminal.shell import JsonOption, described, err, notice, option, out, print_json
 from graphstore.language import tr
-from helper.adviser import PROOF_MINUTES, SUGGESTIONS, Adviser
 from helper.cli.display import print_bench, print_review, print_suggestions
 from helper.cli.options import (
     AnswerArgument,
@@ -27,6 +26,7 @@ from helper.cli.options import (
 )
 from helper.cli.plots import check_plot_path, plot_bench
 from helper.cli.tiles import print_tiles
+from helper.handle import PROOF_MINUTES, SUGGESTIONS, Helper
 from helper.results import Bench
 
 BenchStrategyOption = Annotated[
@@ -48,7 +48,7 @@ MinutesOption = Annotated[
 
 @described("Rank the next guesses, best first.", "推荐下一步猜什么，最好的排在前面。", "{helper} suggest {turn}")
 def suggest(
-    helper: Adviser,
+    helper: Helper,
     turns: TurnsArgument = None,
     hint: HintOption = None,
     image: ImageOption = None,
@@ -73,7 +73,7 @@ def suggest(
 
 @described("Go over a finished game: skill and luck.", "复盘一局：技巧与运气。", "{helper} review {game}")
 def review(
-    helper: Adviser,
+    helper: Helper,
     answer: AnswerArgument,
     guesses: GuessesArgument,
     hint: HintOption = None,
@@ -92,7 +92,7 @@ def review(
 
 @described("Play every answer, and count the guesses.", "每个答案各玩一局，统计猜测次数。", "{helper} bench")
 def bench(
-    helper: Adviser,
+    helper: Helper,
     answers: AnswersOption = None,
     strategy: BenchStrategyOption = "search",
     prior: PriorOption = "frequency",

@@ -3,7 +3,7 @@
 from etl.terminal.shell import NebulaOption, SpaceOption, new_app
 from graphstore.language import tr
 from helper.cli import advise, knowledge, play, query, read, serve, solve, verify, wordle
-from helper.cli.command_set import Family
+from helper.cli.command_set import CommandSet
 from helper.cli.options import HardOption, ListOption, ModeOption, RulesOption
 from helper.handle import Helper
 from helper.wordle import WordleHelper
@@ -22,7 +22,7 @@ def _open_wordle(
 
 
 app = new_app("A second brain for Handle, the Wordle of Chinese idioms.", "汉兜（成语版 Wordle）玩家的第二大脑。")
-HANDLE = Family(
+HANDLE = CommandSet(
     app,
     _open_handle,
     {
@@ -39,7 +39,7 @@ for question in (knowledge.explain, knowledge.find, knowledge.chain):
 for other in (query.query, read.read, serve.serve, verify.verify):
     app.command()(other)
 
-WORDLE = Family(
+WORDLE = CommandSet(
     new_app("The same for English Wordle.", "英文 Wordle 的同类命令。"),
     _open_wordle,
     {"helper": "helper wordle", "words": tr("words", "单词"), "turn": '"crane 00120"', "game": "saint crane saint"},

@@ -1,4 +1,4 @@
-"""One command serves every game. A family says how its helper is opened, and which options it has no use for."""
+"""One command serves every game. A set of them says how its helper is opened, and which options it has no use for."""
 
 import inspect
 from collections.abc import Callable, Collection
@@ -7,17 +7,17 @@ from typing import Any
 
 import typer
 
-from helper.adviser import Adviser
 from helper.cli.options import ready
+from helper.handle import Helper
 
 # A group of marks may begin with a dash, and must not be taken for an option.
 _TAKES_TURNS = {"ignore_unknown_options": True}
 
 
 @dataclass(frozen=True)
-class Family:
+class CommandSet:
     app: typer.Typer
-    open: Callable[..., Adviser]  # its parameters are options of every command
+    open: Callable[..., Helper]  # its parameters are options of every command
     phrases: dict[str, str]  # for the gaps in a command's help
     lacks: Collection[str] = ()
 

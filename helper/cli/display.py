@@ -55,10 +55,12 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]], a
     out.print(table)
 
 
-def print_report(game: Game, report: Report, *, everything: bool, how_to_see_all: str = "--all") -> None:
+def print_report(game: Game, report: Report, *, everything: bool, near: bool, how_to_see_all: str = "--all") -> None:
     """The likeliest words. One that does not fit exactly is set in from the margin, with its reason."""
     ranked = [likely for rank, likely in enumerate(report.likeliest) if not likely.reason or rank < RANKS_WITH_REASONS]
     shown = report.likeliest if everything else ranked[:CANDIDATES_SHOWN]
+    if near:
+        shown = [likely for likely in report.likeliest if everything or likely.reason or likely in shown]
     _print_words(game, shown)
     summary = tr(f"{report.count:,} candidate{'s' * (report.count != 1)}", f"共 {report.count:,} 个候选")
     named = {likely.word for likely in shown}
@@ -74,10 +76,6 @@ def print_report(game: Game, report: Report, *, everything: bool, how_to_see_all
         notice(message)
     for line in report.known:
         out.print(line, soft_wrap=True)
-    if report.count and (misses := [miss for miss in report.near_misses if miss.word not in named]):
-        out.print(tr("\nMore near misses", "\n更多近似结果"), style="bold")
-        for miss in misses:
-            print(f"{miss.word}  {spelling(game, miss.pinyin)}: {miss.reason}")
 
 
 def _print_words(game: Game, words: Sequence[Likely]) -> None:

@@ -3,16 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from etl.cli.graph import recommend_game_data
 from etl.terminal.shell import argument, notice, option, progress_bar
-from helper.adviser import Adviser
 from helper.clues.evidence import Evidence
 from helper.handle import Helper
-
-A = TypeVar("A", bound=Adviser)
-
 
 TurnsArgument = Annotated[
     list[str] | None,
@@ -93,17 +89,17 @@ PlotOption = Annotated[
 
 
 @contextmanager
-def ready(helper: A) -> Iterator[A]:
+def ready(helper: Helper) -> Iterator[Helper]:
     """The helper with its graph loaded, showing progress on whatever takes long."""
     with helper, progress_bar() as progress:
         helper.progress, helper.when_built = progress, recommend_game_data
         yield helper
 
 
-def given_game(helper: Adviser, typed: list[str] | None, hint: str | None, image: Path | None) -> Evidence:
+def given_game(helper: Helper, typed: list[str] | None, hint: str | None, image: Path | None) -> Evidence:
     """The screenshot's turns, then the typed ones, which a shell may have split anywhere."""
     turns = []
-    if image and isinstance(helper, Helper):
+    if image:
         board = helper.read(image)
         for message in board.notices:
             notice(message)

@@ -10,7 +10,6 @@ from etl.terminal.shell import described, err, notice, option, out
 from graphstore import StoreError
 from graphstore.language import tr
 from helper.advice.nudges import how_many_fit
-from helper.adviser import Adviser
 from helper.cli.display import print_possible, print_report, print_review, print_suggestions, print_table
 from helper.cli.offers import offer_downloads
 from helper.cli.options import AnyWordOption, HintOption, PriorOption, StrategyOption, StrictOption
@@ -22,7 +21,7 @@ from helper.rules.notation import parse_turns, write_turn
 
 @described("Type each turn, and see what is left.", "逐轮输入，随时查看剩余候选。", "{helper} play")
 def play(
-    helper: Adviser,
+    helper: Helper,
     no_spoilers: Annotated[
         bool, option("--no-spoilers", None, "Nudge instead of naming idioms.", "防剧透：只点拨，不透露成语。")
     ] = False,
@@ -64,7 +63,7 @@ class _Command:
 class Play:
     """A change is kept only once it has been shown, so a typo or a failing store never costs a turn."""
 
-    def __init__(self, helper: Adviser, settings: _Settings, start: _State) -> None:
+    def __init__(self, helper: Helper, settings: _Settings, start: _State) -> None:
         self.helper, self.settings = helper, settings
         self.new_game = _State(discreet=start.discreet)
         self.history = [start]
@@ -107,7 +106,7 @@ class Play:
         reviewing = tr("go over this game; name the answer if you lost", "复盘这一局；没猜中时请写出答案")
         yield _Command("review 复盘", reviewing, self._review, run_with=self._review)
         yield _Command("ngql 语句", tr("show the nGQL", "显示 nGQL"), self._ngql)
-        if isinstance(self.helper, Helper):
+        if self.helper.game.has_readings:
             yield _Command("near 接近", tr("show near misses", "列出近似结果"), self._near, spoils=True)
             hinting = tr("give the game's hint: hint de2", "输入游戏的提示：hint de2")
             yield _Command("hint 提示", hinting, self._no_hint, run_with=self._hint)
@@ -182,7 +181,7 @@ class Play:
             for message in report.notices:
                 notice(message)
         else:
-            print_report(game, report, everything=everything, how_to_see_all="`all`")
+            print_report(game, report, everything=everything, near=near, how_to_see_all="`all`")
         print_possible(game, report)
         _point_at_slips(report)
         if state.discreet:
@@ -216,7 +215,6 @@ class Play:
         notice(tr(f"Type the guess that won before it: {guess} win.", f"请在前面写出猜中的词：{guess} win。"))
 
     def _nudge(self) -> None:
-        assert isinstance(self.helper, Helper)
         steps = self.helper.nudges(self.state.turns, self.state.hint, prior=self.settings.prior)
         last = tr(
             "Any more would give it away. Guess again, or type reveal.", "再说就剧透了。请再猜一次，或输入 reveal。"

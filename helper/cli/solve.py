@@ -9,7 +9,6 @@ import typer
 from etl.errors import InputError
 from etl.terminal.shell import JsonOption, described, err, notice, option, out, print_json
 from graphstore.language import tr
-from helper.adviser import Adviser
 from helper.cli.display import print_report
 from helper.cli.options import (
     AllOption,
@@ -26,7 +25,7 @@ from helper.handle import Helper
 
 @described("List the likeliest {words}.", "列出最可能的{words}。", "{helper} candidates {turn}")
 def candidates(
-    helper: Adviser,
+    helper: Helper,
     turns: TurnsArgument = None,
     hint: HintOption = None,
     image: ImageOption = None,
@@ -46,12 +45,12 @@ def candidates(
         print_json(asdict(report))
     else:
         print_tiles(evidence.game, evidence.turns, evidence.fitting())
-        print_report(evidence.game, report, everything=everything)
+        print_report(evidence.game, report, everything=everything, near=near)
 
 
 @described("Print the nGQL that finds the candidates.", "显示查找候选所用的 nGQL。", "{helper} ngql {turn}")
 def ngql(
-    helper: Adviser,
+    helper: Helper,
     turns: TurnsArgument = None,
     hint: HintOption = None,
     image: ImageOption = None,

@@ -6,6 +6,7 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from etl.chinese.syllables import with_umlaut
 from etl.chinese.words import Word
 from etl.terminal.shell import out
 from graphstore.language import tr
@@ -53,5 +54,5 @@ def _tile(game: Game, guess: Word, turn: Turn, position: int, coloured: bool) ->
         if layer is SOUND:
             underline = [painted(_UNDERLINE, mark, _INK[mark])] if mark else []
         elif symbol and (layer, symbol) != (TONE, "0"):
-            parts.append(painted(symbol.replace("v", "ü") if layer.name == "final" else symbol, mark, _INK[mark]))
+            parts.append(painted(with_umlaut(symbol) if layer.name == "final" else symbol, mark, _INK[mark]))
     return Text("\n").join([Text(" ").join(parts), *underline, face]) if parts else face

@@ -9,8 +9,8 @@ from etl.cli.graph import WordleOption
 from etl.terminal.launch import FAILURE
 from etl.terminal.shell import JsonOption, NebulaOption, SpaceOption, described, option, out, print_json
 from graphstore.language import tr
-from helper import verification
 from helper.cli.options import ModeOption, ready
+from helper.clues import verification
 from helper.handle import Helper
 from helper.wordle import WordleHelper
 
@@ -28,7 +28,7 @@ def verify(
     as_json: JsonOption = False,
 ) -> None:
     with ready(WordleHelper(nebula, space) if wordle else Helper(mode, nebula, space)) as helper:
-        checks = verification.verify(helper, games, seed)
+        checks = verification.verify(helper.game, helper.vocabulary(), games, seed, helper.progress)
     passed = not any(check.problems for check in checks)
     if as_json:
         print_json({"ok": passed, "checks": list(map(asdict, checks))})

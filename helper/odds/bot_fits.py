@@ -8,7 +8,7 @@ import numpy as np
 from etl.chinese.words import Word
 from etl.lists.bundled import bot_answers
 from helper.clues.evidence import Evidence
-from helper.odds.explanations import Account, Suspect
+from helper.odds.explanations import Explanation, PossibleAnswer
 from helper.odds.near import wrong_marks
 from helper.odds.slips import OTHER_GAME
 from helper.rules.games import BOT, Game
@@ -17,14 +17,14 @@ from helper.rules.packed import Packed, Packer
 _IN_SPEECH = {"yi1": ("yi1", "yi2", "yi4"), "bu4": ("bu4", "bu2")}
 
 
-def rivals(evidence: Evidence, total_weight: float) -> list[Account]:
+def bot_fits(evidence: Evidence, total_weight: float) -> list[Explanation]:
     """`total_weight` is that of all words under the game's own rules."""
     turns = evidence.turns
     if BOT.mode.name != evidence.game.mode.name or evidence.game == BOT or not turns:
         return []
     if any(turn.marks_from != "typed" for turn in turns):  # whatever read them knew which game it was
         return []
-    words, packer, packed = evidence.vocabulary.once("rivals", lambda: _packed(BOT))
+    words, packer, packed = evidence.vocabulary.once("bot_fits", lambda: _packed(BOT))
     rows = np.arange(len(words))
     for turn in turns:
         underlined = replace(turn, marks=(*turn.marks, (None,) * BOT.length))
@@ -36,7 +36,7 @@ def rivals(evidence: Evidence, total_weight: float) -> list[Account]:
     weight, guesses = OTHER_GAME * total_weight / len(words), tuple(turn.guess for turn in turns)
     fitting = (words[row] for row in rows.tolist())
     return [
-        Account(Suspect(word, word, weight, listed=True), guesses, 0, weight, rules=BOT.rules.name)
+        Explanation(PossibleAnswer(word, word, weight, listed=True), guesses, 0, weight, rules=BOT.rules.name)
         for word in fitting
         if all(hint.holds_for(word) for hint in evidence.hints)
     ]

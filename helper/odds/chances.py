@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from etl.chinese.words import Word
 from helper.clues.evidence import Evidence
-from helper.odds.explanations import Account
+from helper.odds.explanations import Explanation
 from helper.odds.prior import Weights, weights_of
 from helper.odds.slips import slip_odds
 
@@ -19,15 +19,15 @@ _LEAST_COINCIDENCE = 1e-6
 class Chance(NamedTuple):
     word: Word
     probability: float
-    account: Account | None = None  # None if it fits exactly
+    explanation: Explanation | None = None  # None if it fits exactly
 
     @property
     def read_as(self) -> Word:
-        return self.account.suspect.read_as if self.account else self.word
+        return self.explanation.answer.read_as if self.explanation else self.word
 
     @property
     def listed(self) -> bool:
-        return self.account is None or self.account.suspect.listed
+        return self.explanation is None or self.explanation.answer.listed
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,13 @@ class Odds:
     near: list[Chance]  # likeliest first
 
     def ranked(self) -> list[Chance]:
-        return sorted([*self.exact, *self.near[:NEAR_MISSES]], key=lambda chance: -chance.probability)
+        return sorted([*self.exact, *self.near], key=lambda chance: -chance.probability)
 
     def in_the_running(self) -> list[Chance]:
         """Without the near misses that are far behind the likeliest word."""
         ranked = self.ranked()
         least = _FAR_BEHIND * ranked[0].probability if ranked else 0
-        return [chance for chance in ranked if chance.account is None or chance.probability >= least]
+        return [chance for chance in ranked if chance.explanation is None or chance.probability >= least]
 
 
 def odds_of(evidence: Evidence, prior: str, *, strict: bool = False, count: int = NEAR_MISSES) -> Odds:
@@ -59,7 +59,7 @@ def _odds(evidence: Evidence, weights: Weights, strict: bool, count: int) -> Odd
     exact = weights.of_each(evidence.fitting(), strict=strict)
     near, strangers = _near(evidence, weights, count) if evidence.clues else ([], sum(exact.values()))
     if strict:
-        near = [found for found in near if found.suspect.listed and not weights.doubts(found.suspect.word)]
+        near = [found for found in near if found.answer.listed and not weights.doubts(found.answer.word)]
     unknown = strangers * slip_odds(evidence.game.rules, evidence.vocabulary).unknown
     total = sum(exact.values()) + sum(found.weight for found in near) + unknown
     return Odds(
@@ -68,26 +68,28 @@ def _odds(evidence: Evidence, weights: Weights, strict: bool, count: int) -> Odd
         exact=[Chance(word, weight / total) for word, weight in exact.items()],
         # Of unlisted words that do not even fit there is no end, so they go unnamed.
         near=[
-            Chance(found.suspect.word, found.weight / total, found)
+            Chance(found.answer.word, found.weight / total, found)
             for found in near
-            if found.suspect.listed or not found.wrong_marks
-        ],
+            if found.answer.listed or not found.wrong_marks
+        ][:count],
     )
 
 
-def _near(evidence: Evidence, weights: Weights, count: int) -> tuple[list[Account], float]:
+def _near(evidence: Evidence, weights: Weights, count: int) -> tuple[list[Explanation], float]:
     """The near misses, and the weight that a whole list of other words would be expected to have among the fits."""
-    from helper.odds.bot_fits import rivals
+    from helper.odds.bot_fits import bot_fits
     from helper.odds.near import nearby  # these import NumPy
-    from helper.odds.packed_list import suspects_of
+    from helper.odds.packed_list import packed_list
 
     game, vocabulary = evidence.game, evidence.vocabulary
-    suspects = suspects_of(game, vocabulary, weights)
-    found = nearby(suspects, evidence.turns, evidence.hints, slip_odds(game.rules, vocabulary), count)
-    total = float(suspects.weight.sum())
+    packed = packed_list(game, vocabulary, weights)
+    found = nearby(packed, evidence.turns, evidence.hints, slip_odds(game.rules, vocabulary), count)
+    total = float(packed.weight.sum())
     taken = {turn.guess.text for turn in evidence.turns if not turn.is_won} | {word.text for word in evidence.fitting()}
-    best: dict[str, Account] = {}
-    for account in sorted([*found.accounts, *rivals(evidence, total)], key=lambda account: -account.weight):
-        if account.suspect.word.text not in taken:
-            best.setdefault(account.suspect.word.text, account)
+    best: dict[str, Explanation] = {}
+    for explanation in sorted(
+        [*found.explanations, *bot_fits(evidence, total)], key=lambda explanation: -explanation.weight
+    ):
+        if explanation.answer.word.text not in taken:
+            best.setdefault(explanation.answer.word.text, explanation)
     return list(best.values()), max(found.coincidence, _LEAST_COINCIDENCE) * total

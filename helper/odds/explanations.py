@@ -5,7 +5,7 @@ from typing import NamedTuple
 from etl.chinese.words import Word
 
 
-class Suspect(NamedTuple):
+class PossibleAnswer(NamedTuple):
     """A way that the answer might be."""
 
     word: Word  # as we read it
@@ -14,11 +14,11 @@ class Suspect(NamedTuple):
     listed: bool
 
 
-class Account(NamedTuple):
-    """A suspect, and the slips by which it would have given the marks."""
+class Explanation(NamedTuple):
+    """A possible answer, and the slips by which it would have given the marks."""
 
-    suspect: Suspect
+    answer: PossibleAnswer
     guesses: tuple[Word, ...]  # as the game would have read them
     wrong_marks: int
-    weight: float  # the suspect's, times the odds of those slips
+    weight: float  # the answer's, times the odds of those slips
     rules: str | None = None  # the other rules that it fits under

@@ -5,16 +5,37 @@ from collections.abc import Iterable
 
 from etl.chinese.words import Word
 from graphstore.language import tr
-from helper.odds.chances import NEAR_MISSES, Chance, Odds
+from helper.clues.contradictions import contradictions
+from helper.clues.known import known_by_position, still_possible
+from helper.odds.chances import Chance, Odds
 from helper.odds.prior import Weights
 from helper.odds.reasons import Slip, mended, reason, slips_of
-from helper.results import Candidate, Doubt, Likely, NearMiss
+from helper.results import Candidate, Doubt, Likely, Report
+from helper.rules.games import Game
 
 _WORTH_NAMING = 1e-4
 _WORTH_A_LONG_REASON = 0.01
 _CLOSE = 2  # wrong marks
 _WORTH_A_LOOK = 0.1  # the least chance of a slip that is pointed at
 _MOST_DOUBTS = 3
+
+
+def report(odds: Odds, found: list[Candidate], notices: list[str], *, near: bool) -> Report:
+    """`found` are the exact fits, and `notices` what there is to say of the guesses."""
+    evidence, ranked = odds.evidence, likeliest(odds, near=near)
+    conflicts = [] if found else contradictions(evidence)
+    is_missing = not (found or conflicts or any(chance.listed and _is_close(chance) for chance in odds.near))
+    return Report(
+        len(found),
+        found,
+        near_misses(odds) if near or not found else [],
+        [*notices, *conflicts, *([_may_be_missing(evidence.game)] if is_missing else [])],
+        known_by_position(evidence.game, evidence.clues) if is_missing else [],
+        likeliest=ranked,
+        none_of_these=1 - sum(likely.probability for likely in ranked),
+        doubts=_doubts(odds),
+        possible=still_possible(evidence.game, evidence.clues),
+    )
 
 
 def candidates(words: Iterable[Word], weights: Weights, *, strict: bool = False) -> list[Candidate]:
@@ -27,25 +48,28 @@ def candidates(words: Iterable[Word], weights: Weights, *, strict: bool = False)
     ]
 
 
-def likeliest(odds: Odds) -> list[Likely]:
-    """Every exact fit, the near misses that are worth naming, and the likeliest word whatever its chance."""
-    return [_likely(odds, chance) for rank, chance in enumerate(odds.ranked()) if not rank or _is_worth_naming(chance)]
+def likeliest(odds: Odds, *, near: bool = False) -> list[Likely]:
+    """Every exact fit, the near misses that are worth naming, and the likeliest word whatever its chance.
+
+    With `near`, a word that comes close is named however unlikely it is.
+    """
+
+    def is_named(chance: Chance) -> bool:
+        least = (0 if near else _WORTH_NAMING) if _is_close(chance) else _WORTH_A_LONG_REASON
+        return chance.explanation is None or chance.probability >= least
+
+    return [_likely(odds, chance) for rank, chance in enumerate(odds.ranked()) if not rank or is_named(chance)]
 
 
-def near_misses(odds: Odds, count: int = NEAR_MISSES) -> list[NearMiss]:
-    close = [chance for chance in odds.near if chance.account and chance.account.wrong_marks <= _CLOSE][:count]
-    misses = ((chance.word, _likely(odds, chance)) for chance in close)
-    return [
-        NearMiss(word.text, miss.pinyin, word.frequency, 0.0, miss.reason or "", miss.listed, doubtful=miss.doubtful)
-        for word, miss in misses
-    ]
+def near_misses(odds: Odds) -> list[Likely]:
+    return [likely for likely in likeliest(odds, near=True) if likely.reason]
 
 
-def doubts(odds: Odds) -> list[Doubt]:
+def _doubts(odds: Odds) -> list[Doubt]:
     """The slips that the player may well have made, likeliest first. They name no word."""
     game, turns = odds.evidence.game, odds.evidence.turns
     chances: dict[Slip, float] = defaultdict(float)
-    for chance in odds.near[:NEAR_MISSES]:
+    for chance in odds.near:
         for slip in _slips(odds, chance):
             chances[slip] += chance.probability
     likely = sorted((slip for slip in chances if chances[slip] >= _WORTH_A_LOOK), key=lambda slip: -chances[slip])
@@ -58,33 +82,43 @@ def doubts(odds: Odds) -> list[Doubt]:
     return list(map(doubt, likely[:_MOST_DOUBTS]))
 
 
-def _is_worth_naming(chance: Chance) -> bool:
-    if chance.account is None:
-        return True
-    return chance.probability >= (_WORTH_NAMING if chance.account.wrong_marks <= _CLOSE else _WORTH_A_LONG_REASON)
+def _may_be_missing(game: Game) -> str:
+    if not game.has_readings:
+        return tr("Nothing in the list is close. Check the marks.", "词表里没有接近的词，请核对标记。")
+    return tr(
+        "Nothing in the list is close, so the answer may be missing from it. "
+        "`etl load --game` loads the game's own list, and `etl load --add FILE` adds idioms.",
+        "词表里没有接近的成语，答案可能不在其中。"
+        "`etl load --game` 可导入游戏原版词表，`etl load --add 文件` 可添加成语。",
+    )
+
+
+def _is_close(chance: Chance) -> bool:
+    return chance.explanation is None or chance.explanation.wrong_marks <= _CLOSE
 
 
 def _likely(odds: Odds, chance: Chance) -> Likely:
     word = chance.word
     doubtful = odds.weights.doubts(word) or not chance.listed
-    if chance.account is None:
-        return Likely(word.text, list(word.reading), chance.probability, doubtful=doubtful)
+    if chance.explanation is None:
+        return Likely(word.text, list(word.reading), word.frequency, chance.probability, doubtful=doubtful)
 
     slips = _slips(odds, chance)
     return Likely(
         word.text,
         list(word.reading),
+        word.frequency,
         chance.probability,
-        reason=reason(odds.evidence.game, chance.account, slips),
+        reason=reason(odds.evidence.game, chance.explanation, slips),
         doubtful=doubtful,
         listed=chance.listed,
         mended=mended(odds.evidence.turns, slips) if slips else None,
-        rules=chance.account.rules,
+        rules=chance.explanation.rules,
     )
 
 
 def _slips(odds: Odds, chance: Chance) -> list[Slip]:
-    evidence, account = odds.evidence, chance.account
-    if account is None:
+    evidence, explanation = odds.evidence, chance.explanation
+    if explanation is None:
         return []
-    return evidence.once(account, lambda: list(slips_of(evidence.game, evidence.turns, account)))
+    return evidence.once(explanation, lambda: list(slips_of(evidence.game, evidence.turns, explanation)))

@@ -1,7 +1,7 @@
-"""Finds the words that would fit but for some slip, each with its likeliest account.
+"""Finds the words that would fit but for some slip, each with its likeliest explanation.
 
 Scoring every reading of every word against every reading of every guess would take seconds. But a misreading changes
-only a few marks, so one pass over the likely readings finds the suspects that come close, and only those are tried in
+only a few marks, so one pass over the likely readings finds the words that come close, and only those are tried in
 their rarer ones.
 """
 
@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from helper.clues.clue import Clue
-from helper.odds.explanations import Account, Suspect
+from helper.odds.explanations import Explanation, PossibleAnswer
 from helper.odds.misreadings import likely_ways, other_ways
-from helper.odds.packed_list import Suspects
+from helper.odds.packed_list import PackedList
 from helper.odds.slips import SlipOdds, wrong_marks_odds
 from helper.rules.packed import NO_MARK, Packed, Packer
 from helper.rules.scorer import telling_marks
@@ -24,32 +24,32 @@ Counts = NDArray[np.uint8]
 Indexes = NDArray[np.intp]
 
 _REACH = 4  # the marks of one turn that a misreading can change
-_PER_MARK = 0.1  # what a differing mark costs a suspect in the running, while some misreading may yet explain it
+_PER_MARK = 0.1  # what a differing mark costs a word in the running, while some misreading may yet explain it
 _SHORTLIST = 128
 _REREAD = 24  # of the shortlist, those tried in every reading
 
 
 class Nearby(NamedTuple):
-    accounts: list[Account]  # perhaps several of one word; none of a listed word that fits as it is
-    coincidence: float  # that a word which is none of the suspects gives these marks
+    explanations: list[Explanation]  # perhaps several of one word; none of a listed word that fits as it is
+    coincidence: float  # that a word which is not in the packed list gives these marks
 
 
-def nearby(suspects: Suspects, turns: Sequence[Turn], hints: Sequence[Clue], odds: SlipOdds, count: int) -> Nearby:
-    rows, distance, coincidence = _within_reach(suspects, turns, hints, odds)
+def nearby(words: PackedList, turns: Sequence[Turn], hints: Sequence[Clue], odds: SlipOdds, count: int) -> Nearby:
+    rows, distance, coincidence = _within_reach(words, turns, hints, odds)
     size = max(_SHORTLIST, 2 * count)
-    closest = _best(suspects.weight[rows] * _PER_MARK**distance, size)
-    shortlist = [suspects[row] for row in rows[closest].tolist()]
+    closest = _best(words.weight[rows] * _PER_MARK**distance, size)
+    shortlist = [words[row] for row in rows[closest].tolist()]
 
-    game = suspects.packer.game
+    game = words.packer.game
     reread = [
-        suspect._replace(read_as=way, weight=suspect.weight * its_odds)
-        for suspect in shortlist[:_REREAD]
-        if suspect.read_as is suspect.word
-        for way, its_odds in other_ways(suspect.word, odds.reading).items()
+        answer._replace(read_as=way, weight=answer.weight * its_odds)
+        for answer in shortlist[:_REREAD]
+        if answer.read_as is answer.word
+        for way, its_odds in other_ways(answer.word, odds.reading).items()
     ]
-    tried = [*shortlist, *_closest(suspects.packer, reread, turns, _REREAD * 2)]
+    tried = [*shortlist, *_closest(words.packer, reread, turns, _REREAD * 2)]
     hinted = [one for one in tried if all(hint.holds_for(game.as_answer(one.read_as)) for hint in hints)]
-    return Nearby(_accounts(suspects.packer, hinted, turns, odds), coincidence)
+    return Nearby(_explanations(words.packer, hinted, turns, odds), coincidence)
 
 
 def wrong_marks(packer: Packer, turn: Turn, guesses: Packed, answers: Packed) -> Counts:
@@ -61,13 +61,13 @@ def wrong_marks(packer: Packer, turn: Turn, guesses: Packed, answers: Packed) ->
 
 
 def _within_reach(
-    suspects: Suspects, turns: Sequence[Turn], hints: Sequence[Clue], odds: SlipOdds
+    words: PackedList, turns: Sequence[Turn], hints: Sequence[Clue], odds: SlipOdds
 ) -> tuple[Indexes, NDArray[np.int64], float]:
-    """The suspects that some slips could reconcile with the game, how many marks off each is, and the coincidence."""
-    packer, rows, answers = suspects.packer, np.arange(len(suspects)), suspects.packed
+    """The words that some slips could reconcile with the game, how many marks off each is, and the coincidence."""
+    packer, rows, answers = words.packer, np.arange(len(words)), words.packed
     distance, coincidence = np.zeros(len(rows), np.int64), 1.0
     for hint in hints:
-        met = suspects.meeting(hint)
+        met = words.meeting(hint)
         distance += ~met if hint.layer.spoken else ~met * _REACH
     coincidence *= _share(distance == 0)
     fits = distance == 0
@@ -85,44 +85,46 @@ def _within_reach(
         kept = np.flatnonzero(off <= max(_REACH, np.searchsorted(np.bincount(off).cumsum(), _REREAD)))
         rows, answers, distance, fits = rows[kept], answers.take(kept, axis=2), (distance + off)[kept], fits[kept]
 
-    is_exact = np.zeros(len(suspects), np.bool_)
-    is_exact[rows[fits & suspects.listed[rows] & (suspects.usual[rows] == rows)]] = True
-    inexact = ~is_exact[suspects.usual[rows]]
+    is_exact = np.zeros(len(words), np.bool_)
+    is_exact[rows[fits & words.listed[rows] & (words.usual[rows] == rows)]] = True
+    inexact = ~is_exact[words.usual[rows]]
     return rows[inexact], distance[inexact], coincidence
 
 
-def _closest(packer: Packer, suspects: list[Suspect], turns: Sequence[Turn], count: int) -> list[Suspect]:
-    if not suspects:
+def _closest(packer: Packer, answers: list[PossibleAnswer], turns: Sequence[Turn], count: int) -> list[PossibleAnswer]:
+    if not answers:
         return []
-    answers = packer.answers([suspect.read_as for suspect in suspects])
-    weights = np.array([suspect.weight for suspect in suspects])
+    packed = packer.answers([answer.read_as for answer in answers])
+    weights = np.array([answer.weight for answer in answers])
     for turn in turns:
-        off = wrong_marks(packer, turn, packer.guesses([turn.guess]), answers).sum(axis=0)
+        off = wrong_marks(packer, turn, packer.guesses([turn.guess]), packed).sum(axis=0)
         weights *= np.array(wrong_marks_odds(turn, int(off.max())))[off]
-    return [suspects[index] for index in _best(weights, count)]
+    return [answers[index] for index in _best(weights, count)]
 
 
-def _accounts(packer: Packer, suspects: list[Suspect], turns: Sequence[Turn], odds: SlipOdds) -> list[Account]:
-    """Each suspect with the likeliest way to read each guess."""
-    if not suspects:
+def _explanations(
+    packer: Packer, answers: list[PossibleAnswer], turns: Sequence[Turn], odds: SlipOdds
+) -> list[Explanation]:
+    """Each answer with the likeliest way to read each guess."""
+    if not answers:
         return []
-    answers, everyone = packer.answers([suspect.read_as for suspect in suspects]), np.arange(len(suspects))
-    weights, wrong = np.array([suspect.weight for suspect in suspects]), np.zeros(len(suspects), np.int64)
+    packed, everyone = packer.answers([answer.read_as for answer in answers]), np.arange(len(answers))
+    weights, wrong = np.array([answer.weight for answer in answers]), np.zeros(len(answers), np.int64)
     readings = []
     for turn in turns:
         its_odds = odds.of_guess(turn)
         ways = other_ways(turn.guess, its_odds) | likely_ways(turn.guess, its_odds)
         guesses = list(ways)
-        pairs = packer.guesses(guesses).repeat(len(suspects), axis=2), np.tile(answers, len(guesses))
-        off = wrong_marks(packer, turn, *pairs).sum(axis=0).reshape(len(guesses), len(suspects))
+        pairs = packer.guesses(guesses).repeat(len(answers), axis=2), np.tile(packed, len(guesses))
+        off = wrong_marks(packer, turn, *pairs).sum(axis=0).reshape(len(guesses), len(answers))
         likelihood = np.array(list(ways.values()))[:, None] * np.array(wrong_marks_odds(turn, int(off.max())))[off]
         chosen = likelihood.argmax(axis=0)
         weights *= likelihood[chosen, everyone]
         wrong += off[chosen, everyone].astype(np.int64)
         readings.append([guesses[way] for way in chosen.tolist()])
     return [
-        Account(suspect, tuple(read[index] for read in readings), int(wrong[index]), float(weights[index]))
-        for index, suspect in enumerate(suspects)
+        Explanation(answer, tuple(read[index] for read in readings), int(wrong[index]), float(weights[index]))
+        for index, answer in enumerate(answers)
     ]
 
 

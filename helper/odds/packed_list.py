@@ -14,10 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etl.chinese.words import Word
-from etl.files.paths import home, write_whole
+from etl.files.paths import home
+from etl.files.saving import write_whole
 from etl.lists.bundled import bundled_idioms, frequencies, reserve_words
 from helper.clues.clue import Clue
-from helper.odds.explanations import Suspect
+from helper.odds.explanations import PossibleAnswer
 from helper.odds.misreadings import default_way
 from helper.odds.prior import Weights
 from helper.odds.slips import slip_odds
@@ -31,19 +32,19 @@ _RESERVE_HALF = 1000  # the rank at which a reserve word is half as likely as th
 
 
 class _Arrays(NamedTuple):
-    """A column for each suspect. The first four are the WordColumns of the words as the game would read them."""
+    """A column for each possible answer. The first four are WordColumns, of the readings that the game would use."""
 
     characters: NDArray[np.str_]
     character_at: NDArray[np.uint16]
     syllables: NDArray[np.str_]
     syllable_at: NDArray[np.uint16]
-    usual: NDArray[np.int32]  # the suspect that is the same word as we read it
+    usual: NDArray[np.int32]  # the column that is the same word as we read it
     frequency: NDArray[np.int64]
     weight: NDArray[np.float64]
     listed: NDArray[np.bool_]
 
 
-class Suspects:
+class PackedList:
     def __init__(self, game: Game, arrays: _Arrays) -> None:
         self._arrays, self.packer = arrays, Packer(game)
         self._columns = WordColumns(
@@ -56,11 +57,11 @@ class Suspects:
     def __len__(self) -> int:
         return len(self.weight)
 
-    def __getitem__(self, row: int) -> Suspect:
+    def __getitem__(self, row: int) -> PossibleAnswer:
         frequency, usual = int(self._arrays.frequency[row]), self.usual[row]
         read_as = Word(*self._columns.spelled(row), frequency)
         word = read_as if usual == row else Word(*self._columns.spelled(usual), frequency)
-        return Suspect(word, read_as, float(self.weight[row]), bool(self.listed[row]))
+        return PossibleAnswer(word, read_as, float(self.weight[row]), bool(self.listed[row]))
 
     def meeting(self, clue: Clue) -> NDArray[np.bool_]:
         """Which of them a hint's clue holds for."""
@@ -71,8 +72,8 @@ class Suspects:
         return np.asarray((count >= clue.least) & (count <= (count if clue.most is None else clue.most)))
 
 
-def suspects_of(game: Game, vocabulary: Vocabulary, weights: Weights) -> Suspects:
-    return vocabulary.once((game, "suspects", weights), lambda: Suspects(game, _kept(game, vocabulary, weights)))
+def packed_list(game: Game, vocabulary: Vocabulary, weights: Weights) -> PackedList:
+    return vocabulary.once((game, "packed list", weights), lambda: PackedList(game, _kept(game, vocabulary, weights)))
 
 
 def _kept(game: Game, vocabulary: Vocabulary, weights: Weights) -> _Arrays:

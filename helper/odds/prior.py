@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from etl.chinese.words import Word
 from etl.errors import InputError
 from etl.graph.answer_lists import Standing, Standings, stored_pool
-from etl.lists.bundled import doubtful_words, reserve_words
+from etl.lists.bundled import doubtful_words
 from graphstore.language import tr
 from helper.rules.games import Rules
 from helper.rules.vocabulary import Vocabulary
@@ -20,33 +20,32 @@ class Weights:
 
     def __init__(self, rules: Rules, vocabulary: Vocabulary, name: str) -> None:
         self.name, self._rules, self._prior = name, rules, rules.prior_named(name)
-        self._pool = _pool(rules, vocabulary)
+        self._list = _answer_list(rules, vocabulary)
         is_padded = vocabulary.details["source"] == "bundled" and "bundled" not in rules.own_lists
-        # An earlier release padded its list with some words that are now in the reserve.
-        self._doubtful = doubtful_words().union(reserve_words()) if is_padded else frozenset()
+        self._doubtful = doubtful_words() if is_padded else frozenset()
 
     def of(self, word: Word) -> float:
         if self.name == "uniform":
             return 1.0
-        if self._pool:
-            return self._pool.get(word.text, _OUTSIDER).weight
+        if self._list:
+            return self._list.get(word.text, _OUTSIDER).weight
         return self._prior(word) * (_IS_AN_IDIOM if self.doubts(word) else 1)
 
     def of_each(self, words: Iterable[Word], *, strict: bool) -> dict[Word, float]:
         """In the order given, but that a list of answers puts its likeliest first."""
         weights = {word: self.of(word) for word in words if not (strict and self.doubts(word))}
-        return dict(sorted(weights.items(), key=lambda weighed: -weighed[1])) if self._pool else weights
+        return dict(sorted(weights.items(), key=lambda weighed: -weighed[1])) if self._list else weights
 
     def doubts(self, word: Word) -> bool:
         """Whether it only pads the bundled list, so that the game may not take it for an idiom."""
-        return word.text in self._doubtful and not (self._pool and self.is_an_answer(word))
+        return word.text in self._doubtful and not (self._list and self.is_an_answer(word))
 
     def is_an_answer(self, word: Word) -> bool:
-        return not self._pool or self._pool.get(word.text, _OUTSIDER).answer
+        return not self._list or self._list.get(word.text, _OUTSIDER).answer
 
     def is_legal(self, word: Word) -> bool:
         """As a guess, given that the graph has it."""
-        return not self._pool or word.text in self._pool
+        return not self._list or word.text in self._list
 
     def is_familiar(self, word: Word) -> bool:
         return self._rules.prior(word) >= _FAMILIAR and not self.doubts(word)
@@ -57,14 +56,14 @@ def weights_of(rules: Rules, vocabulary: Vocabulary, name: str) -> Weights:
     return vocabulary.once((rules, "weights", name), lambda: Weights(rules, vocabulary, name))
 
 
-def _pool(rules: Rules, vocabulary: Vocabulary) -> Standings | None:
+def _answer_list(rules: Rules, vocabulary: Vocabulary) -> Standings | None:
     store, details = vocabulary.store, vocabulary.details
-    pool = vocabulary.once(("pool", rules.pool), lambda: stored_pool(store, details, rules.pool))
-    if rules.pool and pool is None:
+    stored = vocabulary.once(("answer list", rules.answer_list), lambda: stored_pool(store, details, rules.answer_list))
+    if rules.answer_list and stored is None:
         raise InputError(
             tr(
-                f"The space {store.space} holds your own words, not the list {rules.pool}. Leave --list out.",
-                f"图空间 {store.space} 里是你自己的词表，没有 {rules.pool} 这张表。请去掉 --list。",
+                f"The space {store.space} holds your own words, not the list {rules.answer_list}. Leave --list out.",
+                f"图空间 {store.space} 里是你自己的词表，没有 {rules.answer_list} 这张表。请去掉 --list。",
             )
         )
-    return pool
+    return stored

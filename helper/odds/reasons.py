@@ -1,4 +1,4 @@
-"""An account as the slips that it supposes: in words, and as the turns with those slips put right."""
+"""An explanation as the slips that it supposes: in words, and as the turns with those slips put right."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from etl.chinese.syllables import tone_marked
 from etl.chinese.words import Word
 from graphstore.language import tr
 from helper.clues.sentences import cell_name, listing
-from helper.odds.explanations import Account
+from helper.odds.explanations import Explanation
 from helper.rules.games import Game
 from helper.rules.notation import rewritten
 from helper.rules.scorer import agrees, score, telling_marks
@@ -70,31 +70,31 @@ Slip = WrongMark | MisreadGuess
 """One that the player can see on the board, and put right."""
 
 
-def slips_of(game: Game, turns: Sequence[Turn], account: Account) -> Iterator[Slip]:
-    answer = account.suspect.read_as
-    for number, (turn, guess) in enumerate(zip(turns, account.guesses, strict=True)):
+def slips_of(game: Game, turns: Sequence[Turn], explanation: Explanation) -> Iterator[Slip]:
+    answer = explanation.answer.read_as
+    for number, (turn, guess) in enumerate(zip(turns, explanation.guesses, strict=True)):
         for character, syllable in _reread(game.as_shown(turn.guess, answer), game.as_shown(guess, answer)).items():
             yield MisreadGuess(number, guess.text.index(character), character, syllable)
-        if account.wrong_marks:
+        if explanation.wrong_marks:
             groups = zip(telling_marks(game, turn), score(game, guess, answer), strict=True)
             for group, (given, actual) in enumerate(groups):
                 wrong = [position for position in range(game.length) if not agrees(given[position], actual[position])]
                 yield from (WrongMark(number, position, group, actual[position]) for position in wrong)
 
 
-def reason(game: Game, account: Account, slips: Sequence[Slip]) -> str:
-    if account.rules:
+def reason(game: Game, explanation: Explanation, slips: Sequence[Slip]) -> str:
+    if explanation.rules:
         return tr("fits under the chat bot's rules (--rules bot)", "按聊天机器人的规则就符合（--rules bot）")
-    suspect = account.suspect
+    answer = explanation.answer
     conditions = [
         tr(f"{character} is read {tone_marked(syllable)}", f"“{character}”读作 {tone_marked(syllable)} ")
-        for character, syllable in _reread(suspect.word, suspect.read_as).items()
+        for character, syllable in _reread(answer.word, answer.read_as).items()
     ]
     conditions += [slip.supposed(game) for slip in slips]
     fit = tr("fits", "符合")
     if conditions:
         fit = tr(f"fits if {listing(conditions)}", f"如果{'，且'.join(conditions)}，就符合".replace(" ，", "，"))
-    return fit if suspect.listed else fit + tr(", but is not in the list", "，但不在词表里")
+    return fit if answer.listed else fit + tr(", but is not in the list", "，但不在词表里")
 
 
 def mended(turns: Sequence[Turn], slips: Sequence[Slip]) -> list[str]:

@@ -53,7 +53,7 @@ class Rules:
     read: ReadingRule
     colours_neutral_tone: bool = True  # which has no sign, so that nobody sees the colour
     fills_tiles: bool = False  # a right character's tile is all cyan, whatever its sounds would get
-    pool: str | None = None  # which of the graph's lists of answers, if not its first
+    answer_list: str | None = None  # which of the graph's lists of answers, if not its first
     answers_only: str = ""  # the property that marks the answers, if no other word can be one
 
     @property
@@ -104,7 +104,7 @@ WEB_RULES = Rules(
     length=4,
     tries=10,
     modes=(
-        # The game pools initials with finals, but in pinyin no symbol is both, so two layers colour alike.
+        # The game colours initials and finals together, but in pinyin no symbol is both, so two layers colour alike.
         Mode("pinyin", (CHARACTER, INITIAL, FINAL, TONE), "爱憎分明 0000 -000 1001 1102"),
         Mode("zhuyin", (CHARACTER, ZHUYIN, TONE), "爱憎分明 0000 -000 1101 ---0 1102"),
         Mode("sogou", (CHARACTER, SOGOU, TONE), "爱憎分明 0000 0000 1001 1102"),
@@ -142,6 +142,6 @@ HANDLE = {mode.name: Game(WEB_RULES, mode) for mode in WEB_RULES.modes}
 BOT = BOT_RULES.game("pinyin")
 WORDLE = WORDLE_RULES.game("letters")
 WORDLE_LISTS = {
-    "today": replace(WORDLE_RULES, name="wordle today", pool="today").game("letters"),
-    "2021": replace(WORDLE_RULES, name="wordle 2021", pool="2021", answers_only="common").game("letters"),
+    "today": replace(WORDLE_RULES, name="wordle today", answer_list="today").game("letters"),
+    "2021": replace(WORDLE_RULES, name="wordle 2021", answer_list="2021", answers_only="common").game("letters"),
 }

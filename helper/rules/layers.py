@@ -1,4 +1,4 @@
-"""A layer is one pool of symbols, coloured apart from the others: characters, initials, tones, letters."""
+"""A layer is one kind of symbol, coloured apart from the others: characters, initials, tones, letters."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Self
 
-from etl.chinese.characters import HAN
+from etl.chinese.characters import HAN, INVISIBLE
 from etl.chinese.syllables import Reading, narrowed, parse_reading
 from etl.chinese.words import Word
 from etl.errors import InputError
@@ -17,7 +17,6 @@ from helper.rules.turns import CYAN, Marks, MarksFrom, Turn
 
 MAX_TURNS = 50
 
-_INVISIBLE = re.compile("[\u200b-\u200f\ufe00-\ufe0f\ufeff]")
 _WIN = re.compile("(?<![a-z])win(?![a-z0-9])", re.IGNORECASE)
 
 
@@ -53,7 +52,7 @@ def parse_turns(game: Game, texts: Iterable[str] | str) -> list[Turn]:
     """Each text holds any number of whole turns. A guess has a reading only where the player gave one."""
     turns: list[Turn] = []
     for raw in [texts] if isinstance(texts, str) else texts:
-        text = " ".join(with_emoji(_INVISIBLE.sub("", narrowed(raw))).split())
+        text = " ".join(with_emoji(INVISIBLE.sub("", narrowed(raw))).split())
         text = _WIN.sub(" " + str(CYAN) * game.length * len(game.groups), text)
         found = turns_in(game, text)
         turns += [_as_seen(turn, raw) for turn in found] if isinstance(raw, SeenTurn) else found
@@ -88,7 +87,7 @@ def parse_guesses(game: Game, texts: Iterable[str]) -> list[Turn]:
 
 def parse_word(game: Game, raw: str) -> Word:
     """A guess or an answer alone, with its reading if one follows."""
-    text = _INVISIBLE.sub("", narrowed(raw)).strip()
+    text = INVISIBLE.sub("", narrowed(raw)).strip()
     if not game.has_readings:
         if re.fullmatch("[a-zA-Z]{5}", text):
             return Word(text.lower())

@@ -126,9 +126,9 @@ def colour(ours: Packed, theirs: Packed) -> NDArray[np.uint8]:
     # Each cell that is not cyan is served before the later tiles, and before the later slots of its own.
     waiting = ~cyan
     for position in range(length - 1):
-        rivals = ours[:, :, None, position + 1 :] == ours[:, None, :, position, None]
-        rivals &= waiting[:, None, :, position, None]
-        supply[:, :, position + 1 :] -= rivals.view(np.int8).sum(axis=2, dtype=np.int8)
+        same = ours[:, :, None, position + 1 :] == ours[:, None, :, position, None]
+        same &= waiting[:, None, :, position, None]
+        supply[:, :, position + 1 :] -= same.view(np.int8).sum(axis=2, dtype=np.int8)
     for slot in range(slots - 1):
         supply[:, slot + 1 :] -= ((ours[:, slot + 1 :] == ours[:, slot, None]) & waiting[:, slot, None]).view(np.int8)
     present = ours != EMPTY

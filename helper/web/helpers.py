@@ -8,7 +8,6 @@ from fastapi import Depends, Request
 
 from graphstore import StoreError
 from helper import Helper, InputError, WordleHelper
-from helper.adviser import Adviser
 from helper.clues.evidence import Evidence
 from helper.rules.notation import SeenTurn
 from helper.rules.turns import MarksFrom
@@ -21,14 +20,14 @@ class Helpers:
     def __init__(self, nebula: str | None = None, space: str | None = None) -> None:
         self.handle, self.wordle = Helper(nebula=nebula, space=space), WordleHelper(nebula)
         # With stores of its own, a runaway query cannot use up the memory that games are played in.
-        self.console: dict[str, Adviser] = {
+        self.console: dict[str, Helper] = {
             "handle": Helper(nebula=nebula, space=space),
             "bot": Helper(nebula=nebula, rules="bot"),
             "wordle": WordleHelper(nebula),
         }
         self.bot = self.handle.under_rules("bot")
 
-    def playing(self, choice: GameChoice) -> Adviser:
+    def playing(self, choice: GameChoice) -> Helper:
         if choice.game == "handle":
             return self.bot if choice.rules == "bot" else self.handle.in_mode(choice.mode)
         return self.wordle.on_list(choice.word_list).in_hard_mode(choice.hard)

@@ -140,5 +140,5 @@ def test_colour_where_it_is_wanted():
 
 
 def test_candidates_imports_nothing_slow():
-    script = "try: main()\nfinally: print({'numba', 'pandas', 'pypinyin', 'fastapi', 'nebula3'} & set(sys.modules))"
+    script = "try: main()\nfinally: print({'pandas', 'pypinyin', 'fastapi', 'nebula3'} & set(sys.modules))"
     assert fresh_process("candidates", TURN, script=script).stdout.endswith("%\nset()\n")

@@ -10,12 +10,11 @@ import pytest
 from etl.chinese.words import Word
 from graphstore.store import no_progress
 from helper import InputError
-from helper.advice.bench import bench, exact_bench
-from helper.advice.exact import Prover
+from helper.advice.exact import Prover, best_play
 from helper.advice.playing import play_out
 from helper.advice.position import Position
-from helper.advice.strategies import first
 from helper.advice.table import Table
+from helper.advice.tree import write_tree
 from helper.rules.games import HANDLE, WORDLE
 from helper.rules.hard import demands_of, meets
 from helper.rules.scorer import score
@@ -76,20 +75,21 @@ def test_the_proof_finds_what_brute_force_does(seed, hard):
 
 def test_without_time_the_bound_is_still_true():
     start = small_list(0)
-    hurried = exact_bench(start, None, None, no_progress, "uniform", minutes=0)
-    assert hurried.lower_bound < by_brute_force(start) <= hurried.total
-    proved = exact_bench(start, None, None, no_progress, "uniform", minutes=1)
-    assert proved.lower_bound == proved.total == by_brute_force(start)
+    games, bound = best_play(start, None, 0, no_progress)
+    assert bound < by_brute_force(start) <= sum(map(len, games))
+    games, bound = best_play(start, None, 60, no_progress)
+    assert bound == sum(map(len, games)) == by_brute_force(start)
 
 
 @pytest.mark.parametrize(("seed", "hard"), [(1, False), (2, True)])
 def test_the_checker_replays_the_tree_and_catches_a_false_one(tmp_path, seed, hard):
-    path = tmp_path / "tree.json"
-    proved = exact_bench(small_list(seed, hard), None, None, no_progress, "uniform", 1, path)
+    path, start = tmp_path / "tree.json", small_list(seed, hard)
+    games, total = best_play(start, None, 60, no_progress)
+    write_tree(path, start, games)
     document = json.loads(path.read_bytes())
-    assert check(document).startswith(f"All {proved.games} answers are reached, in {proved.total} guesses")
+    assert check(document).startswith(f"All {len(start.candidates)} answers are reached, in {total} guesses")
     with pytest.raises(SystemExit, match="claims"):
-        check(document | {"total": proved.total - 1})
+        check(document | {"total": total - 1})
     document["tree"]["then"].popitem()
     with pytest.raises(SystemExit, match="never reaches"):
         check(document)
@@ -98,7 +98,8 @@ def test_the_checker_replays_the_tree_and_catches_a_false_one(tmp_path, seed, ha
 def test_the_checker_holds_a_tree_to_hard_mode(tmp_path):
     words = [Word(text) for text in "batch catch hatch latch match climb".split()]
     path = tmp_path / "tree.json"
-    exact_bench(Position.of(Table(WORDLE, words, [1.0] * 6, 5)), words[0], None, no_progress, "uniform", 1, path)
+    start = Position.of(Table(WORDLE, words, [1.0] * 6, 5))
+    write_tree(path, start, best_play(start, words[0], 60, no_progress)[0])
     with pytest.raises(SystemExit, match="forbids climb"):
         check(json.loads(path.read_bytes()) | {"hard": True})
 
@@ -112,14 +113,16 @@ def test_the_command_says_what_is_proved_and_saves_a_tree_that_checks(cli, small
     assert "in 7,920 guesses" in check(json.loads(path.read_bytes()))
 
 
-def test_what_cannot_be_proved_or_saved_is_refused_at_once(tmp_path):
-    start = small_list(0)
-    weighted = Position.of(Table(WORDLE, start.table.words[:2], [2.0, 1.0], 2))
-    with pytest.raises(InputError, match="--prior uniform"):
-        exact_bench(weighted, None, None, no_progress, "frequency", 1)
-    with pytest.raises(InputError, match="--answers"):
-        exact_bench(start, None, ["aaxyz"], no_progress, "uniform", 1)
-    with pytest.raises(InputError, match="--minutes"):
-        exact_bench(start, None, None, no_progress, "uniform", float("nan"))
-    with pytest.raises(InputError, match="folder that exists"):
-        bench(start, first, pytest.fail, None, no_progress, ("first", "uniform"), tmp_path / "no" / "tree.json")
+@pytest.mark.parametrize(
+    ("asked", "cure"),
+    [
+        ({"prior": "frequency"}, "--prior uniform"),
+        ({"answers": ["惊世骇俗"]}, "--answers"),
+        ({"minutes": float("nan")}, "--minutes"),
+        ({"tree": "no/tree.json"}, "folder that exists"),
+    ],
+)
+def test_what_cannot_be_proved_or_saved_is_refused_at_once(small_helper, monkeypatch, asked, cure):
+    monkeypatch.setattr("helper.advice.bench.best_play", pytest.fail)
+    with pytest.raises(InputError, match=cure):
+        small_helper.bench(**{"strategy": "exact", "prior": "uniform"} | asked)

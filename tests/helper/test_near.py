@@ -16,6 +16,16 @@ def test_a_wrong_mark_is_named(bundled_helper):
     assert reasons(report.near_misses[:1]) == {"得不偿失": "fits if the fourth tone of guess 2 is cyan"}
 
 
+def test_near_misses_are_the_likeliest_words_that_have_a_reason(bundled_helper):
+    turns = ["一言为定 0000 0001 1000 1121", "首当其冲 0000 1101 0110 0020"]
+    report = bundled_helper.report(turns)
+    assert report.near_misses[0] == report.likeliest[0] == bundled_helper.near_misses(turns)[0]
+    assert report.near_misses[0].probability == pytest.approx(0.975, abs=0.01)
+    report = bundled_helper.report(turns[:1], near=True)
+    assert report.near_misses == [likely for likely in report.likeliest if likely.reason] != []
+    assert len(bundled_helper.near_misses(turns[:1], count=20)) == 20
+
+
 def test_a_misread_answer_is_named(bundled_helper):
     answer = "敢作敢为 gan3 zuo4 gan3 wei4"
     turns = [f"{guess} {bundled_helper.feedback(guess, answer)}" for guess in ("爱憎分明", "惊世骇俗")]

@@ -11,7 +11,7 @@ from helper.rules.games import HANDLE, WORDLE
 from helper.rules.hard import demands_of
 from helper.rules.scorer import score
 from helper.rules.turns import Turn
-from tests.helper.test_kernel import random_table
+from tests.helper.test_fast_scorers import random_table
 
 
 def wordle_table(texts, possible=None):

@@ -1,7 +1,5 @@
 """What makes the search quick, and what keeps it from losing."""
 
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -22,7 +20,7 @@ from helper.rules.games import HANDLE, WORDLE
 from helper.rules.hard import demands_of, meets
 from helper.rules.scorer import score
 from helper.rules.turns import Turn
-from tests.helper.test_kernel import random_table
+from tests.helper.test_fast_scorers import random_table
 
 TRAP = "batch catch hatch latch match patch watch"
 
@@ -93,21 +91,10 @@ def test_a_safe_probe_is_suggested_before_a_quicker_bet_that_can_lose():
     assert safe.expected_guesses > min(other.expected_guesses for other in others)
 
 
-def test_no_suggestion_waits_for_numba(bundled_home):
-    program = (
-        "import sys, helper; assert helper.Helper().suggest('呼呼呼呼 0000 0000 0000 ----', prior='uniform'); "
-        "print('numba' in sys.modules)"
-    )
-    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert (ran.stdout, ran.stderr) == ("False\n", "")
-
-
-def test_every_pair_is_rated_without_numba(monkeypatch):
+def test_more_answers_than_rows_can_hold_are_rated_by_pairs(monkeypatch):
     table = random_table(HANDLE["pinyin"], 400)
     expected = table.ratings(table.everything, table.everything)
-    monkeypatch.setattr(matchup, "_PAIRS_WORTH_COMPILING", 0)
     monkeypatch.setattr(matchup, "_ANSWERS_IN_ROWS", 0)
-    monkeypatch.setitem(sys.modules, "helper.advice.kernel", None)
     assert np.allclose(table.ratings(table.everything, table.everything), expected)
 
 

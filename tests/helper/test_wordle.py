@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from helper import WordleHelper
+from helper import InputError, WordleHelper
 from helper.rules.games import WORDLE
 from helper.rules.notation import write_turn
 from helper.rules.scorer import fits, score
@@ -88,6 +88,12 @@ def test_hard_mode_uses_what_was_found(wordle, strategy):
     turn = "catch 02222"
     assert not wordle.suggest(turn, strategy=strategy)[0].word.endswith("atch")
     assert all(guess.word.endswith("atch") for guess in wordle.in_hard_mode().suggest(turn, strategy=strategy))
+
+
+@pytest.mark.parametrize("method", ["explain", "find", "nudges"])
+def test_what_is_for_idioms_is_refused(wordle, method):
+    with pytest.raises(InputError, match="Wordle"):
+        getattr(wordle, method)("")
 
 
 def test_letters(wordle):

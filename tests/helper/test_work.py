@@ -7,7 +7,9 @@ import pytest
 
 import etl
 from graphstore.embedded import EmbeddedStore
+from graphstore.store import no_progress
 from helper import Helper
+from helper.advice.start_position import Settings, start_position
 
 TURN = "爱憎分明 0000 -000 1001 1102"
 
@@ -50,7 +52,8 @@ def test_a_reload_frees_what_was_worked_out_for_the_old_list(home, small_list):
     with Helper() as helper:
         etl.load(helper.store, small_list)
         helper.suggest(TURN)
-        old = [weakref.ref(helper.vocabulary()), weakref.ref(helper._position(helper.evidence(), "uniform").table)]
+        settings = Settings("uniform", False, no_progress)
+        old = [weakref.ref(helper.vocabulary()), weakref.ref(start_position(helper.evidence(), settings).table)]
         (home / "one.txt").write_text("惊世骇俗", encoding="utf-8")
         etl.load(helper.store, home / "one.txt")
         assert len(helper.candidates()) == 1

@@ -11,10 +11,10 @@ from helper.clues.clue import Clue, by_symbol, merged
 from helper.clues.evidence import Evidence
 from helper.clues.from_marks import told_by
 from helper.clues.sentences import sentence
+from helper.handle import Helper
 from helper.rules.games import Game
 from helper.rules.layers import FINAL, INITIAL, SOUND, SPELLED_FINAL, SYLLABLE, TONE, Layer
 from helper.rules.turns import CYAN, GREY, ORANGE, Mark
-from helper.solver import Solver
 from helper.web.drawing.picture import INWARD, Drawing, Edge, Neighbourhood, Vertex, adjacent, listing, stored_vertex
 from helper.web.models.tiles import label
 
@@ -60,7 +60,7 @@ def game_drawing(evidence: Evidence, chances: Mapping[Word, float], limit: int) 
 
 
 def game_neighbours(
-    solver: Solver, evidence: Evidence, chances: Mapping[Word, float], centre: Vertex, limit: int
+    helper: Helper, evidence: Evidence, chances: Mapping[Word, float], centre: Vertex, limit: int
 ) -> Neighbourhood:
     """A vertex's neighbours in spelling and sound, in the game's colours and input mode. What fits comes first."""
     game, tag = evidence.game, evidence.game.rules.graph.tag
@@ -76,7 +76,7 @@ def game_neighbours(
             return replace(vertex, fits=False, note=tr("does not fit the clues", "不符合线索"))
         return replace(_word_vertex(game, fitting[text], chances.get(fitting[text], 0)), fits=True)
 
-    inward = (vertex for vertices in adjacent(solver, centre, INWARD).values() for vertex in vertices)
+    inward = (vertex for vertices in adjacent(helper, centre, INWARD).values() for vertex in vertices)
     holders = list(dict.fromkeys(vertex for vertex in inward if vertex.kind in (tag, "syllable")))
     wanted = dict.fromkeys(symbol for word in ranked.values() for symbol in (word.text, *word.reading))
     ranks: dict[str | None, int] = {symbol: rank for rank, symbol in enumerate(wanted)}

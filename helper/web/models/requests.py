@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from helper.adviser import MOST_SUGGESTIONS, SUGGESTIONS
+from helper.handle import MOST_SUGGESTIONS, SUGGESTIONS
 from helper.rules.games import ListName, ModeName, RulesName
 from helper.rules.notation import MAX_TURNS, SeenTurn
 from helper.rules.priors import PriorName

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from etl.chinese.characters import readings, simplified
-from etl.chinese.syllables import tone_marked, zhuyin_marked
+from etl.chinese.syllables import tone_marked, with_umlaut, zhuyin_marked
 from etl.errors import InputError
 from helper.clues.sentences import layer_name
+from helper.handle import Helper
 from helper.rules.games import Game
 from helper.rules.layers import FINAL, SOUND, SYLLABLE, TONE, ZHUYIN, Layer
 from helper.rules.notation import parse_turns, parse_word, write_marks, write_turn
 from helper.rules.turns import CYAN, GREY, Mark, Turn
-from helper.solver import Solver
 
 
 @dataclass(frozen=True)
@@ -42,15 +42,15 @@ class Row:
     covered: str  # the mark of what a cyan character covers: unknown where it may be read otherwise than the answer's
 
 
-def rows(solver: Solver, texts: Iterable[str], hint: str | None) -> list[Row]:
+def rows(helper: Helper, texts: Iterable[str], hint: str | None) -> list[Row]:
     """A text holds whole turns, or a guess alone, which comes back grey."""
     written, coloured = [], []
     for text in texts:
-        grey = _grey_turn(solver, text)
+        grey = _grey_turn(helper, text)
         written.append(grey or text)
-        coloured += [False] if grey else [True] * len(parse_turns(solver.game, text))
-    turns = solver.evidence(written, hint).turns
-    return [_row(solver.game, turn, is_coloured) for turn, is_coloured in zip(turns, coloured, strict=True)]
+        coloured += [False] if grey else [True] * len(parse_turns(helper.game, text))
+    turns = helper.evidence(written, hint).turns
+    return [_row(helper.game, turn, is_coloured) for turn, is_coloured in zip(turns, coloured, strict=True)]
 
 
 def spelling(game: Game, syllable: str) -> str:
@@ -64,18 +64,18 @@ def spellings(game: Game, syllables: Iterable[str]) -> dict[str, str]:
 def label(game: Game, layer: Layer, symbol: str) -> str:
     if layer is SYLLABLE:
         return spelling(game, symbol)
-    return symbol.replace("v", "ü") if layer.name in (FINAL.name, SOUND.name) else symbol
+    return with_umlaut(symbol) if layer.name in (FINAL.name, SOUND.name) else symbol
 
 
-def _grey_turn(solver: Solver, text: str) -> str | None:
+def _grey_turn(helper: Helper, text: str) -> str | None:
     """None unless the text is a guess alone."""
     try:
-        typed = parse_word(solver.game, text)
+        typed = parse_word(helper.game, text)
     except InputError:
         return None
-    guess = solver.word(text)
+    guess = helper.word(text)
     marks = tuple(
-        tuple(_first_mark(layer, tile[slot]) for tile in layer.tiles(guess)) for layer, slot in solver.game.groups
+        tuple(_first_mark(layer, tile[slot]) for tile in layer.tiles(guess)) for layer, slot in helper.game.groups
     )
     return write_turn(Turn(guess, marks, reading_given=bool(typed.reading)))
 

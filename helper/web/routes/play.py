@@ -5,8 +5,6 @@ from dataclasses import replace
 
 from fastapi import APIRouter, Request
 
-from graphstore.language import tr
-from helper import Helper, InputError
 from helper.clues.clue import absent_by_layer
 from helper.clues.sentences import absent_sentence, sentence
 from helper.results import Candidate, Likely, Review, Suggestion
@@ -103,10 +101,7 @@ async def suggest(asked: SuggestRequest, helpers: Shared) -> Suggestions:
 @workers.ADVICE
 def nudge(asked: GameSoFar, helpers: Shared) -> Nudges:
     """Every step of help that names no idiom, mildest first."""
-    helper = helpers.playing(asked)
-    if not isinstance(helper, Helper):
-        raise InputError(tr("Wordle has no nudges. Ask for suggestions.", "Wordle 没有点拨，请改用建议。"))
-    return Nudges(helper.nudges(helpers.evidence(asked), prior=asked.prior))
+    return Nudges(helpers.playing(asked).nudges(helpers.evidence(asked), prior=asked.prior))
 
 
 @router.post("/review")

@@ -53,7 +53,7 @@ def test_numpy_colours_as_the_reference_does(case):
     expected = [score(game, guess, answer) for answer in answers]
     table = Table(game, answers, [1.0] * len(answers), len(answers))
     winner = table.numbers[guess.text] if guess in answers and answers[table.numbers[guess.text]] == guess else None
-    assert table.patterns(guess, table.everything).tolist() == [
+    assert table.codes(guess, table.everything).tolist() == [
         table.packed.layout.win if number == winner else as_number(marks) for number, marks in enumerate(expected)
     ]
     by_mark = table.packer.marks(table.packer.guesses([guess]), table.packed.answers).transpose(2, 0, 1).tolist()
@@ -61,12 +61,12 @@ def test_numpy_colours_as_the_reference_does(case):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_sums_of_rows_are_the_patterns_of_the_pairs(name):
+def test_sums_of_rows_are_the_codes_of_the_pairs(name):
     table = random_table(GAMES[name], 700)
     guesses, answers = table.everything[50:], table.everything[::3]
-    pairs = table.packed.patterns(np.tile(guesses, len(answers)), answers.repeat(len(guesses)))
+    pairs = table.packed.codes(np.tile(guesses, len(answers)), answers.repeat(len(guesses)))
     assert len(pairs) > matchup._PAIRS_A_TASK > matchup._PAIRS_WORTH_ROWS
-    assert np.array_equal(Matchup(table.packed, guesses, answers).patterns().ravel(), pairs)
+    assert np.array_equal(Matchup(table.packed, guesses, answers).codes().ravel(), pairs)
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -87,16 +87,3 @@ def test_ratings_are_the_reference_s(name):
         )
         assert ratings.likeliest[guess] == pytest.approx(sum(map(max, groups.values())))
         assert told_apart[guess] == pytest.approx(ratings.likeliest[guess], rel=1e-5)
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_the_kernel_rates_as_numpy_does(name, monkeypatch):
-    kernel = pytest.importorskip("helper.advice.kernel")
-    monkeypatch.setattr(kernel, "_BYTES_OF_ROWS", 10_000)  # so that only some terms have rows
-    monkeypatch.setattr(matchup, "_PAIRS_A_KERNEL_TASK", 30_000)
-    table = random_table(GAMES[name], 500)
-    guesses, answers = table.everything[50:], table.everything[::2]
-    compiled = Matchup(table.packed, guesses, answers).compiled_ratings(table.weight_array[answers])
-    plain = table.ratings(guesses, answers)
-    assert np.array_equal(compiled.outcomes, plain.outcomes)
-    assert np.allclose(compiled, plain, rtol=1e-5)

@@ -3,39 +3,42 @@
 from collections.abc import Iterator
 from random import Random
 
+from graphstore import Progress
 from graphstore.language import tr
+from helper.clues.evidence import Evidence
 from helper.results import Check
+from helper.rules.games import Game
 from helper.rules.notation import write_turn
 from helper.rules.scorer import fits, marks_agree, score
 from helper.rules.turns import Marks, Turn
-from helper.solver import Solver
+from helper.rules.vocabulary import Vocabulary
 
 _GAMES_AN_OPENER = 5  # scoring an opener against every word is the slow part
 _PATIENCE = 120.0
 
 
-def verify(solver: Solver, games: int, seed: int) -> list[Check]:
-    schema = solver.game.rules.graph.schema()
-    solver.progress(tr("Counting", "清点"), 0, 0)
+def verify(game: Game, vocabulary: Vocabulary, games: int, seed: int, progress: Progress) -> list[Check]:
+    schema = game.rules.graph.schema()
+    progress(tr("Counting", "清点"), 0, 0)
     return [
-        Check("counts", list(_count_problems(solver, set(schema.tags)))),
-        Check("indexes", solver.store.index_problems(schema)),
-        Check("games", list(_game_problems(solver, games, Random(seed)))),
+        Check("counts", list(_count_problems(vocabulary, set(schema.tags)))),
+        Check("indexes", vocabulary.store.index_problems(schema)),
+        Check("games", list(_game_problems(game, vocabulary, games, Random(seed), progress))),
     ]
 
 
-def _count_problems(solver: Solver, tags: set[str]) -> Iterator[str]:
-    for name, loaded in solver.vocabulary().details["counts"].items():
+def _count_problems(vocabulary: Vocabulary, tags: set[str]) -> Iterator[str]:
+    for name, loaded in vocabulary.details["counts"].items():
         pattern = f"(v:{name})" if name in tags else f"()-[v:{name}]->()"
-        [[found]] = solver.store.query(f"MATCH {pattern} RETURN count(*)", timeout=_PATIENCE).rows
+        [[found]] = vocabulary.store.query(f"MATCH {pattern} RETURN count(*)", timeout=_PATIENCE).rows
         if found != loaded:
             yield tr(
                 f"{name}: {loaded:,} were loaded, but {found:,} are there", f"{name}：导入了 {loaded:,}，现有 {found:,}"
             )
 
 
-def _game_problems(solver: Solver, games: int, random: Random) -> Iterator[str]:
-    game, words = solver.game, solver.vocabulary().words()
+def _game_problems(game: Game, vocabulary: Vocabulary, games: int, random: Random, progress: Progress) -> Iterator[str]:
+    words = vocabulary.words()
     if not words:
         yield tr("there are no words", "没有任何词")
         return
@@ -51,16 +54,14 @@ def _game_problems(solver: Solver, games: int, random: Random) -> Iterator[str]:
             guess = random.choice(left)
             turns.append(Turn(guess, score(game, guess, answer)))
             left = [word for word in left if fits(game, turns[-1], word)]
-        solver.progress(tr("Playing random games", "随机对局"), played + 1, games)
-        texts = list(map(write_turn, turns))
-        if differing := sorted(_differing(solver, texts, {word.text for word in left})):
-            shown = f"{' / '.join(texts)}: {' '.join(differing[:5])}"
+        progress(tr("Playing random games", "随机对局"), played + 1, games)
+        if differing := sorted(_differing(Evidence(game, vocabulary, turns, []), {word.text for word in left})):
+            shown = f"{' / '.join(map(write_turn, turns))}: {' '.join(differing[:5])}"
             yield tr(f"the store and the scorer differ on {shown}", f"图谱的查询结果与判色规则不一致：{shown}")
 
 
-def _differing(solver: Solver, turns: list[str], expected: set[str]) -> set[str]:
+def _differing(evidence: Evidence, expected: set[str]) -> set[str]:
     """The two statements read different edges, so each is checked."""
-    evidence = solver.evidence(turns)
-    found = {candidate.word for candidate in solver.candidates(evidence)}
-    kept_by_patterns = {row[0] for row in solver.query(evidence.statement(), timeout=_PATIENCE).rows}
-    return (expected ^ found) | (expected - kept_by_patterns)
+    found = {word.text for word in evidence.fitting()}
+    readable = {row[0] for row in evidence.vocabulary.store.query(evidence.statement(), timeout=_PATIENCE).rows}
+    return (expected ^ found) | (expected - readable)
