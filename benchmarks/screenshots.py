@@ -21,7 +21,7 @@ from PIL import Image
 
 from etl.errors import InputError
 from helper import Helper
-from helper.screenshot import Board
+from helper.screenshot.board import Board
 
 OUTCOMES = WHOLE, UNSURE, REFUSED, WRONG = "whole", "right but for ?", "refused", "wrong"
 

@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,7 +10,7 @@ from etl.terminal.shell import JsonOption, NebulaOption, SpaceOption, described,
 from graphstore.language import tr
 from helper import Helper, InputError
 from helper.cli.options import ready
-from helper.screenshot import Lexicon, image_bytes, read_board
+from helper.screenshot.board import MAX_BYTES
 from helper.screenshot.install import install_reader
 
 
@@ -30,10 +29,6 @@ def read(
     nebula: NebulaOption = None,
     space: SpaceOption = None,
 ) -> None:
-    def lexicon() -> Lexicon:
-        with ready(Helper(nebula=nebula, space=space)) as helper:
-            return helper.vocabulary().readings()
-
     if install:
         notice(tr("Installing the text recogniser…", "正在安装文字识别组件…"))
         install_reader()
@@ -44,7 +39,12 @@ def read(
         raise InputError(
             tr("Name an image, as in `helper read board.png`.", "请指定图片，例如 `helper read board.png`。")
         )
-    board = read_board(image_bytes(sys.stdin.buffer if image == "-" else Path(image)), lexicon)
+    if image == "-" and sys.stdin.isatty():
+        example = "helper read - < board.png"
+        raise InputError(tr(f"Nothing is piped in. Try `{example}`.", f"标准输入没有内容。试试 `{example}`。"))
+    with ready(Helper(nebula=nebula, space=space)) as helper:
+        # One byte more than the limit is enough to be refused.
+        board = helper.read(sys.stdin.buffer.read(MAX_BYTES + 1) if image == "-" else image)
     if as_json:
         print_json(asdict(board))
     else:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import os
 import threading
 from typing import TYPE_CHECKING, Annotated
-
-from rich.text import Text
 
 import etl
 from etl.graph.stores import is_embedded
@@ -109,7 +108,7 @@ def _prepare(helpers: Helpers, site: Site) -> None:
 def _announce(site: Site, address: str, *others: str) -> None:
     print(address, flush=True)
     if site.key:
-        err.print(qr_code(address))
+        _print_qr_code(address)
         err.print(
             tr(
                 "Scan this with your phone. Whoever has the address can use the helper; --new-key replaces its key.",
@@ -130,12 +129,8 @@ def _announce(site: Site, address: str, *others: str) -> None:
     err.print(tr("The helper is running there. Ctrl-C stops it.", "助手已启动，地址见上方；按 Ctrl-C 停止。"))
 
 
-def qr_code(address: str) -> Text:
-    """Two rows of modules to a line. The blocks are the light ones, so that without colour it suits a dark terminal."""
+def _print_qr_code(address: str) -> None:
     import segno
 
-    rows = [list(row) for row in segno.make_qr(address, error="L").matrix_iter(border=4)]
-    rows.append([0] * len(rows))  # their number is odd
-    pairs = zip(rows[::2], rows[1::2], strict=True)
-    lines = ["".join("█▄▀ "[top + 2 * low] for top, low in zip(*pair, strict=True)) for pair in pairs]
-    return Text("\n").join(Text(line, style="#ffffff on #000000") for line in lines)
+    segno.make_qr(address, error="L").terminal(blocks := io.StringIO(), compact=True)
+    err.print(blocks.getvalue(), style="#ffffff on #000000", end="")  # or a light terminal would show its negative

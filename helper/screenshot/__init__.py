@@ -13,6 +13,6 @@ def read_board(image: bytes, load_lexicon: Callable[[], Lexicon]) -> Board:
 
     `load_lexicon` is slow, so it is called only once a board has been found.
     """
-    from helper.screenshot.reader import read  # NumPy, Pillow and the model load only when an image comes
+    from helper.screenshot.reader import read_board as read  # NumPy, Pillow and the model load only when an image comes
 
     return read(image, load_lexicon)

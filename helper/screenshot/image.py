@@ -2,11 +2,12 @@
 
 import io
 import warnings
-from dataclasses import dataclass
+from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from etl.errors import InputError
+from etl.lists.decoding import read_bytes
 from graphstore.language import tr
 from helper.screenshot.board import MAX_BYTES, MAX_PIXELS
 
@@ -16,15 +17,9 @@ FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
 LEAST_ROUNDING = 6.0
 
 
-@dataclass(frozen=True)
-class Picture:
-    image: Image.Image
-    """In RGB, the right way up."""
-    rounding: float
-    """The step to which the file rounds the broad features of colour."""
-
-
-def open_picture(data: bytes) -> Picture:
+def open_image(source: bytes | Path) -> tuple[Image.Image, float]:
+    """The image in RGB and the right way up, and the step to which its file rounds the broad features of colour."""
+    data = source if isinstance(source, bytes) else read_bytes(source, MAX_BYTES)
     if len(data) > MAX_BYTES:
         raise _too_large(f"{MAX_BYTES // 2**20} MB")
     try:
@@ -32,7 +27,7 @@ def open_picture(data: bytes) -> Picture:
             image = Image.open(io.BytesIO(data), formats=FORMATS)
             if image.width * image.height <= MAX_PIXELS:
                 ImageOps.exif_transpose(image, in_place=True)
-                return Picture(_opaque(image), _rounding(image))
+                return _opaque(image), _rounding(image)
     except Image.DecompressionBombError:
         pass
     except UnidentifiedImageError:

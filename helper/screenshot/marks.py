@@ -1,6 +1,6 @@
 """The four marks of each tile: character, initial, final and tone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from etl.chinese.syllables import split, tone
 from graphstore.language import tr
@@ -18,14 +18,14 @@ SHRUNKEN_MARK = 4.5  # no wider than this, it has shrunk with a narrow letter an
 LARGEST_MARK = 12.5  # the area of a tone mark, in square CSS pixels
 
 
-def layer_names() -> tuple[str, ...]:
-    """The last is the chat bot's alone."""
-    return (
-        tr("character", "字"),
-        tr("initial", "声母"),
-        tr("final", "韵母"),
-        tr("tone", "声调"),
-        tr("underline", "下划线"),
+def name_unsure(tiles: Iterable[Iterable[str | None]], unsure: str | None) -> str:
+    """Names each part of a row that has the value `unsure`."""
+    names = tr("character initial final tone underline", "字 声母 韵母 声调 下划线").split()
+    return tr(", ", "、").join(
+        tr(f"the {name} of tile {place}", f"第 {place} 格的{name}")
+        for place, tile in enumerate(tiles, 1)
+        for name, part in zip(names, tile, strict=False)
+        if part == unsure
     )
 
 

@@ -35,6 +35,10 @@ class Line:
     digit: Box | None
 
 
+Writing = tuple[Line, Plane, Cutout]
+"""Where a tile's pinyin is; the ink of its letters alone; and the tile with its character where words are read."""
+
+
 @dataclass(frozen=True)
 class Spelling:
     """The places of a known sound's parts on a tile. A missing initial has no width."""
@@ -51,21 +55,22 @@ def has_tone_numbers(tiles: Sequence[Cutout]) -> bool:
     return bool(np.median(overhangs) > 4.5)
 
 
-def find_line(tile: Cutout, numbered: bool) -> Line:
+def writing(tile: Cutout, numbered: bool) -> Writing:
+    line = _find_line(tile, numbered)
+    return line, with_margin(tile.ink[Box(line.letters.left - 1.5, TOP, line.letters.right + 1.5, BOTTOM).area]), tile
+
+
+def with_margin(letters: Plane) -> Plane:
+    return np.pad(letters, ((0, 0), (4 * ZOOM, 4 * ZOOM)))
+
+
+def _find_line(tile: Cutout, numbered: bool) -> Line:
     left, right = _span(tile, 17, 27)
-    if not numbered:
-        return Line(Box(left, TOP, right, BOTTOM), None)
     end = _span(tile, 9, 20)[1]
-    if end - _span(tile, 22, 27)[1] < 3:  # the digit is cropped off
+    if not numbered or end - _span(tile, 22, 27)[1] < 3:  # a crop may have taken the digit
         return Line(Box(left, TOP, right, BOTTOM), None)
     start = end - DIGIT_WIDTH
     return Line(Box(left, TOP, _span(tile, 17, 27, until=start)[1], BOTTOM), Box(start, TOP, end + 1, 22))
-
-
-def letters_alone(tile: Cutout, line: Line) -> Plane:
-    """The letters and any tone mark, with a blank margin."""
-    box = Box(line.letters.left - 1.5, TOP, line.letters.right + 1.5, BOTTOM)
-    return np.pad(tile.ink[box.area], ((0, 0), (4 * ZOOM, 4 * ZOOM)))
 
 
 def _span(tile: Cutout, top: float, bottom: float, until: float = TILE) -> tuple[float, float]:

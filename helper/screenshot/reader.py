@@ -1,66 +1,78 @@
 """From an image to turns: find the tiles, read their words and pinyin, then their colours."""
 
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from statistics import median
 
 from PIL import Image
 
+from etl.chinese.characters import default_reading
+from etl.chinese.readings import bot_reading
 from etl.chinese.syllables import Reading, tone_marked
 from etl.errors import InputError
 from graphstore.language import tr
+from helper.screenshot import pinyin
 from helper.screenshot.board import Board, Lexicon
+from helper.screenshot.bot import marks as bot_marks
+from helper.screenshot.bot import pinyin as bot_pinyin
 from helper.screenshot.bot.hint import is_hint, read_hint
 from helper.screenshot.bot.layout import aligned
 from helper.screenshot.bot.telling import bot_likeness
 from helper.screenshot.colours import UNSURE
 from helper.screenshot.grid import Grid, find_grids
-from helper.screenshot.image import open_picture
-from helper.screenshot.marks import layer_names
+from helper.screenshot.image import open_image
+from helper.screenshot.marks import name_unsure, read_marks
 from helper.screenshot.ocr import recogniser
-from helper.screenshot.refusals import refuse_at_a_glance
-from helper.screenshot.scripts import BotScript, Script, WebScript
-from helper.screenshot.syllables import Face, Sighting
+from helper.screenshot.refusals import refuse_at_a_glance, refuse_shuangpin
+from helper.screenshot.sounds import read_letters
+from helper.screenshot.syllables import Face, Sighting, read_faces
 from helper.screenshot.tile import Cutout, cut_rows
-from helper.screenshot.words import Decipherment, WordReader, listed_reading
+from helper.screenshot.words import ReadWord, WordReader, listed_reading
 
 SMALLEST_TILE = 44  # pixels; the pinyin is then 9 high
 MOST_ROWS = 30  # the game gives ten tries, and lets a player go on
 
 
-def read(data: bytes, load_lexicon: Callable[[], Lexicon]) -> Board:
-    picture = open_picture(data)
-    grid, notices = _find_board(picture.image)
-    rows, ends_empty = _played_rows(picture.image, grid)
-    refuse_at_a_glance(picture.image, [tile for row in rows for tile in row])
-
-    likeness = bot_likeness(picture.image, grid, rows, ends_empty)
+def read_board(source: bytes | Path, load_lexicon: Callable[[], Lexicon]) -> Board:
+    """The turns that an image shows. `load_lexicon` is slow, so it is called only once a board has been found."""
+    image, rounding = open_image(source)
+    grid, notices = _find_board(image)
+    rows, ends_empty = _played_rows(image, grid)
+    tiles = [tile for row in rows for tile in row]
+    refuse_at_a_glance(image, tiles)
+    likeness = bot_likeness(image, grid, rows, ends_empty)
     if abs(likeness) < 1:
         notices.append(_whose_board(likeness))
-    script: Script
+
+    model, lexicon = recogniser(), load_lexicon()
     if likeness > 0:
         grid = aligned(grid, rows)
-        rows, _ = _played_rows(picture.image, grid)
+        rows, _ = _played_rows(image, grid)
         if not ends_empty and is_hint(rows):
-            hint, doubts = read_hint(rows[0], grid.side, load_lexicon(), recogniser())
+            hint, doubts = read_hint(rows[0], grid.side, lexicon, model)
             return Board([], notices + doubts, [], "bot", hint)
-        script = BotScript(recogniser())
+        words, sightings = _read_rows(rows, lexicon, bot_pinyin.writing, _bots_reading)
+        faces = bot_pinyin.read_faces(sightings, model)
+        marks = bot_marks.read_marks(faces, grid, rounding)
     else:
-        script = WebScript(recogniser(), rows)
+        numbered = pinyin.has_tone_numbers(tiles)
+        words, sightings = _read_rows(
+            rows, lexicon, lambda tile: pinyin.writing(tile, numbered), lambda word: listed_reading(word, lexicon)
+        )
+        if numbered:
+            refuse_shuangpin(sightings)
+        faces = read_faces(sightings, numbered, model)
+        marks = read_marks(faces, numbered, grid, rounding)
 
-    lexicon = load_lexicon()
-    words, sightings = _read_rows(rows, script, lexicon)
-    faces = script.faces(sightings)
-    marks = script.marks(faces, grid, picture.rounding)
-
-    board = Board([], notices, [], script.rules)
+    board = Board([], notices, [], "bot" if likeness > 0 else "web")
     for index, word in enumerate(words):
         own = slice(4 * index, 4 * index + 4)
-        layers = _layers(marks[own], word)
+        shown = [UNSURE + tile[1:] if doubt else tile for tile, doubt in zip(marks[own], word.doubtful, strict=True)]
         reading = _other_reading(faces[own], sightings[own])
-        board.turns.append(" ".join([word.text, *layers]))
+        board.turns.append(" ".join([word.text, *map("".join, zip(*shown, strict=True))]))
         board.readings.append(reading)
         row_name = tr(f"Row {index + 1}, {word.text}: ", f"第 {index + 1} 行“{word.text}”：")
-        board.notices.extend(row_name + notice for notice in _row_notices(word, layers, reading, lexicon))
+        board.notices.extend(row_name + notice for notice in _row_notices(word, shown, reading, lexicon))
     return board
 
 
@@ -114,24 +126,28 @@ def _whose_board(likeness: float) -> str:
 
 
 def _read_rows(
-    rows: Sequence[Sequence[Cutout]], script: Script, lexicon: Lexicon
-) -> tuple[list[Decipherment], list[Sighting]]:
+    rows: Sequence[Sequence[Cutout]],
+    lexicon: Lexicon,
+    writing: Callable[[Cutout], pinyin.Writing],
+    assumed: Callable[[str], Reading | None],
+) -> tuple[list[ReadWord], list[Sighting]]:
+    """`assumed` is how the helper would read a word if it were typed."""
     reader = WordReader(lexicon, recogniser())
-    words: list[Decipherment] = []
+    words: list[ReadWord] = []
     sightings: list[Sighting] = []
     for row in rows:
-        lines = list(map(script.line, row))
-        letters = list(map(script.letters, row, lines))
-        words.append(word := reader.read(list(map(script.character, row)), letters))
-        sightings += map(Sighting, row, lines, letters, word.text, script.assumed(word.text, lexicon))
+        lines, inks, characters = zip(*map(writing, row), strict=True)
+        letters = [read_letters(ink, recogniser()) for ink in inks]
+        words.append(word := reader.read(characters, letters))
+        reading = assumed(word.text) or list(map(default_reading, word.text))
+        sightings += map(Sighting, row, lines, letters, word.text, reading)
         if len(words) == min(len(rows), 2) and median(chance for word in words for chance in word.chances) < 0.2:
             raise _no_board()
     return words, sightings
 
 
-def _layers(marks: Sequence[str], word: Decipherment) -> list[str]:
-    tiles = [UNSURE + own[1:] if doubtful else own for own, doubtful in zip(marks, word.doubtful, strict=True)]
-    return ["".join(layer) for layer in zip(*tiles, strict=True)]
+def _bots_reading(word: str) -> Reading | None:
+    return bot_reading(word) if all(map(default_reading, word)) else None
 
 
 def _other_reading(faces: Sequence[Face], sightings: Sequence[Sighting]) -> Reading | None:
@@ -145,7 +161,7 @@ def _other_reading(faces: Sequence[Face], sightings: Sequence[Sighting]) -> Read
     return None if reading == tuple(seen.assumed for seen in sightings) else reading
 
 
-def _row_notices(word: Decipherment, layers: Sequence[str], reading: Reading | None, lexicon: Lexicon) -> Iterator[str]:
+def _row_notices(word: ReadWord, tiles: Sequence[str], reading: Reading | None, lexicon: Lexicon) -> Iterator[str]:
     if not listed_reading(word.text, lexicon):
         yield tr("this is not in the idiom list; check its characters.", "不在成语表中，请核对汉字。")
     elif faint := "".join(text for text, chance in zip(word.text, word.chances, strict=True) if chance < 0.3):
@@ -153,16 +169,10 @@ def _row_notices(word: Decipherment, layers: Sequence[str], reading: Reading | N
             f"{faint} was hard to make out, and is taken from the idiom list; check it.",
             f"“{faint}”看不清，是按成语表补出的，请核对。",
         )
-    if word.rival:
-        yield tr(f"this could also be {word.rival}.", f"也可能是“{word.rival}”。")
-    unsure = [
-        tr(f"the {name} of tile {place + 1}", f"第 {place + 1} 格的{name}")
-        for place in range(4)
-        for name, layer in zip(layer_names(), layers, strict=False)
-        if layer[place] == UNSURE
-    ]
-    if unsure:
-        yield tr(f"unsure of {', '.join(unsure)}; marked ?.", f"{'、'.join(unsure)}看不清，已记为 ?。")
+    if word.runner_up:
+        yield tr(f"this could also be {word.runner_up}.", f"也可能是“{word.runner_up}”。")
+    if unsure := name_unsure(tiles, UNSURE):
+        yield tr(f"unsure of {unsure}; marked ?.", f"{unsure}看不清，已记为 ?。")
     if reading:
         spoken = " ".join(map(tone_marked, reading))
         yield tr(

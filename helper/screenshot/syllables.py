@@ -1,6 +1,6 @@
 """Settle which syllable each tile shows, from its letters, its tone and what its character can sound like."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 
@@ -58,7 +58,11 @@ def read_faces(sightings: Sequence[Sighting], numbered: bool, recogniser: Recogn
 
 
 def _face(seen: Sighting, font: Font, digit: Plane | None) -> Face:
-    fits = _sound_fits(seen, font)
+    fits = sound_fits(
+        seen,
+        lambda sound: min(max(font.misfit(seen.line, sound) - 4.5, 0), 5),
+        lambda sound: _odds_of_dots(seen.tile, font.spell(seen.tile, sound)),
+    )
     sound = likeliest_sound(seen, fits)
     spelling = font.spell(seen.tile, sound)
     tone_fits = marked_tone(seen.tile, spelling.mark) if digit is None else digit
@@ -91,14 +95,13 @@ def likeliest_sound(seen: Sighting, fits: dict[str, float]) -> str:
     return max(fits, key=lambda sound: fits[sound] + priors.get(sound, NO_READING))
 
 
-def _sound_fits(seen: Sighting, font: Font) -> dict[str, float]:
+def sound_fits(seen: Sighting, misfit: Callable[[str], float], dots: Callable[[str], float]) -> dict[str, float]:
     """The model's view, corrected by what it is weak at: counting letters, and telling lu from lü."""
     read = seen.letters.fits
     sounds = dict.fromkeys([*(syllable[:-1] for syllable in seen.priors()), *nlargest(12, read, key=read.__getitem__)])
-    fits = {sound: read[sound] - min(max(font.misfit(seen.line, sound) - 4.5, 0), 5) for sound in sounds}
+    fits = {sound: read[sound] - misfit(sound) for sound in sounds}
     for sound in fits.keys() & {"lu", "lv", "nu", "nv"}:
-        dots = _odds_of_dots(seen.tile, font.spell(seen.tile, sound))
-        fits[sound] += min(0, dots if "v" in sound else -dots)
+        fits[sound] += min(0, dots(sound) if "v" in sound else -dots(sound))
     return fits
 
 

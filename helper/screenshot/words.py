@@ -12,6 +12,7 @@ from etl.chinese.characters import IDIOM, default_reading, readings, simplified
 from etl.chinese.syllables import Reading
 from helper.screenshot.board import Lexicon
 from helper.screenshot.ocr import Recogniser
+from helper.screenshot.pinyin import with_margin
 from helper.screenshot.sounds import Letters
 from helper.screenshot.tile import CHARACTER, Box, Cutout, Plane
 
@@ -36,9 +37,9 @@ Shapes = NDArray[np.float64]  # for each of four tiles, how well each of the mod
 
 
 @dataclass(frozen=True)
-class Decipherment:
+class ReadWord:
     text: str
-    rival: str | None
+    runner_up: str | None
     """Another word that the row could nearly as well be."""
     chances: tuple[float, ...]
     """For each character, how much its shape alone speaks for it."""
@@ -54,18 +55,18 @@ class WordReader:
         self._uses = np.bincount(self._symbols.ravel(), minlength=len(recogniser.symbols))
         self._familiar = set("".join(self._idioms))
 
-    def read(self, row: Sequence[Cutout], letters: Sequence[Letters]) -> Decipherment:
+    def read(self, row: Sequence[Cutout], letters: Sequence[Letters]) -> ReadWord:
         cells = _cells(row, CHARACTER)
         first = self._recogniser.cells(cells)
         word = self._choose([first], letters)
-        if word.text in self._lexicon and min(word.chances) > 0.95 and not word.rival:
+        if word.text in self._lexicon and min(word.chances) > 0.95 and not word.runner_up:
             return word
         # Look again: smaller, and one by one, where the model cannot lean on the words that it knows.
         smaller = self._recogniser.cells(_cells(row, AROUND_THE_CHARACTER))
-        alone = np.vstack([self._recogniser.cells([np.pad(cell, ((0, 0), (8, 8)))]) for cell in cells])
+        alone = np.vstack([self._recogniser.cells([with_margin(cell)]) for cell in cells])
         return self._choose([first, smaller, alone], letters)
 
-    def _choose(self, views: Sequence[Plane], letters: Sequence[Letters]) -> Decipherment:
+    def _choose(self, views: Sequence[Plane], letters: Sequence[Letters]) -> ReadWord:
         shapes = self._shapes(views)
         scores = {word: self._score(word, shapes, letters) for word in self._shortlist(shapes)}
         best, second = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
@@ -73,14 +74,13 @@ class WordReader:
         chances = tuple(np.exp(shapes[range(4), self._indexes(best)]).tolist())
         # The list has many idioms in two spellings, and the model favours the commoner character of a pair.
         enough = CLEAR_LEAD if second not in self._lexicon else TWIN_LEAD if listed else 2 * TWIN_LEAD
-        rival = second if lead < enough else None
+        runner_up = second if lead < enough else None
         # The game colours a traditional form as the simplified, so which of the two it is casts no doubt.
-        contested = [ours != theirs for ours, theirs in zip(simplified(best), simplified(rival or best), strict=True)]
         doubtful = [
-            (differs and lead < CLEAR_LEAD) or (chance < FAINT and not listed)
-            for differs, chance in zip(contested, chances, strict=True)
+            (ours != theirs and lead < CLEAR_LEAD) or (chance < FAINT and not listed)
+            for ours, theirs, chance in zip(simplified(best), simplified(second), chances, strict=True)
         ]
-        return Decipherment(best, rival, chances, tuple(doubtful))
+        return ReadWord(best, runner_up, chances, tuple(doubtful))
 
     def _shapes(self, views: Sequence[Plane]) -> Shapes:
         seen = np.array(views) * _is_han(self._recogniser)

@@ -15,13 +15,9 @@ from helper.web.helpers import Helpers
 from helper.web.hosting.site import Site
 
 
-def new_server(helpers: Helpers, site: Site) -> uvicorn.Server:
-    return uvicorn.Server(_config(partial(create_app, helpers, site), site))
-
-
 def run_here(listener: socket.socket, site: Site, helpers: Helpers) -> None:
     """Until Ctrl-C."""
-    server = uvicorn.Server(_config(partial(_warming_app, helpers, site), site))
+    server = uvicorn.Server(config(partial(_warming_app, helpers, site), site))
     server.force_exit = True  # no reply is worth waiting for
     with suppress(KeyboardInterrupt):
         server.run([listener])
@@ -29,7 +25,7 @@ def run_here(listener: socket.socket, site: Site, helpers: Helpers) -> None:
 
 def run_workers(listener: socket.socket, site: Site, workers: int, nebula: str | None, space: str | None) -> None:
     """Until Ctrl-C. A worker that dies is replaced."""
-    Multiprocess(_config(partial(_worker_app, site, nebula, space), site, workers), sockets=[listener]).run()
+    Multiprocess(config(partial(_worker_app, site, nebula, space), site, workers), sockets=[listener]).run()
 
 
 def _worker_app(site: Site, nebula: str | None, space: str | None) -> FastAPI:
@@ -41,7 +37,7 @@ def _warming_app(helpers: Helpers, site: Site) -> FastAPI:
     return create_app(helpers, site)
 
 
-def _config(make_app: Callable[[], FastAPI], site: Site, workers: int = 1) -> uvicorn.Config:
+def config(make_app: Callable[[], FastAPI], site: Site, workers: int = 1) -> uvicorn.Config:
     return uvicorn.Config(
         make_app,
         factory=True,

@@ -4,7 +4,8 @@ import pytest
 
 from etl.chinese.readings import pypinyin_reading
 from etl.lists.bundled import bundled_idioms
-from helper.screenshot import read_board
+from helper.screenshot.reader import read_board
+from tests.optional import lacking
 from tests.screenshot.boards import FONTS, font
 
 
@@ -25,11 +26,16 @@ def fonts():
     try:
         return [font(name, 16) for name in FONTS]
     except OSError:
-        pytest.skip("drawing a board needs fonts-noto-cjk, fonts-noto-mono, fonts-dejavu-core and fonts-liberation")
+        lacking("drawing a board needs fonts-noto-cjk, fonts-noto-mono, fonts-dejavu-core and fonts-liberation")
 
 
 @pytest.fixture(scope="session")
-def read(lexicon, fonts):
-    if not find_spec("rapidocr"):
-        pytest.skip("the extra 'ocr' is not installed")
+def ocr(fonts):
+    """The recogniser, and the fonts to draw it a board."""
+    if not (find_spec("rapidocr") and find_spec("onnxruntime")):
+        lacking("needs the text recogniser: ./run helper read --install")
+
+
+@pytest.fixture(scope="session")
+def read(lexicon, ocr):
     return lambda image: read_board(image, lambda: lexicon)

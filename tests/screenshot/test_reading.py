@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 
 from benchmarks.screenshots import UNSURE, WHOLE, WRONG, outcome
 from graphstore.language import speaking
-from helper.screenshot import read_board
+from helper.screenshot.reader import read_board
 from tests.screenshot.boards import LIBERATION, PROPORTIONAL, SANS, Look, capture, draw, random_turn, saved
 
 GAME = ["爱憎分明 0000 -000 1001 1102", "风起云涌 0120 0120 2021 1022", "装疯卖傻 1002 2012 0102 0212"]

@@ -9,7 +9,9 @@ import pytest
 from PIL import Image, ImageDraw
 
 from etl.errors import InputError
-from helper.screenshot import MAX_BYTES, install, ocr, read_board
+from helper.screenshot import install, ocr
+from helper.screenshot.board import MAX_BYTES
+from helper.screenshot.reader import read_board
 from tests.screenshot.boards import DEJAVU, Look, capture, draw, font, saved
 
 TURNS = ["风起云涌 0120 0120 2021 1022"]

@@ -1,12 +1,12 @@
-import os
 import shutil
 from functools import cache
-from importlib.util import find_spec
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from etl.graph.stores import is_embedded
+from tests.optional import lacking
+from tests.screenshot.conftest import fonts, ocr  # noqa: F401  fixtures
 from tests.web.serving import served
 
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
@@ -15,10 +15,6 @@ EXPECTED = ("Failed to load", "Service Worker registration blocked")
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=60_000)  # a first request may build a graph
-
-
-def lacking(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")
@@ -33,12 +29,6 @@ def either_api(store):
     """The small list, on each store."""
     with served(None if is_embedded(store) else store.location, store.space) as client:
         yield client
-
-
-@pytest.fixture(scope="session")
-def ocr():
-    if not find_spec("rapidocr"):
-        lacking("the extra 'ocr' is not installed")
 
 
 @pytest.fixture(scope="module")  # no wider: Playwright holds this thread's event loop

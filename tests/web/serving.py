@@ -6,11 +6,13 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
+import uvicorn
 
+from helper.web.app import create_app
 from helper.web.helpers import Helpers
 from helper.web.hosting.network import addresses, listen
 from helper.web.hosting.site import Site
-from helper.web.server import new_server
+from helper.web.server import config
 
 TURN = "爱憎分明 0000 -000 1001 1102"
 FITTING = ["惊世骇俗", "惊愚骇俗"]
@@ -18,10 +20,11 @@ LOOSE_TURN = "爱憎分明 0000 ---- ---- ----"
 
 
 @contextmanager
-def served(nebula, space, **site):
+def served(nebula, space, **options):
     """A client whose base URL is the server's."""
+    site = Site(**options)
     with listen(0) as listener, Helpers(nebula, space) as helpers:
-        server = new_server(helpers, Site(**site))
+        server = uvicorn.Server(config(lambda: create_app(helpers, site), site))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:

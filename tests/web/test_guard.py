@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helper.screenshot import MAX_BYTES
+from helper.screenshot.board import MAX_BYTES
 from helper.web.hosting import limits
 from tests.web.serving import TURN, post, refusal
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from helper.screenshot import Board
+from helper.screenshot.board import Board
 from tests.web.pages import button, shown
 from tests.web.serving import TURN, served
 from tests.web.test_offers import download, store  # noqa: F401  fixtures

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
+from limits import RateLimitItemPerHour
 
 from graphstore import StoreError
 from helper.web.hosting import limits
@@ -75,6 +76,12 @@ def test_the_key_lasts_until_it_is_renewed_or_damaged(home):
     assert len(kept_key()) == len(first)
 
 
+def test_the_key_that_a_release_kept_still_opens_the_page(home):
+    home.mkdir()
+    (home / "key.json").write_text('{"format_version": 1, "key": "Zm9y-dGhlX3Rlc3Rz_b25s"}')
+    assert kept_key() == "Zm9y-dGhlX3Rlc3Rz_b25s"
+
+
 def test_behind_a_proxy_with_tls(small_helper):
     with served(None, "small", key=KEY, url=URL) as proxy:
         assert "Secure" in proxy.get("/", params={"key": KEY}, headers=PROXIED).headers["Set-Cookie"]
@@ -115,8 +122,7 @@ def test_health_follows_the_store_and_a_failure_names_no_place(public, monkeypat
 
 @pytest.fixture
 def three_requests(monkeypatch):
-    monkeypatch.setattr(limits, "CLIENT_REQUESTS", 2.5)
-    monkeypatch.setattr(limits, "CLIENT_REQUESTS_A_SECOND", 0.001)
+    monkeypatch.setattr(limits, "CLIENT_REQUESTS", RateLimitItemPerHour(3))
 
 
 def statuses(client, *forwarded_for):
@@ -180,8 +186,7 @@ def test_a_client_cannot_keep_many_requests_open(public, monkeypatch):
 
 
 def test_work_is_paid_for(public, monkeypatch):
-    monkeypatch.setattr(limits, "CLIENT_WORK_SECONDS", 1e-6)
-    monkeypatch.setattr(limits, "CLIENT_WORK_A_SECOND", 1e-6)
+    monkeypatch.setattr(limits, "CLIENT_WORK_MILLISECONDS", RateLimitItemPerHour(1))
     assert [public.post("/api/board", json={"turns": [TURN]}).status_code for _ in range(2)] == [200, 429]
 
 

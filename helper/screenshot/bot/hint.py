@@ -5,14 +5,15 @@ from heapq import nlargest
 
 import numpy as np
 
-from etl.chinese.syllables import SOUNDS
+from etl.chinese.syllables import SOUNDS, with_umlaut
 from graphstore.language import tr
 from helper.screenshot.bot import layout
 from helper.screenshot.bot.layout import DIGIT_AREAS, HIDDEN, LETTER_AREAS, Places, count_letters, mass
 from helper.screenshot.bot.pinyin import FAINTEST_DIGIT, letters_alone, odds_of_a_stem, odds_of_dots, tone_fits
 from helper.screenshot.colours import GREY_CONTRAST
-from helper.screenshot.marks import layer_names
+from helper.screenshot.marks import name_unsure
 from helper.screenshot.ocr import Recogniser
+from helper.screenshot.pinyin import with_margin
 from helper.screenshot.sounds import read_letters
 from helper.screenshot.tile import CHARACTER, Box, Cutout
 from helper.screenshot.words import AROUND_THE_CHARACTER, known_readings
@@ -40,13 +41,8 @@ def read_hint(
     """The hint as text, and notices. What cannot be made out is left hidden, which rules nothing out."""
     familiar = set("".join(idioms))
     tiles = [_read_tile(tile, side, familiar, recogniser) for tile in row]
-    unsure = [
-        tr(f"the {name} of tile {place}", f"第 {place} 格的{name}")
-        for place, tile in enumerate(tiles, 1)
-        for name, symbol in zip(layer_names(), tile, strict=False)
-        if symbol is None
-    ]
-    notice = tr(f"The hint: unsure of {', '.join(unsure)}; left as ?.", f"提示：{'、'.join(unsure)}看不清，已记为 ?。")
+    unsure = name_unsure(tiles, None)
+    notice = tr(f"The hint: unsure of {unsure}; left as ?.", f"提示：{unsure}看不清，已记为 ?。")
     return " ".join("/".join(symbol or HIDDEN for symbol in tile) for tile in tiles), [notice] if unsure else []
 
 
@@ -57,9 +53,7 @@ def _character_width(tile: Cutout) -> float:
 
 def _read_tile(tile: Cutout, side: float, familiar: set[str], recogniser: Recogniser) -> tuple[Read, Read, Read, Read]:
     places = _sound(tile, recogniser)
-    initial, final = (
-        (places.initial_text or NO_INITIAL, places.final_text.replace("v", "ü")) if places else (None, None)
-    )
+    initial, final = (places.initial_text or NO_INITIAL, with_umlaut(places.final_text)) if places else (None, None)
     # A digit's place follows from the letters, and no word vouches for it as one does on a board.
     tone = _tone(tile, places, recogniser) if places and side >= SMALLEST_FOR_TONES else None
     return _character(tile, places, familiar, recogniser) if tile.solid else HIDDEN, initial, final, tone
@@ -124,7 +118,7 @@ def _character(tile: Cutout, places: Places | None, familiar: set[str], recognis
         )
 
     ink = layout.as_on_the_web(tile).ink
-    cells = (np.pad(ink[box.area] / ink.max(initial=1), ((0, 0), (8, 8))) for box in (CHARACTER, AROUND_THE_CHARACTER))
+    cells = (with_margin(ink[box.area] / ink.max(initial=1)) for box in (CHARACTER, AROUND_THE_CHARACTER))
     shapes = np.log(np.vstack([recogniser.cells([cell]) for cell in cells]) + 1e-6).mean(axis=0)
     likeliest = {recogniser.symbols[at]: float(shapes[at]) for at in np.argsort(-shapes)[:30]}
     return _clear_best({symbol: fit for symbol, fit in likeliest.items() if symbol in familiar and agrees(symbol)})

@@ -1,28 +1,32 @@
 """Read the pinyin on the bot's tiles."""
 
 from collections.abc import Sequence
-from heapq import nlargest
 
 import numpy as np
 
+from helper.screenshot.bot import layout
 from helper.screenshot.bot.layout import BASELINE, BOTTOM, LETTER, TOP, Places, count_letters, mass, underline_ink
 from helper.screenshot.grid import TILE
 from helper.screenshot.ocr import Recogniser
-from helper.screenshot.syllables import Face, Sighting, likeliest_sound, settled
-from helper.screenshot.tile import ZOOM, Box, Cutout, Plane
+from helper.screenshot.pinyin import Writing, with_margin
+from helper.screenshot.syllables import Face, Sighting, likeliest_sound, settled, sound_fits
+from helper.screenshot.tile import Box, Cutout, Plane
 from helper.screenshot.tones import numbered_tones
 
 FAINTEST_DIGIT = 330  # of mass: half that of a grey 1
-MISCOUNT = -4.0  # the log of the chance that the letters were counted wrong
-DOTTED = {"lu", "lv", "nu", "nv"}
+MISCOUNT = 4.0  # minus the log of the chance that the letters were counted wrong
+
+
+def writing(tile: Cutout) -> Writing:
+    line = Places.unread(tile).line
+    return line, letters_alone(tile, line.letters), layout.as_on_the_web(tile)
 
 
 def letters_alone(tile: Cutout, letters: Box) -> Plane:
     """Without their underline, and with a blank margin."""
     ink = tile.ink.copy()
     ink[Box(0, BASELINE + 0.5, TILE, BOTTOM).area] -= 1.3 * underline_ink(tile, letters).clip(0)[:, None]
-    box = Box(letters.left - 1, TOP + 2, letters.right + 1, 32)
-    return np.pad(ink[box.area].clip(0), ((0, 0), (4 * ZOOM, 4 * ZOOM)))
+    return with_margin(ink[Box(letters.left - 1, TOP + 2, letters.right + 1, 32).area].clip(0))
 
 
 def read_faces(sightings: Sequence[Sighting], recogniser: Recogniser) -> list[Face]:
@@ -63,11 +67,7 @@ def _raised_ink(tile: Cutout, left: float) -> float:
 
 
 def _sound_fits(seen: Sighting) -> dict[str, float]:
-    """The model's view, corrected by what it is weak at: counting letters, and telling lu from lü."""
-    read, count = seen.letters.fits, count_letters(seen.tile)
-    sounds = dict.fromkeys([*(syllable[:-1] for syllable in seen.priors()), *nlargest(12, read, key=read.__getitem__)])
-    fits = {sound: read[sound] + MISCOUNT * (len(sound) != count) for sound in sounds}
-    for sound in fits.keys() & DOTTED:
-        dots = odds_of_dots(seen.tile, Places.of(sound))
-        fits[sound] += min(0, dots if "v" in sound else -dots)
-    return fits
+    count = count_letters(seen.tile)
+    return sound_fits(
+        seen, lambda sound: MISCOUNT * (len(sound) != count), lambda sound: odds_of_dots(seen.tile, Places.of(sound))
+    )

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from etl.chinese.syllables import tone_marked
+from etl.chinese.syllables import tone_marked, with_umlaut
 from etl.errors import InputError
 from etl.graph.kinds import ENGLISH, IDIOMS
 from graphstore import literal
@@ -90,7 +90,7 @@ def game_with(kind: str) -> GameName:
 
 
 def stored_vertex(kind: str, vid: str) -> Vertex:
-    label = vid.replace("v", "ü") if kind == "part" else _PREFIX.sub("", vid)
+    label = with_umlaut(vid) if kind == "part" else _PREFIX.sub("", vid)
     if kind == "syllable":
         with suppress(ValueError, IndexError):  # a query can return a map that only looks like a vertex
             label = tone_marked(vid)

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -15,36 +14,27 @@ _LONGEST_ID = 32  # bytes
 _MOST_IDS = 2_000  # texts of a result that are looked up
 
 
-@dataclass(frozen=True)
-class _Link:
-    source: str
-    target: str
-    position: int | None
-
-
 def result_drawing(solver: Solver, rows: list[list[Any]]) -> Drawing:
     """For rows from the solver's space. If they hold edges, just those are drawn."""
     found = list(dict.fromkeys(_elements(rows)))
     ids = dict.fromkeys(element for element in found if isinstance(element, str))
-    links = [element for element in found if isinstance(element, _Link)]
+    links = [element for element in found if isinstance(element, Edge)]
     known = {element.vid: element for element in found if isinstance(element, Vertex)}
     named = _look_up(solver, (vid for vid in ids if vid not in known))
     known |= {vid: vertex for vid, vertex in named.items() if links or vertex.kind not in INTERNAL}
     vertices = [known[vid] for vid in ids if vid in known]
 
     kept = {vertex.vid: vertex for vertex in _few_of_each_kind(vertices)}
-    positions = defaultdict(set)
+    positions: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
     for link in links or _links_among(solver, list(kept)):
         if link.source in kept and link.target in kept:
-            positions[kept[link.source].id, kept[link.target].id].add(link.position)
-    edges = [
-        Edge(*ends, positions=tuple(sorted(at for at in own if at is not None))) for ends, own in positions.items()
-    ]
+            positions[kept[link.source].id, kept[link.target].id].update(link.positions)
+    edges = [Edge(*ends, positions=tuple(sorted(own))) for ends, own in positions.items()]
     return Drawing(list(kept.values()), edges, len(kept), len(vertices))
 
 
-def _elements(value: Any) -> Iterator[str | Vertex | _Link]:
-    """Each text that may be an id, and each whole vertex and edge."""
+def _elements(value: Any) -> Iterator[str | Vertex | Edge]:
+    """Each text that may be an id, and each whole vertex and edge. An edge's ends are the store's ids."""
     match value:
         case str():
             yield value
@@ -54,7 +44,8 @@ def _elements(value: Any) -> Iterator[str | Vertex | _Link]:
                 yield tagged_vertex(vid, tags)
         case {"src": str(source), "dst": str(target), "type": str(), "props": dict(properties)}:
             position = properties.get("position")
-            yield from (source, target, _Link(source, target, position if isinstance(position, int) else None))
+            yield from (source, target)
+            yield Edge(source, target, positions=(position,) if isinstance(position, int) else ())
         case dict() | list():
             for item in value.values() if isinstance(value, dict) else value:
                 yield from _elements(item)
@@ -66,12 +57,12 @@ def _look_up(solver: Solver, texts: Iterable[str]) -> dict[str | None, Vertex]:
     return {vid: tagged_vertex(vid, tags) for vid, tags in rows}
 
 
-def _links_among(solver: Solver, ids: list[str | None]) -> list[_Link]:
+def _links_among(solver: Solver, ids: list[str | None]) -> list[Edge]:
     if len(ids) < 2:
         return []
     ends = f"id(a) IN {literal(ids)} AND id(b) IN {literal(ids)}"
     rows = _rows(solver, f"MATCH (a)-[e]->(b) WHERE {ends} RETURN e")
-    return [element for element in _elements(rows) if isinstance(element, _Link)]
+    return [element for element in _elements(rows) if isinstance(element, Edge)]
 
 
 def _rows(solver: Solver, text: str) -> list[list[Any]]:

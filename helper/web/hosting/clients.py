@@ -1,49 +1,41 @@
-"""Each client's share of a public server. All of it is used from the event loop alone."""
+"""Each client's share of a public server."""
 
 import asyncio
 import ipaddress
 import math
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 
 from graphstore.language import tr
 from helper.web.errors import Refusal
 from helper.web.hosting import limits
 
-
-class Allowance:
-    """A token bucket that can be overdrawn, as the cost of work is known only afterwards."""
-
-    def __init__(self, most: float, a_second: float) -> None:
-        self._a_second, self._seconds_to_fill = a_second, most / a_second
-        self._full_at = time.monotonic()
-
-    def spend(self, amount: float) -> None:
-        self._full_at = max(self._full_at, time.monotonic()) + amount / self._a_second
-
-    def wait(self) -> float:
-        """The seconds until it is no longer overdrawn."""
-        return max(0.0, self._full_at - self._seconds_to_fill - time.monotonic())
+T = TypeVar("T")
 
 
 class Client:
-    def __init__(self) -> None:
-        self.work = Allowance(limits.CLIENT_WORK_SECONDS, limits.CLIENT_WORK_A_SECOND)
-        self.turns: defaultdict[object, asyncio.Lock] = defaultdict(asyncio.Lock)  # one for each lane
-        self._requests = Allowance(limits.CLIENT_REQUESTS, limits.CLIENT_REQUESTS_A_SECOND)
-        self._open = 0
+    def __init__(self, network: str, spent: FixedWindowRateLimiter) -> None:
+        self.locks: defaultdict[object, asyncio.Lock] = defaultdict(asyncio.Lock)  # one for each kind of work
+        self._network, self._spent, self._open = network, spent, 0
 
     @contextmanager
     def admitted(self) -> Iterator[None]:
         """For as long as one of its requests is being answered. Refuses one that is over its limits."""
-        wait = max(self._requests.wait(), self.work.wait())
-        if wait or self._open >= limits.CLIENT_OPEN_REQUESTS:
-            raise _over_limit(math.ceil(wait) or 1)
-        self._requests.spend(1)
+        for limit in (limits.CLIENT_WORK_MILLISECONDS, limits.CLIENT_REQUESTS):
+            if not self._spent.test(limit, self._network):
+                reset_time, _ = self._spent.get_window_stats(limit, self._network)
+                raise _over_limit(max(math.ceil(reset_time - time.time()), 1))
+        if self._open >= limits.CLIENT_OPEN_REQUESTS:
+            raise _over_limit(1)
+        self._spent.hit(limits.CLIENT_REQUESTS, self._network)
         self._open += 1
         token = asking.set(self)
         try:
@@ -52,6 +44,14 @@ class Client:
             asking.reset(token)
             self._open -= 1
 
+    def paying_for(self, work: Callable[[], T]) -> T:
+        began = time.monotonic()
+        try:
+            return work()
+        finally:
+            milliseconds = math.ceil(1000 * (time.monotonic() - began))
+            self._spent.hit(limits.CLIENT_WORK_MILLISECONDS, self._network, cost=milliseconds)
+
 
 asking: ContextVar[Client | None] = ContextVar("asking", default=None)
 """Whose request is being answered, if clients have limits."""
@@ -59,10 +59,12 @@ asking: ContextVar[Client | None] = ContextVar("asking", default=None)
 
 class Clients:
     def __init__(self) -> None:
-        self._of_network = lru_cache(limits.CLIENTS_REMEMBERED)(lambda network: Client())
+        self._spent = FixedWindowRateLimiter(MemoryStorage())
+        self._active: WeakValueDictionary[str, Client] = WeakValueDictionary()
 
     def at(self, address: str) -> Client:
-        return self._of_network(_network(address))
+        network = _network(address)
+        return self._active.setdefault(network, Client(network, self._spent))
 
 
 def _network(text: str) -> str:

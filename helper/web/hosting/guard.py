@@ -2,14 +2,16 @@
 
 import asyncio
 import re
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY, RequestBodyLimitMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from graphstore.language import Language, speaking, tr
-from helper.screenshot import MAX_BYTES
+from helper.screenshot.board import MAX_BYTES
 from helper.web.errors import Refusal, error_response
 from helper.web.hosting import limits
 from helper.web.hosting.clients import Clients
@@ -61,20 +63,17 @@ class Guard:
         if response := at_the_door(request, self.site):
             await response(scope, receive, send)
         elif scope["path"].startswith(_ASKS_THE_STORE):
-            with self._within_limits(request):
-                await self._while_wanted(scope, await _body(request), receive, send)
+            most = MAX_BYTES if scope["path"] == "/api/read" else limits.BODY_BYTES
+            limited = request.client if self.site.public else None
+            with self._clients.at(limited.host).admitted() if limited else nullcontext():
+                await RequestBodyLimitMiddleware(self._while_wanted, most)(scope, receive, send)
         else:
             await self.app(scope, receive, send)
 
-    def _within_limits(self, request: Request) -> AbstractContextManager[None]:
-        return (
-            self._clients.at(request.client.host).admitted() if self.site.public and request.client else nullcontext()
-        )
-
-    async def _while_wanted(self, scope: Scope, body: bytes, receive: Receive, send: Send) -> None:
+    async def _while_wanted(self, scope: Scope, receive: Receive, send: Send) -> None:
         """The page gives up a request at every tap. Work that has not begun by then is never done."""
         replayed: asyncio.Queue[Message] = asyncio.Queue()
-        replayed.put_nowait({"type": "http.request", "body": body})
+        replayed.put_nowait({"type": "http.request", "body": await _body(Request(scope, receive))})
         answering = asyncio.ensure_future(self.app(scope, replayed.get, send))
         leaving = asyncio.ensure_future(receive())
         try:
@@ -106,20 +105,13 @@ def _require_own_page(request: Request, site: Site) -> None:
 
 
 async def _body(request: Request) -> bytes:
-    most = MAX_BYTES if request.scope["path"] == "/api/read" else limits.BODY_BYTES
-    body = bytearray()
     try:
-        async with asyncio.timeout(limits.UPLOAD_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > most:
-                    raise _too_large(most)
+        return await asyncio.wait_for(request.body(), limits.UPLOAD_SECONDS)
     except TimeoutError:
         message = tr("The request took too long to arrive. Send it again.", "请求传输超时，请重新发送。")
         raise Refusal(408, "limit", message) from None
-    return bytes(body)
-
-
-def _too_large(most: int) -> Refusal:
-    size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} KB"
-    return Refusal(413, "limit", tr(f"That is over the limit of {size}. Send less.", f"超过了 {size} 的上限，请缩小。"))
+    except HTTPException:  # the middleware's own reply is neither JSON nor translated
+        most = request.scope[MAX_BODY_SIZE_SCOPE_KEY]
+        size = f"{most >> 20} MB" if most >> 20 else f"{most >> 10} KB"
+        message = tr(f"That is over the limit of {size}. Send less.", f"超过了 {size} 的上限，请缩小。")
+        raise Refusal(413, "limit", message) from None

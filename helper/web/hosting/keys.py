@@ -1,7 +1,6 @@
 """The key of a server that other devices can reach: where it is kept, and how a browser shows it."""
 
 import hashlib
-import json
 import re
 import secrets
 from contextlib import suppress
@@ -10,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from etl.files.paths import home
+from etl.files.saving import DAMAGED, read_json, write_json
 from graphstore.language import tr
 from helper.web.errors import Refusal, error_response
 from helper.web.hosting.site import Site
@@ -21,15 +21,11 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 def kept_key(*, renew: bool = False) -> str:
     """The same from one start to the next, so that a phone's home screen goes on working."""
     path = home() / "key.json"
-    with suppress(FileNotFoundError, ValueError, KeyError, TypeError):  # a new key costs one scan of the QR code
-        kept = json.loads(path.read_bytes())
-        if not renew and kept["format_version"] == FORMAT_VERSION and re.fullmatch(r"[\w-]{22}", kept["key"], re.ASCII):
-            return str(kept["key"])
+    with suppress(FileNotFoundError, *DAMAGED):  # a new key costs one scan of the QR code
+        if not renew and re.fullmatch(r"[\w-]{22}", kept := read_json(path, FORMAT_VERSION)["key"], re.ASCII):
+            return str(kept)
     key = secrets.token_urlsafe(16)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.unlink(missing_ok=True)
-    path.touch(mode=0o600)
-    path.write_text(json.dumps({"format_version": FORMAT_VERSION, "key": key}), encoding="utf-8")
+    write_json(path, FORMAT_VERSION, {"key": key}, private=True)
     return key
 
 

@@ -26,7 +26,7 @@ def seen(board: SeenBoard) -> Played:
 
 @router.get("/companion.js", include_in_schema=False)
 def bookmarklet(request: Request, site: ThisSite) -> Response:
-    return _script_response(_script(site.origin(request), open_at_once=True))
+    return _script(site.origin(request), open_at_once=True)
 
 
 @router.get("/companion.user.js", include_in_schema=False)
@@ -42,14 +42,12 @@ def userscript(request: Request, site: ThisSite) -> Response:
         "grant": "none",
     }
     header = "".join(f"// @{name} {value}\n" for name, value in fields.items())
-    return _script_response(f"// ==UserScript==\n{header}// ==/UserScript==\n{_script(origin, open_at_once=False)}")
+    return _script(origin, open_at_once=False, header=f"// ==UserScript==\n{header}// ==/UserScript==\n")
 
 
-def _script(origin: str, *, open_at_once: bool) -> str:
+def _script(origin: str, *, open_at_once: bool, header: str = "") -> Response:
     """It knows the helper's address, and never its key."""
     body = "\n".join(source.read_text(encoding="utf-8") for source in _SOURCES)
-    return f"void ((HELPER, OPEN_AT_ONCE) => {{\n{body}}})({json.dumps(origin)}, {json.dumps(open_at_once)});\n"
-
-
-def _script_response(script: str) -> Response:
-    return Response(script, media_type="text/javascript", headers={"Cross-Origin-Resource-Policy": "cross-origin"})
+    script = f"void ((HELPER, OPEN_AT_ONCE) => {{\n{body}}})({json.dumps(origin)}, {json.dumps(open_at_once)});\n"
+    headers = {"Cross-Origin-Resource-Policy": "cross-origin"}
+    return Response(header + script, media_type="text/javascript", headers=headers)

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request
 
@@ -50,17 +50,11 @@ class Downloader:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="download")
         self._answering = threading.Lock()
         self._open: set[str] = set()
-        self._begun: dict[str, Download] = {}
+        self._begun: dict[str, dict[str, Any]] = {}  # the fields of each Download that tell how far it is
 
     def downloads(self) -> Downloads:
-        begun = dict(self._begun)
-        shown = [offer for offer in offers.offers() if offer.name in self._open_names() | set(begun)]
-        return Downloads(
-            [
-                replace(begun.get(offer.name) or _offered(offer), title=offer.title, why=offer.why)  # in this language
-                for offer in shown
-            ]
-        )
+        shown = [offer for offer in offers.offers() if offer.name in self._begun or offer.name in self._open_names()]
+        return Downloads([Download(one.name, one.title, one.why, **self._begun.get(one.name, {})) for one in shown])
 
     def answer(self, name: str, *, accept: bool) -> None:
         offer = one_of(name, {offer.name: offer for offer in offers.offers()}, "download")
@@ -71,7 +65,7 @@ class Downloader:
                 offers.close(offer)
                 self._begun.pop(name, None)
             elif name in self._open_names():
-                self._begun[name] = replace(_offered(offer), state="running")
+                self._begun[name] = {"state": "running"}
                 self._thread.submit(copy_context().run, self._run, offer)
             else:
                 command = offer.command
@@ -86,30 +80,22 @@ class Downloader:
         return self._open
 
     def _is_running(self, name: str) -> bool:
-        return name in self._begun and self._begun[name].state == "running"
+        return self._begun.get(name, {}).get("state") == "running"
 
     def _run(self, offer: offers.Offer) -> None:
         def progress(step: str, done: int, total: int) -> None:
-            self._begun[offer.name] = replace(_offered(offer), state="running", step=step, done=done, total=total)
+            self._begun[offer.name] = {"state": "running", "step": step, "done": done, "total": total}
 
-        outcome = replace(_offered(offer), state="failed", error=_unforeseen(offer))
         try:
             offers.accept(offer, self._store, progress)
-            outcome = replace(_offered(offer), state="done")
         except (InputError, StoreError, OSError) as error:
-            outcome = replace(outcome, error=str(error))
-        finally:
-            self._begun[offer.name] = outcome
-        if outcome.state == "done":
+            self._begun[offer.name] = {"state": "failed", "error": str(error)}
+        except Exception:  # the page would otherwise wait for ever
+            message = tr(f"That failed. `{offer.command}` shows why.", f"失败了，运行 `{offer.command}` 可查看原因。")
+            self._begun[offer.name] = {"state": "failed", "error": message}
+        else:
+            self._begun[offer.name] = {"state": "done"}
             threading.Thread(target=self._when_loaded, daemon=True).start()
-
-
-def _offered(offer: offers.Offer) -> Download:
-    return Download(offer.name, offer.title, offer.why)
-
-
-def _unforeseen(offer: offers.Offer) -> str:
-    return tr(f"That failed. `{offer.command}` shows why.", f"失败了，运行 `{offer.command}` 可查看原因。")
 
 
 async def _downloader(request: Request, site: ThisSite) -> Downloader:
