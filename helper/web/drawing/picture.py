@@ -14,8 +14,8 @@ from etl.graph.kinds import ENGLISH, IDIOMS
 from graphstore import literal
 from graphstore.language import tr
 from graphstore.schema import Schema
+from helper import Helper
 from helper.rules.turns import Mark
-from helper.solver import Solver
 from helper.web.models.requests import GameName
 
 
@@ -103,10 +103,10 @@ def tagged_vertex(vid: str, tags: Collection[str]) -> Vertex:
     return stored_vertex(next(iter([*kinds, *tags]), "vertex"), vid)
 
 
-def neighbours(solver: Solver, kind: str, vid: str, limit: int) -> Neighbourhood:
+def neighbours(helper: Helper, kind: str, vid: str, limit: int) -> Neighbourhood:
     """The commonest neighbours along each type of edge, each way."""
     centre = stored_vertex(kind, vid)
-    outward, inward = adjacent(solver, centre, OUTWARD), adjacent(solver, centre, INWARD)
+    outward, inward = adjacent(helper, centre, OUTWARD), adjacent(helper, centre, INWARD)
     every: set[_Pair] = set()
     pairs: list[_Pair] = []
     for edge in _schemas()[game_with(kind)].edges:
@@ -128,11 +128,11 @@ def _around(centre: Vertex, arrow: str) -> str:
     return f"MATCH (v:`{_tags()[centre.kind]}`){arrow}(n) WHERE id(v) == {literal(centre.vid)}"
 
 
-def adjacent(solver: Solver, centre: Vertex, arrow: str) -> dict[str, list[Vertex]]:
+def adjacent(helper: Helper, centre: Vertex, arrow: str) -> dict[str, list[Vertex]]:
     """By type of edge: commonest first, and a word's symbols in their order."""
     tags = _schemas()[game_with(centre.kind)].tags
     weight = next((f"n.{tag}.{name}" for tag, name in _COMMONNESS.items() if tag in tags), "0")
-    rows = solver.query(f"{_around(centre, arrow)} RETURN type(e), id(n), tags(n), {weight}, rank(e)").rows
+    rows = helper.query(f"{_around(centre, arrow)} RETURN type(e), id(n), tags(n), {weight}, rank(e)").rows
 
     def order(row: list[Any]) -> tuple[int, int, str]:
         _, vid, _, commonness, rank = row

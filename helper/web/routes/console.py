@@ -12,7 +12,7 @@ from graphstore.language import tr
 from graphstore.printing import csv_text, value_text
 from graphstore.readonly import require_read_only
 from graphstore.tokens import scan, spaces_used, without_continuations
-from helper.solver import Solver
+from helper import Helper
 from helper.web.drawing.picture import Drawing
 from helper.web.drawing.result import result_drawing
 from helper.web.hosting import limits
@@ -22,7 +22,7 @@ MOST_COUNTED = 50_000  # rows that are counted, or saved as CSV
 MOST_SAVED = 20_000_000  # the characters of their cells
 COUNT_SECONDS = 2.0
 
-Solvers = Mapping[str, Solver]  # by game; "bot" is Handle under the chat bot's rules
+HelpersByGame = Mapping[str, Helper]  # by game; "bot" is Handle under the chat bot's rules
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,11 @@ class QueryFile:
     truncated: bool
 
 
-def run_query(solvers: Solvers, game: str, text: str, limit: int | None = None) -> QueryResult:
-    text, last_game = _admitted(solvers, game, text)
+def run_query(helpers: HelpersByGame, game: str, text: str, limit: int | None = None) -> QueryResult:
+    text, last_game = _admitted(helpers, game, text)
     limit = limit or limits.QUERY_ROWS
     began = time.perf_counter()
-    result = _first_rows(solvers[game], text, limit + 1)
+    result = _first_rows(helpers[game], text, limit + 1)
     seconds = round(time.perf_counter() - began, 3)
 
     room = limits.QUERY_PRINTED * max(limit // limits.QUERY_ROWS, 1)
@@ -59,33 +59,33 @@ def run_query(solvers: Solvers, game: str, text: str, limit: int | None = None) 
             tr("The first row is too large to show. Return less.", "第一行就大得无法显示，请少返回一些。")
         )
     rows = result.rows[: len(printed)]
-    total = _count(solvers[game], text) if len(result.rows) == limit + 1 else len(result.rows)
-    drawing = result_drawing(solvers[last_game], rows)
+    total = _count(helpers[game], text) if len(result.rows) == limit + 1 else len(result.rows)
+    drawing = result_drawing(helpers[last_game], rows)
     truncated = len(rows) < len(result.rows)
     return QueryResult(result.columns, rows, truncated, total, printed, drawing, seconds, last_game, [*result.hints])
 
 
-def query_file(solvers: Solvers, game: str, text: str) -> QueryFile:
-    text, _ = _admitted(solvers, game, text)
-    result = _first_rows(solvers[game], text, MOST_COUNTED + 1)
+def query_file(helpers: HelpersByGame, game: str, text: str) -> QueryFile:
+    text, _ = _admitted(helpers, game, text)
+    result = _first_rows(helpers[game], text, MOST_COUNTED + 1)
     count = sum(1 for _ in _printed(result.rows[:MOST_COUNTED], MOST_SAVED))
     return QueryFile(csv_text(Result(result.columns, result.rows[:count])), count, count < len(result.rows))
 
 
-def _admitted(solvers: Solvers, game: str, text: str) -> tuple[str, str]:
+def _admitted(helpers: HelpersByGame, game: str, text: str) -> tuple[str, str]:
     """The text to run, and the game whose space it ends in. Raises QueryError for what the page may not run."""
     text = without_continuations(text)
     require_read_only(text)
-    if solvers[game].store.kind == "nebula":
+    if helpers[game].store.kind == "nebula":
         require_no_known_crash(text)
-    games = {solver.store.space: name for name, solver in solvers.items()}
+    games = {helper.store.space: name for name, helper in helpers.items()}
     for space in spaces_used(text):
         if space.strip("`") not in games:
             choices = tr(" or ", " 或 ").join(games)
             message = tr(f"Here USE can only name {choices}", f"这里的 USE 只能切换到 {choices}")
             raise QueryError(message, SEMANTIC_ERROR, space.line, space.column)
         game = games[space.strip("`")]
-        solvers[game].vocabulary()  # a graph is loaded on first use
+        helpers[game].vocabulary()  # a graph is loaded on first use
     return text, game
 
 
@@ -98,24 +98,24 @@ def _printed(rows: list[list[Any]], room: int) -> Iterator[list[str]]:
         yield cells
 
 
-def _count(solver: Solver, text: str) -> int | None:
+def _count(helper: Helper, text: str) -> int | None:
     try:
-        rows = solver.query(_with_limit(text, MOST_COUNTED + 1) or text, timeout=COUNT_SECONDS).rows
+        rows = helper.query(_with_limit(text, MOST_COUNTED + 1) or text, timeout=COUNT_SECONDS).rows
     except QueryError:
         return None
     return len(rows) if len(rows) <= MOST_COUNTED else None
 
 
-def _first_rows(solver: Solver, text: str, rows: int) -> Result:
+def _first_rows(helper: Helper, text: str, rows: int) -> Result:
     """Decoding rows only to drop them would take the time of every other request, so the store is asked for few."""
     if limited := _with_limit(text, rows):
         try:
-            return solver.query(limited, timeout=limits.QUERY_SECONDS)
+            return helper.query(limited, timeout=limits.QUERY_SECONDS)
         except LimitExceeded:
             raise
         except QueryError:
             pass  # the error to show is the one in the text as it was typed
-    return solver.query(text, timeout=limits.QUERY_SECONDS)
+    return helper.query(text, timeout=limits.QUERY_SECONDS)
 
 
 def _with_limit(text: str, rows: int) -> str | None:
