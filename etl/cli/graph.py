@@ -7,9 +7,10 @@ import typer
 from rich import box
 from rich.table import Table
 
-import etl
+from etl.graph.export import export_csv
 from etl.graph.kinds import GRAPHS, IDIOMS, Details, details_of, graph_for
 from etl.graph.stores import is_embedded, open_graph
+from etl.loading.first_use import ensure_graph
 from etl.loading.upgrade import is_current, upgrade_advice
 from etl.terminal.shell import (
     JsonOption,
@@ -75,10 +76,11 @@ def export(
     space: SpaceOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    with open_graph(graph_for(wordle, rules or "web"), nebula, space) as store:
+    graph = graph_for(wordle, rules or "web")
+    with open_graph(graph, nebula, space) as store:
         with progress_bar() as progress:
-            etl.ensure_loaded(store, wordle=wordle, rules=rules or "web", progress=progress)
-        written = {str(path): rows for path, rows in etl.export_csv(store, folder).items()}
+            ensure_graph(store, graph, progress)
+        written = {str(path): rows for path, rows in export_csv(store, folder).items()}
     if as_json:
         print_json({"files": written})
     else:
@@ -95,9 +97,9 @@ def print_contents(store: Store, details: Details) -> None:
         source += tr(f", with {details['added']:,} of your own", f"，另有你添加的 {details['added']:,} 条")
     out.print(tr("Graph:  ", "图谱：") + f"{store.space} ({store.location})", soft_wrap=True)
     out.print(tr("From:   ", "来源：") + source, soft_wrap=True)
-    if answers := details.get("answers"):
+    if answers := details["answers"]:
         out.print(tr("Answers: ", "答案：") + ", ".join(f"{count:,} ({name})" for name, count in answers.items()))
-    if dictionary := details.get("dictionary"):
+    if dictionary := details["dictionary"]:
         out.print(tr("Dictionary: ", "词典：") + dictionary, soft_wrap=True)
     out.print(tr("Loaded: ", "时间：") + details["loaded_at"])
     out.print(_counts_table(tr("Tag or edge", "点或边"), details["counts"]))

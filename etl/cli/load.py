@@ -9,10 +9,12 @@ import typer
 
 import etl
 from etl.cli.graph import RulesOption, WordleOption, flag, print_contents, recommend_game_data, status_of
+from etl.errors import InputError
 from etl.graph.kinds import graph_for
 from etl.graph.stores import is_embedded, open_graph
 from etl.knowledge.dictionary import dictionary_credit
 from etl.lists import Loss, Skipped, WordList
+from etl.loading.load import Loaded, rebuild
 from etl.terminal.shell import (
     JsonOption,
     NebulaOption,
@@ -31,7 +33,7 @@ from graphstore.language import tr
 SHOWN = 5  # of the skipped texts, and of the odd readings
 MOST_LOSSES_SHOWN = 20
 
-PlacesArgument = Annotated[
+PathsArgument = Annotated[
     list[Path] | None,
     argument(
         "[DIR|FILE]", "The folder for --game; the file for --dictionary.", "--game 的文件夹，或 --dictionary 的文件。"
@@ -105,7 +107,7 @@ Replicas = Annotated[int | None, option("--replicas", "N", "Replicas of each par
 
 @described("Build the graph from a list of idioms.", "用成语表构建图谱。", "etl load --game")
 def load(
-    places: PlacesArgument = None,
+    paths: PathsArgument = None,
     game: GameOption = False,
     idioms: Idioms = None,
     add: Add = None,
@@ -124,7 +126,7 @@ def load(
     replicas: Replicas = None,
     as_json: JsonOption = False,
 ) -> None:
-    folder, dictionary_file = _told_apart(places or [], game, dictionary)
+    folder, dictionary_file = _told_apart(paths or [], game, dictionary)
     for_idioms: dict[str, Any] = {
         "game": folder or game,
         "add": add,
@@ -134,14 +136,14 @@ def load(
     }
     for_both: dict[str, Any] = {"answers": answers, "column": column, "dry_run": dry_run}
     if wordle and any(for_idioms.values()):
-        raise etl.InputError(
+        raise InputError(
             tr(
                 "Wordle has one list of guesses and one of answers. Name yours with --words FILE and --answers FILE.",
                 "Wordle 只有一张词表和一张答案表。自己的请用 --words 文件 和 --answers 文件 指定。",
             )
         )
     if upgrade and (idioms or any((for_idioms | for_both).values())):
-        raise etl.InputError(
+        raise InputError(
             tr(
                 "--upgrade keeps what is loaded, and any other load upgrades too. Leave it out, or type it alone.",
                 "--upgrade 只升级已导入的内容；导入其他内容时会自动升级。请去掉它，或单独使用。",
@@ -154,7 +156,7 @@ def load(
         graph_for(wordle, rules or "web"), nebula, space, partitions=partitions, replicas=replicas
     ) as store:
         if (partitions or replicas) and is_embedded(store):
-            raise etl.InputError(
+            raise InputError(
                 tr(
                     "--partitions and --replicas are for a server. Add --nebula HOST:PORT.",
                     "--partitions 和 --replicas 用于服务器，请加上 --nebula 主机:端口。",
@@ -162,15 +164,15 @@ def load(
             )
         with progress_bar() as progress:
             if upgrade:
-                loaded = etl.rebuild(store, progress)
+                loaded = rebuild(store, progress)
             elif wordle:
                 loaded = etl.load_wordle(store, idioms, progress=progress, **for_both)
             else:
                 loaded = etl.load(store, idioms, rules=rules, progress=progress, **for_idioms, **for_both)
         for words in loaded.files:
-            _print_account(words, with_words=dry_run)
+            _print_import_report(words, with_words=dry_run)
         if as_json:
-            print_json(status_of(store, loaded.details) | {"loaded": not dry_run} | _accounts(loaded, dry_run))
+            print_json(status_of(store, loaded.details) | {"loaded": not dry_run} | _import_reports(loaded, dry_run))
         elif dry_run:
             count = sum(loaded.details["counts"].values())
             out.print(
@@ -184,32 +186,32 @@ def load(
             recommend_game_data(loaded.details)
 
 
-def _told_apart(places: list[Path], game: bool, dictionary: bool) -> tuple[Path | None, Path | None]:
+def _told_apart(paths: list[Path], game: bool, dictionary: bool) -> tuple[Path | None, Path | None]:
     """The folder for --game and the file for --dictionary, either of which may be left out."""
-    folders = [place for place in places if game and not (dictionary and not place.is_dir())]
-    files = [place for place in places if dictionary and place not in folders]
-    for place in places:
-        if place not in folders[:1] + files[:1]:
-            raise etl.InputError(
+    folders = [path for path in paths if game and not (dictionary and not path.is_dir())]
+    files = [path for path in paths if dictionary and path not in folders]
+    for path in paths:
+        if path not in folders[:1] + files[:1]:
+            raise InputError(
                 tr(
-                    f"Say what {place} is: `etl load --idioms FILE`, `--add FILE` or `--game DIR`.",
-                    f"请说明 {place} 是什么：`etl load --idioms 文件`、`--add 文件` 或 `--game 文件夹`。",
+                    f"Say what {path} is: `etl load --idioms FILE`, `--add FILE` or `--game DIR`.",
+                    f"请说明 {path} 是什么：`etl load --idioms 文件`、`--add 文件` 或 `--game 文件夹`。",
                 )
             )
     return next(iter(folders), None), next(iter(files), None)
 
 
-def _accounts(loaded: etl.Loaded, with_words: bool) -> dict[str, Any]:
-    def account(words: WordList) -> dict[str, Any]:
+def _import_reports(loaded: Loaded, with_words: bool) -> dict[str, Any]:
+    def report(words: WordList) -> dict[str, Any]:
         told = {"origin": words.origin, "count": len(words.entries), "understood": words.understood}
         readings = ((text, " ".join(entry.reading) or None) for text, entry in words.entries.items())
         listed = {"words": dict(readings), "weights": words.weights} if with_words else {}
         return told | {"doubted": list(map(asdict, words.doubted))} | listed
 
-    return {"skipped": list(map(asdict, loaded.skipped)), "files": list(map(account, loaded.files))}
+    return {"skipped": list(map(asdict, loaded.skipped)), "files": list(map(report, loaded.files))}
 
 
-def _print_account(words: WordList, *, with_words: bool) -> None:
+def _print_import_report(words: WordList, *, with_words: bool) -> None:
     name, count = Path(words.origin).name, len(words.entries)
     if words.understood:
         err.print(tr(f"{name}: {words.understood}. Words: {count:,}", f"{name}：{words.understood}。共 {count:,} 个词"))

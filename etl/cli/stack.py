@@ -8,6 +8,7 @@ import typer
 import etl
 from etl import stack
 from etl.cli.graph import print_contents
+from etl.errors import InputError
 from etl.graph.kinds import Details, details_of
 from etl.terminal.shell import JsonOption, SpaceOption, described, out, print_json, progress_bar
 from graphstore import IncompleteGraph, MissingGraph, Progress, Store
@@ -38,7 +39,7 @@ def up(
     as_json: JsonOption = False,
 ) -> None:
     if port == studio_port:
-        raise etl.InputError(
+        raise InputError(
             tr(
                 f"--port and --studio-port are both {port}. Give each its own.",
                 f"--port 和 --studio-port 都是 {port}，请使用不同的端口。",

@@ -5,24 +5,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from etl.files.paths import write_whole
+from etl.files.saving import write_whole
 from graphstore import Progress
 from graphstore.language import tr
 from graphstore.store import no_progress
 
 CONNECT_SECONDS, READ_SECONDS = 8.0, 20.0
 MAX_BYTES = 64 * 2**20
-_PROXY_SCHEMES = {"http": "http", "https": "https", "socks": "socks5", "socks5": "socks5", "socks5h": "socks5"}
 
 _failed_hosts: set[str] = set()  # tried last from then on, so that a blocked host is waited for only once
 
 
 class DownloadError(OSError):
-    """A file could not be had from any of its addresses."""
-
-
-class _Failed(Exception):
-    """Says why one address did not give the file."""
+    """Says why a file could not be had."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +53,7 @@ def download(file: Pinned, folder: Path, progress: Progress = no_progress, *, ot
         try:
             write_whole(path, _fetch(file, address, progress))
             return path
-        except _Failed as problem:
+        except DownloadError as problem:
             _failed_hosts.add(urlsplit(address).netloc)
             problems.append(f"  {address}: {problem}")
     heading = tr(f"Could not download {file.name}:", f"无法下载 {file.name}：")
@@ -73,7 +68,6 @@ def _fetch(file: Pinned, address: str, progress: Progress) -> bytes:
     proxy = _proxy_for(address)
     content = bytearray()
     try:
-        # Given a transport, httpx does not read the proxy variables, several common forms of which it refuses.
         transport, timeout = httpx.HTTPTransport(proxy=proxy), httpx.Timeout(READ_SECONDS, connect=CONNECT_SECONDS)
         with (
             httpx.Client(transport=transport, timeout=timeout, follow_redirects=True) as client,
@@ -85,36 +79,22 @@ def _fetch(file: Pinned, address: str, progress: Progress) -> bytes:
                     break
                 progress(step, len(content), file.size)
     except httpx.HTTPStatusError as error:
-        raise _Failed(f"HTTP {error.response.status_code}") from error
-    except _connection_errors() as error:
+        raise DownloadError(f"HTTP {error.response.status_code}") from error
+    except Exception as error:  # httpx passes on whatever a bad proxy makes its parts raise
         route = tr(" through the proxy", "通过代理") if proxy else ""
-        raise _Failed(tr(f"no connection{route}: {error}", f"无法{route}连接：{error}")) from error
+        raise DownloadError(tr(f"no connection{route}: {error}", f"无法{route}连接：{error}")) from error
     if not file.matches(bytes(content)):
-        raise _Failed(tr("the checksum does not match", "校验和不符"))
+        raise DownloadError(tr("the checksum does not match", "校验和不符"))
     progress(step, len(content), len(content))
     return bytes(content)
 
 
-def _connection_errors() -> tuple[type[Exception], ...]:
-    import httpx
-    import socksio
-
-    return httpx.HTTPError, httpx.InvalidURL, socksio.ProtocolError, OSError, UnicodeError
-
-
 def _proxy_for(address: str) -> str | None:
-    """From the environment or the system's settings, with no_proxy honoured."""
-    from requests.utils import get_environ_proxies, select_proxy
+    """Left to itself, httpx refuses socks:// and some common values of no_proxy."""
+    from urllib.request import getproxies, proxy_bypass
 
-    proxy = select_proxy(address, get_environ_proxies(address))
-    if not proxy:
+    url, proxies = urlsplit(address), getproxies()
+    proxy = proxies.get(url.scheme) or proxies.get("all")
+    if not proxy or proxy_bypass(url.netloc):
         return None
-    scheme, _, rest = proxy.strip().rpartition("://")
-    if understood := _PROXY_SCHEMES.get(scheme.lower() or "http"):
-        return f"{understood}://{rest}"
-    raise _Failed(
-        tr(
-            f"a {scheme}:// proxy cannot be used. Set https_proxy to an http:// or socks5:// one",
-            f"不支持 {scheme}:// 代理。请把 https_proxy 设为 http:// 或 socks5:// 代理",
-        )
-    )
+    return proxy.replace("socks://", "socks5://") if "://" in proxy else f"http://{proxy}"

@@ -23,12 +23,12 @@ class Standing(NamedTuple):
     weight: float  # its chance, relative to the others'; above 0
 
 
-Standings = dict[str, Standing]
+AnswerList = dict[str, Standing]
 
 
-def stored_pool(store: Store, details: Details, name: str | None = None) -> Standings | None:
+def stored_answer_list(store: Store, details: Details, name: str | None = None) -> AnswerList | None:
     """Each word of the list so named, or of the graph's default one. None if the graph has no such list."""
-    names = details.get("lists", [])
+    names = details["lists"]
     name = name or next(iter(names), None)
     if name not in names:
         return None
@@ -39,24 +39,27 @@ def stored_pool(store: Store, details: Details, name: str | None = None) -> Stan
     return {word: Standing(answer, weight) for word, answer, weight in sorted(rows)}
 
 
-def pool_of(answers: Mapping[str, float], frequencies: Mapping[str, float]) -> Standings:
+def answer_list_of(answers: Mapping[str, float], frequencies: Mapping[str, float]) -> AnswerList:
     """`frequencies` has every legal guess. Those that are no answers share a small weight, the commoner the more."""
     commonness = {word: math.log(2 + count) ** 2 for word, count in frequencies.items() if word not in answers}
-    pool = {word: Standing(True, weight) for word, weight in answers.items()}
+    standings = {word: Standing(True, weight) for word, weight in answers.items()}
     if commonness:
         in_share = OTHERS_SHARE * math.fsum(answers.values()) / math.fsum(commonness.values())
         behind_every_answer = 0.1 * min(answers.values()) / max(commonness.values())
         scale = min(in_share, behind_every_answer)
-        pool |= {word: Standing(False, float(f"{scale * value:.4g}")) for word, value in commonness.items()}
-    return pool
+        standings |= {word: Standing(False, float(f"{scale * value:.4g}")) for word, value in commonness.items()}
+    return standings
 
 
-def pool_tables(pools: dict[str, Standings]) -> dict[str, pd.DataFrame]:
+def answer_list_tables(lists: dict[str, AnswerList]) -> dict[str, pd.DataFrame]:
     import pandas as pd
 
-    edges = [(word, _PREFIX + name, 0, *pool[word]) for name, pool in pools.items() for word in sorted(pool)]
+    edges = [(word, _PREFIX + name, 0, *words[word]) for name, words in lists.items() for word in sorted(words)]
     in_list = pd.DataFrame(edges, columns=["src", "dst", "rank", "answer", "weight"])
     return {
-        "word_list": pd.DataFrame({"vid": [_PREFIX + name for name in pools], "name": list(pools)}, dtype=str),
+        "word_list": pd.DataFrame({"vid": [_PREFIX + name for name in lists], "name": list(lists)}, dtype=str),
         "in_list": in_list.astype({"src": str, "dst": str, "rank": int, "answer": bool, "weight": float}),
     }
+
+
+Standings, stored_pool = AnswerList, stored_answer_list

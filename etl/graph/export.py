@@ -1,6 +1,5 @@
 """Writes a loaded graph's tables as CSV."""
 
-import csv
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from etl.errors import InputError
 from etl.graph.contents import PATIENCE
 from graphstore import Result, Store
 from graphstore.language import tr
+from graphstore.printing import csv_text
 from graphstore.store import INFO
 
 
@@ -19,8 +19,7 @@ def export_csv(store: Store, folder: Path) -> dict[Path, int]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for path, table in tables.items():
-            with path.open("w", encoding="utf-8", newline="") as file:
-                csv.writer(file, lineterminator="\n").writerows([table.columns, *map(_as_text, table.rows)])
+            path.write_text(csv_text(table), encoding="utf-8", newline="")
     except OSError as error:
         raise InputError(
             tr(
@@ -29,11 +28,6 @@ def export_csv(store: Store, folder: Path) -> dict[Path, int]:
             )
         ) from error
     return {path: len(table.rows) for path, table in tables.items()}
-
-
-def _as_text(row: list[Any]) -> list[Any]:
-    """A spreadsheet would run a user's note that begins like a formula."""
-    return [f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell for cell in row]
 
 
 def _tables(store: Store) -> Iterator[tuple[str, Result]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NotRequired, TypedDict, cast
+from typing import TYPE_CHECKING, Any, TypedDict, cast
 
 from etl.chinese.readings import bot_reading, from_property, pypinyin_reading
 from etl.chinese.syllables import Reading, Syllable, split, split_as_spelled
@@ -23,6 +23,7 @@ from etl.lists.bundled import (
     wordle_lists,
     wordle_words,
 )
+from etl.migrations import current_details
 from graphstore import Store
 from graphstore.language import tr
 
@@ -38,12 +39,11 @@ class Details(TypedDict):
     counts: dict[str, int]
     fingerprint: str
     loaded_at: str
-    # A graph from release 0.1.0 has none of these.
-    lists: NotRequired[list[str]]  # the names of its lists of answers, the default first
-    answers: NotRequired[dict[str, int]]  # how many each has
-    additions: NotRequired[str]  # their digest
-    dictionary: NotRequired[str]  # where it came from, if there is one
-    schema: NotRequired[str]  # its stamp
+    lists: list[str]  # the names of its lists of answers, the default first
+    answers: dict[str, int]  # how many each has
+    additions: str  # their digest
+    dictionary: str  # where it came from, if there is one
+    schema: str  # its stamp
 
 
 @dataclass(frozen=True)
@@ -142,4 +142,4 @@ def graph_for(wordle: bool, rules: str = "web") -> WordGraph:
 
 
 def details_of(store: Store) -> Details:
-    return cast("Details", store.details())
+    return cast("Details", current_details(store.details()))

@@ -1,7 +1,7 @@
 """The Chinese dictionary, which we do not ship: downloaded or read from a file, cleaned, and remembered."""
 
-import json
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from etl.chinese.characters import simplified
 from etl.errors import InputError
 from etl.files.downloads import download, github_file
-from etl.files.paths import home, write_whole
+from etl.files.paths import home
+from etl.files.saving import DAMAGED, read_json, write_json
 from etl.knowledge.cleaning import clean_example, clean_explanation, clean_origin, cross_references
 from etl.lists import Entry
 from graphstore import Progress
@@ -76,8 +77,7 @@ def adopt_dictionary(source: Path | str | bool, progress: Progress = no_progress
     else:
         path, origin = Path(source), str(Path(source).resolve())
     progress(tr("Reading the dictionary", "读取词典"), 0, 0)
-    stored = {"format_version": FORMAT_VERSION, "origin": origin, "notes": read_dictionary(path)}
-    write_whole(dictionary_file(), json.dumps(stored, ensure_ascii=False).encode(errors="replace"))
+    write_json(dictionary_file(), FORMAT_VERSION, {"origin": origin, "notes": read_dictionary(path)})
 
 
 def _downloaded(progress: Progress) -> Path:
@@ -97,16 +97,13 @@ def remembered_dictionary() -> Dictionary:
     path = dictionary_file()
     if not path.exists():
         return NO_DICTIONARY
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored["format_version"] <= FORMAT_VERSION:
-            notes = {
-                word: Notes(explanation, origin, example, tuple(synonyms), tuple(antonyms))
-                for word, (explanation, origin, example, synonyms, antonyms) in stored["notes"].items()
-            }
-            return Dictionary(stored["origin"], notes)
-    except (ValueError, KeyError, TypeError, AttributeError):
-        pass
+    with suppress(*DAMAGED):
+        stored = read_json(path, FORMAT_VERSION)
+        notes = {
+            word: Notes(explanation, origin, example, tuple(synonyms), tuple(antonyms))
+            for word, (explanation, origin, example, synonyms, antonyms) in stored["notes"].items()
+        }
+        return Dictionary(stored["origin"], notes)
     raise InputError(
         tr(
             f"{path} is damaged, or from a newer release. "

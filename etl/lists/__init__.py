@@ -1,4 +1,4 @@
-"""Word lists, and the places that they come from."""
+"""Word lists, and where they come from."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

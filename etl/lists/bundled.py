@@ -53,8 +53,8 @@ def bot_lists() -> list[NamedList]:
 
 @cache
 def doubtful_words() -> frozenset[str]:
-    """The bundled expressions: in everyday use, but more often than not unknown to the game."""
-    return frozenset(listed("expressions.txt"))
+    """The expressions and the reserve: in everyday use, but more often than not unknown to the game."""
+    return frozenset(listed("expressions.txt") + reserve_words())
 
 
 def reserve_words() -> list[str]:

@@ -174,8 +174,8 @@ def _header(rows: list[Cells], alphabet: Alphabet, chosen: list[str]) -> Cells |
 def _chosen_columns(table: _Table, layout: ColumnRoles, chosen: list[str]) -> list[ColumnKey]:
     if chosen == ["all"]:
         return [column for column in table.columns if table.is_words(column)]
-    places = {column: column if isinstance(column, int) else place for place, column in enumerate(table.columns)}
-    return [column for column in table.columns if {layout.name(column).casefold(), str(places[column] + 1)} & {*chosen}]
+    numbers = {column: 1 + (column if isinstance(column, int) else at) for at, column in enumerate(table.columns)}
+    return [column for column in table.columns if {layout.name(column).casefold(), str(numbers[column])} & {*chosen}]
 
 
 def _word_columns(table: _Table, layout: ColumnRoles, roles: dict[ColumnKey, Role | None]) -> list[ColumnKey]:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from etl.chinese.syllables import Reading
 from etl.errors import InputError
+from etl.files.reading import BROKEN
 from etl.lists import NOTE_FIELDS, Given, WordList
 from etl.lists.alphabets import HANZI, Alphabet
 from etl.lists.columns import NUMBER, ColumnRoles, layout_of, reading_texts
-from etl.lists.decoding import BROKEN
-from etl.lists.import_report import Ledger
+from etl.lists.import_report import ImportReport
 from etl.lists.nesting import Cells
 from etl.lists.roles import role_of
 from etl.lists.scanning import Occurrence, Scan, is_saying
@@ -38,7 +38,7 @@ def read_list(
     """
     path = Path(given).expanduser() if isinstance(given, Path | str) else None
     name = str(path or IN_MEMORY)
-    reader = _Reader(Ledger(alphabet, corrections), column, weighted)
+    reader = _Reader(ImportReport(alphabet, corrections), column, weighted)
     try:
         for sheet in read_sheets(path, alphabet) if path else [sheet_of(given, alphabet)]:
             reader.read(sheet)
@@ -52,8 +52,8 @@ def read_list(
 
 
 class _Reader:
-    def __init__(self, ledger: Ledger, column: str | int | None, weighted: bool) -> None:
-        self.ledger, self.alphabet, self.weighted = ledger, ledger.alphabet, weighted
+    def __init__(self, report: ImportReport, column: str | int | None, weighted: bool) -> None:
+        self.report, self.alphabet, self.weighted = report, report.alphabet, weighted
         self.chosen = [] if column is None else [name.strip().casefold() for name in re.split("[,，]", str(column))]
         self.is_plain_word = self.alphabet.quick_test()
         self.understood: dict[str, None] = {}  # in order, and each once
@@ -78,9 +78,9 @@ class _Reader:
             if isinstance(content, str):
                 self._read_line(line, content.strip())
             elif content == layout.header:
-                self.ledger.skip(line, _joined(content), tr("a title or header", "标题或表头"))
+                self.report.skip(line, _joined(content), tr("a title or header", "标题或表头"))
             elif is_passed_over:
-                self.ledger.skip(line, _joined(content), tr("not in the chosen column", "不在所选的列里"))
+                self.report.skip(line, _joined(content), tr("not in the chosen column", "不在所选的列里"))
             else:
                 self._read_row(line, content, layout)
 
@@ -93,7 +93,7 @@ class _Reader:
             self._read_line(line, saying)
         elif not cells and layout.words and (layout.header or self.chosen):
             if text := _joined(row):
-                self.ledger.skip(line, text, tr("nothing in the column of words", "词所在的列是空的"))
+                self.report.skip(line, text, tr("nothing in the column of words", "词所在的列是空的"))
         elif not cells:  # a ragged table, or none
             self._read_line(line, _joined(row))
         else:
@@ -104,25 +104,25 @@ class _Reader:
             for role, column in layout.notes.items():
                 for word in words if row.get(column) else ():
                     if role == "weight":
-                        self.ledger.weigh(line, word, row[column])
+                        self.report.weigh(line, word, row[column])
                     else:
-                        self.ledger.note(word, role, row[column])
+                        self.report.note(word, role, row[column])
             self._account_for_strays(line, row, layout)
 
     def _account_for_strays(self, line: int, row: Cells, layout: ColumnRoles) -> None:
         """The summary speaks for the columns that the first rows have, but a later row may have more."""
         for column, cell in row.items():
             if column not in layout.described and self.alphabet.run.search(cell):
-                self.ledger.skip(line, cell, tr("not in the column of words", "不在词所在的列里"))
+                self.report.skip(line, cell, tr("not in the column of words", "不在词所在的列里"))
 
     def _read_line(self, line: int, text: str) -> None:
         if not text:
             return
         if self.is_plain_word(text) and not self.reading_above:  # most lines, so worth a short cut
-            self.last_word = self.ledger.enter(line, text)
+            self.last_word = self.report.enter(line, text)
             self.lines_with_words += 1
         elif _COMMENT.match(text):
-            self.ledger.skip(line, text, tr("a title or comment", "标题或注释"))
+            self.report.skip(line, text, tr("a title or comment", "标题或注释"))
         elif self._read_text(line, text, [], None, 1):
             self.lines_with_words += 1
 
@@ -144,7 +144,7 @@ class _Reader:
         kept = {}
         for found in scan.words:
             reading = self._reading(line, found, readings + labelled, is_alone, verbatim)
-            if word := self.ledger.keep(line, found.text, reading):
+            if word := self.report.keep(line, found.text, reading):
                 kept[word] = found
         self.last_word = next(reversed(kept), None)
         self._take_labelled(line, scan)
@@ -163,38 +163,38 @@ class _Reader:
             return ()
         above, self.reading_above = self.reading_above, ""
         if above and (reading := fitting_reading(found.text, above)):
-            self.ledger.skipped.pop()  # that line is of use after all
+            self.report.skipped.pop()  # that line is of use after all
             return reading
         expected = next(iter(texts), "")
         texts = [text for text in (*texts, found.after, found.before) if len(text) > 3]
         if is_alone:
-            return self.ledger.reading(line, found.text, texts, verbatim=verbatim, expected=expected)
+            return self.report.reading(line, found.text, texts, verbatim=verbatim, expected=expected)
         fitting = next(filter(None, (fitting_reading(found.text, text) for text in texts)), None)
-        return fitting or self.ledger.reading(line, found.text, [found.after])  # the rest may be another word's
+        return fitting or self.report.reading(line, found.text, [found.after])  # the rest may be another word's
 
     def _read_wordless(self, line: int, text: str, scan: Scan) -> None:
-        word, entries = self.last_word, self.ledger.entries
+        word = self.last_word
         if word and scan.labelled and text.lstrip("【[〖").startswith(next(iter(scan.labelled))):
             self._take_labelled(line, scan)
             return
         is_reading = self.alphabet.has_readings and looks_like_reading(text)
-        if is_reading and word and (reading := fitting_reading(word, text)) and entries.add(word, reading):
+        if is_reading and word and (reading := fitting_reading(word, text)) and self.report.add(word, reading):
             return
         is_one_thing = len(scan.left) == 1 and len(scan.left[0][0]) + 2 >= len(text)
         reason = scan.left[0][1] if is_one_thing else self.alphabet.not_a_word()
-        self.ledger.skip(line, text, tr("a broken byte", "有损坏的字节") if BROKEN in text else reason)
+        self.report.skip(line, text, tr("a broken byte", "有损坏的字节") if BROKEN in text else reason)
         self.last_word, self.reading_above = None, text if is_reading else ""
 
     def _take_labelled(self, line: int, scan: Scan) -> None:
-        word, entries = self.last_word, self.ledger.entries
+        word = self.last_word
         for label, text in scan.labelled.items():
             role = role_of(label)
             if word and role == "reading":
                 if not scan.words:
-                    entries.add(word, self.ledger.reading(line, word, [text]))
+                    self.report.add(word, self.report.reading(line, word, [text]))
                 said = tr(f"readings from what is labelled {label}", f"读音取自“{label}”")
             elif word and role in NOTE_FIELDS:
-                self.ledger.note(word, role, text)
+                self.report.note(word, role, text)
                 said = tr(
                     f"what is labelled {label} not loaded, but kept as {role}", f"“{label}”只记作说明，不作为词导入"
                 )
@@ -207,21 +207,21 @@ class _Reader:
         numbers = {word: _NUMBER_AFTER.search(found.after) for word, found in kept.items()}
         if all(numbers.values()):
             for word, number in numbers.items():
-                self.ledger.weigh(line, word, number[1] if number else "")
+                self.report.weigh(line, word, number[1] if number else "")
 
     def _account_for_rest(self, line: int, text: str, scan: Scan) -> None:
         for left, reason in scan.left:
-            self.ledger.skip(line, left, reason)
+            self.report.skip(line, left, reason)
         runs = self.alphabet.run.findall(text)
         if len(runs) > len(scan.words):
             told = " ".join([*(left for left, _ in scan.left), *scan.labelled, *scan.labelled.values()])
             accounted = {found.text for found in scan.words} | set(self.alphabet.run.findall(told))
             for run in dict.fromkeys(run for run in runs if run not in accounted):
-                self.ledger.skip(line, run, tr("part of the text beside a word", "是附在词旁的说明文字"))
+                self.report.skip(line, run, tr("part of the text beside a word", "是附在词旁的说明文字"))
 
     def word_list(self, name: str, origin: str) -> WordList:
-        ledger, skipped = self.ledger, self.ledger.judged_skips()
-        if self.chosen and self.columns_seen and not ledger.entries:
+        report, skipped = self.report, self.report.judged_skips()
+        if self.chosen and self.columns_seen and not report.entries:
             asked, columns = ",".join(self.chosen), tr(", ", "、").join(dict.fromkeys(self.columns_seen))
             raise InputError(
                 tr(
@@ -229,19 +229,19 @@ class _Reader:
                     f"{name} 的“{asked}”列不存在或没有词。--column 可以是：{columns}。",
                 )
             )
-        if not ledger.entries:
+        if not report.entries:
             why = f" ({skipped[0].text!r}: {skipped[0].reason})" if skipped else ""
             raise InputError(f"{name} {self.alphabet.how_to_write().format(why)}")
         summary = tr("; ", "；").join(self._summary())
-        return WordList(ledger.entries, "file", origin, skipped, ledger.doubted, summary, ledger.weights)
+        return WordList(report.entries, "file", origin, skipped, report.doubted, summary, report.weights)
 
     def _summary(self) -> list[str]:
         said = list(self.understood)
         if lines := self.lines_with_words:
             said.insert(0, tr(f"words from {lines:,} line{'s' * (lines > 1)} of text", f"词取自 {lines:,} 行文本"))
-        if toneless := self.ledger.toneless:
+        if toneless := self.report.toneless:
             said.append(tr(f"readings without tones not taken: {toneless:,}", f"{toneless:,} 个读音没有声调，未采用"))
-        if self.ledger.weights and (bare := len(self.ledger.entries) - len(self.ledger.weights)):
+        if self.report.weights and (bare := len(self.report.entries) - len(self.report.weights)):
             said.append(tr(f"words without a weight, which count 1: {bare:,}", f"{bare:,} 个词没有权重，按 1 计"))
         if self.broken_lines:
             lines_named = ", ".join(map(str, list(dict.fromkeys(self.broken_lines))[:10]))

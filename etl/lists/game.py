@@ -3,13 +3,13 @@
 import json
 from pathlib import Path
 
-from etl.chinese.characters import IDIOM, readings
+from etl.chinese.characters import IDIOM, INVISIBLE, readings
 from etl.chinese.syllables import parse_reading
 from etl.errors import InputError
 from etl.files.downloads import download, github_file
 from etl.files.paths import home
+from etl.files.reading import read_text
 from etl.lists import Entry, Skipped, WordList
-from etl.lists.decoding import read_text
 from graphstore import Progress
 from graphstore.language import tr
 from graphstore.store import no_progress
@@ -35,8 +35,8 @@ FILES = (
 
 def game_idioms(folder: Path) -> WordList:
     """From a checkout of the game, or any folder with the two files."""
-    places = (folder, folder / "src" / "data", folder / "data")
-    data = next((place for place in places if all((place / file.name).is_file() for file in FILES)), None)
+    folders = (folder, folder / "src" / "data", folder / "data")
+    data = next((found for found in folders if all((found / file.name).is_file() for file in FILES)), None)
     if data is None:
         raise InputError(
             tr(
@@ -46,7 +46,7 @@ def game_idioms(folder: Path) -> WordList:
                 "请指定 github.com/antfu/handle 的检出目录，或只写 --game 来下载。",
             )
         )
-    words = [line.strip() for line in read_text(data / "idioms.txt").split("\n")]
+    words = [line.strip() for line in INVISIBLE.sub("", read_text(data / "idioms.txt")).split("\n")]
     entries = {}
     skipped = []
     for line, (word, given) in [*enumerate(((word, "") for word in words), 1), *enumerate(_polyphones(data), 2)]:

@@ -3,13 +3,13 @@
 import math
 import re
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from etl.chinese.characters import HAN
 from etl.chinese.syllables import Reading, narrowed
 from etl.errors import InputError
-from etl.lists import NOTE_FIELDS, Loss, Skipped
+from etl.lists import NOTE_FIELDS, Entry, Loss, Skipped
 from etl.lists.alphabets import Alphabet
-from etl.lists.packing import PackedEntries
 from etl.lists.roles import Role
 from etl.lists.spelling import (
     deliberate_reading,
@@ -26,10 +26,10 @@ _NOTHING = ("", "无", "無", "暂无", "-", "nan", "None", "null")  # what tabl
 
 
 @dataclass
-class Ledger:
+class ImportReport:
     alphabet: Alphabet
     corrections: bool  # whether a reading may be any four real syllables
-    entries: PackedEntries = field(default_factory=PackedEntries)
+    entries: dict[str, Entry] = field(default_factory=dict)
     weights: dict[str, float] = field(default_factory=dict)
     doubted: list[Skipped] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
@@ -47,10 +47,18 @@ class Ledger:
         return self.enter(line, word, reading)
 
     def enter(self, line: int, word: str, reading: Reading = ()) -> str:
-        if not self.entries.add(word, reading) and word not in self._repeated:
+        if not self.add(word, reading) and word not in self._repeated:
             self._repeated.add(word)
             self.skip(line, word, tr("already listed", "重复"))
         return word
+
+    def add(self, word: str, reading: Reading) -> bool:
+        """Whether that was news: a new word, or the first reading of an old one."""
+        old = self.entries.get(word)
+        if old and (old.reading or not reading):
+            return False
+        self.entries[word] = replace(old, reading=reading) if old else Entry(word, reading)
+        return True
 
     def skip(self, line: int, text: str, reason: str) -> None:
         """Whatever could be a word is named, however long the text."""
@@ -85,13 +93,13 @@ class Ledger:
         return reading or ()
 
     def note(self, word: str, role: Role, text: str) -> None:
-        if role not in NOTE_FIELDS or text in _NOTHING:
+        if role not in NOTE_FIELDS or text in _NOTHING or getattr(self.entries[word], role):
             return
-        value: str | tuple[str, ...] = text
+        value: Any = text
         if role in ("synonyms", "antonyms"):
             runs = re.findall(f"[{HAN}]{{2,}}", text)
             value = tuple(dict.fromkeys(usual_spelling(run) for run in runs))
-        self.entries.notes.setdefault(word, {}).setdefault(role, value)
+        self.entries[word] = replace(self.entries[word], **{role: value})
 
     def weigh(self, line: int, word: str, text: str) -> None:
         number = narrowed(text).strip()

@@ -7,14 +7,14 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import BytesIO, StringIO
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from etl.chinese.characters import HAN
 from etl.errors import InputError
+from etl.files.reading import MAX_BYTES, read_bytes, read_text
 from etl.lists.alphabets import Alphabet
-from etl.lists.decoding import MAX_BYTES, read_bytes, read_text
 from etl.lists.nesting import Cells, flattened, text_of
 from etl.lists.roles import role_of
 from etl.lists.scanning import is_saying
@@ -26,8 +26,8 @@ Record = tuple[int, str | Cells]
 
 _SAMPLE = 200  # lines looked at to tell the layout
 _MOST_COLUMNS = 60  # a line with more cells is a run of words
+_DELIMITERS = "\t,;|"
 _MAX_UNPACKED = 8 * MAX_BYTES
-_MANY_LINES = re.compile(r"(?s:.{1,100000}).*\n?")
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)[\w-]*[ \t]*$", re.MULTILINE)
 _JSON = re.compile(r'((?:\s*(?:#|//).*\n)*+)\s*(\{\s*"|\[\s*["\[{\]])')  # comments may come first
 _PAIR = re.compile(f"([{HAN}]{{4}})，([{HAN}]{{4}})")
@@ -49,7 +49,7 @@ def read_sheets(path: Path, alphabet: Alphabet) -> Iterator[Sheet]:
     first_line = 1
     for block in _FENCE.split(tidied(read_text(path, allow_broken=True))):  # a chat's answer comes in ``` fences
         if opening := _JSON.match(block):
-            yield Sheet(enumerate(_lines(opening[1]), first_line))
+            yield Sheet(enumerate(StringIO(opening[1]), first_line))
             yield sheet_of(_parsed_json(block[opening.end(1) :], path), alphabet)
         elif block and not block.isspace():
             yield Sheet(_text_records(block, first_line))
@@ -62,7 +62,7 @@ def sheet_of(value: object, alphabet: Alphabet) -> Sheet:
 
 
 def _text_records(text: str, first_line: int) -> Iterator[Record]:
-    lines = _lines(text)
+    lines = StringIO(text)
     unquoted = re.sub('"[^"]*"', '""', text[:200_000]).split("\n")
     sample = list(islice((line for line in unquoted if line.strip() and not line.startswith("#")), _SAMPLE))
     if any(map(_CEDICT.fullmatch, sample[:3])):
@@ -75,19 +75,15 @@ def _text_records(text: str, first_line: int) -> Iterator[Record]:
     return enumerate(lines, first_line)
 
 
-def _lines(text: str) -> Iterator[str]:
-    """A piece at a time, since a list of them all would be large."""
-    return chain.from_iterable(StringIO(piece[0]) for piece in _MANY_LINES.finditer(text))
-
-
 def _delimiter(sample: list[str]) -> str | None:
-    """The sign that a header uses, or else most lines do."""
-    if any(line.count(sign) > _MOST_COLUMNS for line in sample for sign in "\t,;|"):
+    """A header shows it best, since the rows under one may be ragged."""
+    if any(line.count(sign) > _MOST_COLUMNS for line in sample for sign in _DELIMITERS):
         return None
-    headed = (sign for line in sample[:5] for sign in "\t,;|" if _is_header(line.split(sign)))
-    commonest = max("\t,;|", key=lambda sign: sum(sign in line for line in sample))
-    is_usual = sum(commonest in line for line in sample) * 2 >= len(sample)
-    return next(headed, commonest if is_usual else None)
+    headers = [line for line in sample[:5] if _is_header(re.split(f"[{_DELIMITERS}]", line))]
+    try:
+        return csv.Sniffer().sniff("\n".join(headers[:1] or sample), _DELIMITERS).delimiter
+    except csv.Error:
+        return None
 
 
 def _comma_of_grid(sample: list[str]) -> str | None:
@@ -106,7 +102,7 @@ def _csv_records(text: str, delimiter: str) -> Iterator[tuple[int, Cells]]:
     """With the index of the line where each begins."""
 
     def rows(quoting: bool) -> Iterator[tuple[int, list[str]]]:
-        lines = _lines(text)
+        lines = StringIO(text)
         if not quoting:
             yield from enumerate(line.split(delimiter) for line in lines)
             return

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 
-from etl.chinese.characters import reading_table, readings, simplified, simplifier
+from etl.chinese.characters import INVISIBLE, reading_table, readings, simplified, simplifier
 from etl.chinese.syllables import Reading, parse_sound, parse_syllable, possible_readings, syllable_pieces
 from etl.lists.bundled import listed
 
@@ -18,13 +18,12 @@ _RADICALS = dict(
     )
 )
 _RADICAL = re.compile("[\u2e80-\u2fd5]")
-_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1f\u200b-\u200f\ufeff\ud800-\udfff\ufe00-\ufe0f]")
 
 
 def tidied(text: str) -> str:
     """With each look-alike as the character that it stands for, and nothing invisible."""
     text = _RADICAL.sub(lambda found: _RADICALS.get(found[0]) or unicodedata.normalize("NFKC", found[0]), text)
-    return unicodedata.normalize("NFC", _NOT_TEXT.sub("", text))
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", text))
 
 
 def spellings_of(words: Iterable[str]) -> dict[str, list[str]]:

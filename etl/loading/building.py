@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from etl.chinese.characters import simplified
-from etl.graph.answer_lists import OWN, Standings, pool_of, pool_tables
+from etl.graph.answer_lists import OWN, AnswerList, answer_list_of, answer_list_tables
 from etl.graph.kinds import Details, WordGraph
 from etl.knowledge.dictionary import NO_DICTIONARY, remembered_dictionary
 from etl.lists import Entries, Source
@@ -37,6 +37,11 @@ class LoadPlan:
             counts={self.graph.tag: len(self.entries)},
             fingerprint="",
             loaded_at="",
+            lists=[],
+            answers={},
+            additions=self.additions,
+            dictionary="",
+            schema=schema_stamp(self.graph),
         )
 
 
@@ -57,38 +62,32 @@ def completed(plan: LoadPlan, progress: Progress) -> LoadPlan:
 def build(store: Store, plan: LoadPlan, progress: Progress) -> Details:
     from etl.graph.tables import tables_of
 
-    graph, pools = plan.graph, _pools(plan)
+    graph, lists = plan.graph, _answer_lists(plan)
     dictionary = remembered_dictionary() if graph.tag == "idiom" else NO_DICTIONARY
-    tables = tables_of(graph, plan.entries.values(), dictionary) | pool_tables(pools)
-    deciding = [tables[graph.tag], tables["in_list"]] if pools else [tables[graph.tag]]
+    tables = tables_of(graph, plan.entries.values(), dictionary) | answer_list_tables(lists)
+    deciding = [tables[graph.tag], tables["in_list"]] if lists else [tables[graph.tag]]
     content = "".join(table.to_csv(lineterminator="\n") for table in deciding)
     details = plan.details()
-    details.update(
-        {
-            "counts": {name: len(table) for name, table in tables.items()},
-            "fingerprint": hashlib.sha256(content.encode()).hexdigest()[:16],
-            "loaded_at": datetime.now(UTC).isoformat(timespec="seconds"),
-            "lists": list(pools),
-            "answers": {name: sum(standing.answer for standing in pool.values()) for name, pool in pools.items()},
-            "additions": plan.additions,
-            "dictionary": dictionary.origin,
-            "schema": schema_stamp(graph),
-        }
-    )
+    details["counts"] = {name: len(table) for name, table in tables.items()}
+    details["fingerprint"] = hashlib.sha256(content.encode()).hexdigest()[:16]
+    details["loaded_at"] = datetime.now(UTC).isoformat(timespec="seconds")
+    details["lists"] = list(lists)
+    details["answers"] = {name: sum(word.answer for word in words.values()) for name, words in lists.items()}
+    details["dictionary"] = dictionary.origin
     store.load(Graph(graph.schema(), tables, dict(details)), progress)
     progress(tr("Loaded", "导入完成"), 1, 1)
     return details
 
 
-def _pools(plan: LoadPlan) -> dict[str, Standings]:
+def _answer_lists(plan: LoadPlan) -> dict[str, AnswerList]:
     """The default comes first: the user's own answers, or else those that come with the bundled list."""
 
-    def pool(answers: Mapping[str, float], guesses: list[str] | None) -> Standings:
+    def answer_list(answers: Mapping[str, float], guesses: list[str] | None) -> AnswerList:
         words = plan.entries if guesses is None else [word for word in guesses if word in plan.entries]
-        return pool_of(answers, {word: plan.graph.commonness(word) for word in words})
+        return answer_list_of(answers, {word: plan.graph.commonness(word) for word in words})
 
-    pools = {OWN: pool(plan.answers, None)} if plan.answers else {}
+    lists = {OWN: answer_list(plan.answers, None)} if plan.answers else {}
     for named in plan.graph.named_lists() if plan.source == "bundled" else ():
         if answers := {word: 1.0 for word in named.answers if word in plan.entries}:
-            pools[named.name] = pool(answers, named.guesses)
-    return pools
+            lists[named.name] = answer_list(answers, named.guesses)
+    return lists

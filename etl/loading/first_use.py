@@ -8,7 +8,8 @@ from etl.errors import InputError
 from etl.graph.kinds import ENGLISH, GRAPHS, Details, WordGraph, details_of, graph_for
 from etl.graph.stores import is_embedded
 from etl.loading.load import load, load_wordle, one_load_at_a_time, rebuild
-from etl.loading.upgrade import is_current
+from etl.loading.upgrade import is_current, upgrade_advice
+from etl.migrations import must_be_rebuilt
 from graphstore import MissingGraph, Progress, Store, StoreError
 from graphstore.store import no_progress
 
@@ -25,6 +26,7 @@ def ensure_loaded(
 def ensure_graph(
     store: Store, graph: WordGraph, progress: Progress, when_built: Callable[[Details], None] | None = None
 ) -> Details:
+    """The graph's details. Nothing is written to a server unasked, except Wordle's small space of its own."""
     try:
         return _upgraded(store, details_of(store), progress)
     except MissingGraph:
@@ -43,14 +45,17 @@ def ensure_graph(
 
 
 def _upgraded(store: Store, details: Details, progress: Progress) -> Details:
-    """A graph that cannot be written, as in a read-only folder, goes on answering what it can."""
+    """A graph that may not be written, on a server or in a read-only folder, is used as it is if it can be."""
     graph = GRAPHS.get(details["game"])
-    if not graph or is_current(details, graph) or not (graph.loads_unasked or is_embedded(store)) or store in _stuck:
+    if not graph or is_current(details, graph):
         return details
-    try:
-        with one_load_at_a_time(store, progress):
-            details = details_of(store)  # another process may have upgraded it meanwhile
-            return details if is_current(details, graph) else rebuild(store, progress).details
-    except (OSError, StoreError, InputError):
-        _stuck.add(store)
-        return details
+    if (graph.loads_unasked or is_embedded(store)) and store not in _stuck:
+        try:
+            with one_load_at_a_time(store, progress):
+                details = details_of(store)  # another process may have upgraded it meanwhile
+                return details if is_current(details, graph) else rebuild(store, progress).details
+        except (OSError, StoreError, InputError):
+            _stuck.add(store)
+    if must_be_rebuilt(dict(details)):
+        raise StoreError(upgrade_advice(store, graph))
+    return details

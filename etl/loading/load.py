@@ -6,16 +6,18 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from etl.errors import InputError
-from etl.files.paths import locked
-from etl.graph.answer_lists import OWN, stored_pool
+from etl.files.paths import home
+from etl.files.saving import locked
+from etl.graph.answer_lists import OWN, stored_answer_list
 from etl.graph.contents import stored_entries
 from etl.graph.kinds import BOT, ENGLISH, GRAPHS, IDIOMS, Details, WordGraph, details_of, graph_for
 from etl.knowledge.dictionary import adopt_dictionary, drop_dictionary
 from etl.lists import Given, Skipped, WordList
-from etl.lists.additions import Additions, overlaid, remembered, remembering, settle
 from etl.lists.game import download_game, game_idioms
 from etl.lists.spelling import spelling_among, spellings_of
+from etl.loading.additions import digest, overlaid, remembered, remembering, settle
 from etl.loading.building import LoadPlan, build, completed
+from etl.migrations import current_entries
 from graphstore import IncompleteGraph, MissingGraph, Progress, Store
 from graphstore.language import tr
 from graphstore.store import no_progress
@@ -62,13 +64,9 @@ def load(
     with nullcontext() if dry_run else one_load_at_a_time(store, progress):
         kept = _stored_plan(store, [graph] if rules else [IDIOMS, BOT]) if amends else None
         plan = kept or _plan_of(graph, whole or graph.bundled())
-        additions = Additions() if forget_added else remembered(store)
-        if plan.graph is BOT:  # what was added before there were spaces corrects the web game
-            additions = Additions(additions.own)
-        additions = additions.with_more(added.entries if added else {})
-        plan = replace(
-            plan, entries=additions.on_top_of(plan.entries), added=len(additions), additions=additions.digest()
-        )
+        additions = overlaid({} if forget_added else remembered(store), added.entries if added else {})
+        entries = overlaid(plan.entries, additions)
+        plan = replace(plan, entries=entries, added=len(additions), additions=digest(additions))
         plan = _with_answers(plan, likely)
         if dry_run:
             return _loaded(plan.details(), whole, added, likely)
@@ -79,8 +77,7 @@ def load(
             drop_dictionary()
         if not forget_added:
             settle(store)
-        forgets_shared = forget_added and plan.graph is not BOT
-        with remembering(store, additions, forget_shared=forgets_shared) if added or forget_added else nullcontext():
+        with remembering(store, additions, afresh=forget_added) if added or forget_added else nullcontext():
             return _loaded(build(store, completed(plan, progress), progress), whole, added, likely)
 
 
@@ -115,7 +112,7 @@ def rebuild(store: Store, progress: Progress = no_progress) -> Loaded:
 @contextmanager
 def one_load_at_a_time(store: Store, progress: Progress) -> Iterator[None]:
     """A load reads the graph and the additions before it writes them, so no other may run, here or elsewhere."""
-    with locked(f"{store.space}.load"), store.claimed(progress):
+    with locked(home() / f"{store.space}.load"), store.claimed(progress):
         yield
 
 
@@ -146,13 +143,11 @@ def _stored_plan(store: Store, graphs: list[WordGraph]) -> LoadPlan | None:
         details = details_of(store)
         if (graph := GRAPHS.get(details["game"])) in graphs:
             assert graph
-            entries = {entry.text: entry for entry in stored_entries(store, graph)}
-            if graph is ENGLISH and details["source"] == "bundled":  # the game has gained words since 2021
-                entries |= graph.bundled().entries
-            own = stored_pool(store, details, OWN) or {}
+            entries = current_entries({entry.text: entry for entry in stored_entries(store, graph)}, dict(details))
+            own = stored_answer_list(store, details, OWN) or {}
             answers = {word: standing.weight for word, standing in own.items() if standing.answer}
             source, origin = details["source"], details["origin"]
-            return LoadPlan(graph, entries, source, origin, answers, details["added"], details.get("additions", ""))
+            return LoadPlan(graph, entries, source, origin, answers, details["added"], details["additions"])
     return None
 
 

@@ -1,11 +1,11 @@
 """What is worth downloading, to be offered once: on the page's first visit, or at the first `helper play`."""
 
-import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from etl.files.paths import home, write_whole
+from etl.files.paths import home
+from etl.files.saving import DAMAGED, read_json, write_json
 from etl.graph.kinds import IDIOMS, Details, details_of
 from etl.knowledge.dictionary import dictionary_credit
 from etl.loading.load import load
@@ -46,7 +46,7 @@ def offers() -> list[Offer]:
             tr("It says what idioms mean, and where they come from. ", "可以查看成语的释义和出处。")
             + dictionary_credit(),
             "etl load --dictionary",
-            is_useful=lambda details: not details.get("dictionary"),
+            is_useful=lambda details: not details["dictionary"],
             download=lambda store, progress: load(store, dictionary=True, progress=progress),
         ),
     ]
@@ -66,13 +66,10 @@ def accept(offer: Offer, store: Store, progress: Progress) -> None:
 
 def close(offer: Offer) -> None:
     """It will not be made again."""
-    stored = {"format_version": FORMAT_VERSION, "answered": sorted({*_answered(), offer.name})}
-    write_whole(home() / "offers.json", json.dumps(stored).encode())
+    write_json(home() / "offers.json", FORMAT_VERSION, {"answered": sorted({*_answered(), offer.name})})
 
 
 def _answered() -> set[str]:
-    with suppress(OSError, ValueError, KeyError, TypeError):  # at worst, an offer is made again
-        stored = json.loads((home() / "offers.json").read_bytes())
-        if stored["format_version"] == FORMAT_VERSION:
-            return set(map(str, stored["answered"]))
+    with suppress(OSError, *DAMAGED):  # at worst, an offer is made again
+        return set(map(str, read_json(home() / "offers.json", FORMAT_VERSION)["answered"]))
     return set()

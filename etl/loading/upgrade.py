@@ -20,7 +20,7 @@ def schema_stamp(graph: WordGraph) -> str:
 
 
 def is_current(details: Details, graph: WordGraph) -> bool:
-    return details.get("schema") == schema_stamp(graph)
+    return details["schema"] == schema_stamp(graph)
 
 
 def upgrade_advice(store: Store, graph: WordGraph) -> str:

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import etl
+from etl.errors import InputError
 from etl.graph.contents import stored_entries
 from etl.graph.kinds import IDIOMS
 from graphstore.embedded import EmbeddedStore
@@ -42,7 +43,7 @@ def test_a_killed_load_is_remembered_if_and_only_if_it_landed(home, monkeypatch,
 
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
         patch.setattr(EmbeddedStore, "load", die)
-        patch.setattr("etl.lists.additions.settle", lambda store: None)  # a killed process tidies nothing up
+        patch.setattr("etl.loading.additions.settle", lambda store: None)  # a killed process tidies nothing up
         load(add=["花开富贵"])
     assert ("花开富贵" in load(BASE)) == lands
     assert not (home / "additions.json").exists() or not json.loads((home / "additions.json").read_bytes())["pending"]
@@ -58,12 +59,23 @@ def test_a_failed_load_neither_remembers_nor_forgets(home, monkeypatch):
     assert load(BASE).keys() == {*BASE, "花开富贵"}
 
 
-def test_new_additions_belong_to_their_space_and_old_ones_to_all(home):
+def test_additions_belong_to_their_space_and_those_of_format_1_go_to_each_but_the_bots(home):
+    load(BASE, space="idle")
     store_additions(home, idioms={"惊世骇俗": None})
     assert load(BASE, add=["花开富贵"], space="mine").keys() == {*BASE, "惊世骇俗", "花开富贵"}
-    assert load(BASE).keys() == {*BASE, "惊世骇俗"}
-    assert load(BASE, forget_added=True).keys() == {*BASE}
-    assert load(BASE, space="mine").keys() == {*BASE, "花开富贵"}
+    assert load(BASE).keys() == load(BASE, space="idle").keys() == {*BASE, "惊世骇俗"}
+    assert load(BASE, space="chinese_idiom_bot").keys() == {*BASE}
+    assert load(BASE, forget_added=True).keys() == load(BASE).keys() == {*BASE}
+    assert load(BASE, space="mine").keys() == {*BASE, "惊世骇俗", "花开富贵"}
+
+
+@pytest.mark.parametrize(("forget", "reading"), [(False, "fan2"), (True, "fan1")])
+def test_a_load_of_format_2_that_was_killed(home, forget, reading):
+    idioms = {"一帆风顺": {"reading": None, "explanation": "很顺利。"}}
+    pending = {"chinese_idiom": {"idioms": idioms, "forget_shared": forget, "location": "elsewhere", "digest": "0"}}
+    store_additions(home, format_version=2, idioms={"一帆风顺": "yi1 fan2 feng1 shun4"}, spaces={}, pending=pending)
+    entry = load(BASE)["一帆风顺"]
+    assert (entry.reading[1], entry.explanation) == (reading, "很顺利。")
 
 
 def test_a_traditional_correction_corrects_its_idiom(home):
@@ -91,7 +103,7 @@ def test_notes_outlast_a_correction_and_later_loads(home):
 )
 def test_unsound_additions_are_named(home, content, cause):
     store_additions(home, **content)
-    with pytest.raises(etl.InputError) as refusal:
+    with pytest.raises(InputError) as refusal:
         load(BASE)
     assert cause in str(refusal.value)
 

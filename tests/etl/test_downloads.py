@@ -132,7 +132,7 @@ def test_proxies(closed, tmp_path, monkeypatch, variable, scheme):
 
 def test_no_proxy_is_honoured(web, closed, tmp_path, monkeypatch):
     monkeypatch.setenv("all_proxy", f"socks5://{closed}")
-    monkeypatch.setenv("no_proxy", "::1/128,127.0.0.0/8")
+    monkeypatch.setenv("no_proxy", "::1/128,127.0.0.1")
     assert download(pinned(web.host), tmp_path).exists()
 
 

@@ -1,6 +1,7 @@
 import pandas as pd
 
 import etl
+from etl.graph.export import export_csv
 from graphstore import Graph
 from graphstore.schema import parse_schema
 
@@ -17,7 +18,7 @@ def test_export_writes_whatever_the_store_holds(home):
     }
     with etl.open_store(space="fables") as store:
         store.load(Graph(schema, tables, {}))
-        written = etl.export_csv(store, home / "out")
+        written = export_csv(store, home / "out")
     assert {path.name: path.read_text(encoding="utf-8") for path in written} == {
         "fable.csv": 'vid,moral\nfrog,look up\nhare,"wait, and starve"\n',
         "retold.csv": "src,dst,rank,year\nhare,frog,0,1900\n",

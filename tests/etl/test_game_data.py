@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from etl import InputError
 from etl.chinese.syllables import parse_reading
+from etl.errors import InputError
 from etl.lists import game
 from etl.lists.game import game_idioms
 

@@ -7,6 +7,7 @@ import pytest
 
 import etl
 from etl.graph.contents import stored_words
+from etl.graph.export import export_csv
 from etl.graph.kinds import IDIOMS
 from etl.lists.files import read_list
 from helper import Helper
@@ -67,7 +68,7 @@ def test_a_dry_run_tells_all_and_changes_nothing(cli, home, write):
 def test_an_export_loads_again_and_holds_no_formula(home, tmp_path):
     with etl.open_store() as store:
         etl.load(store, [{"word": "惊世骇俗", "explanation": "=1+1"}], add={"不可奈何": "bu4 ke3 mai4 he2"})
-        etl.export_csv(store, tmp_path)
+        export_csv(store, tmp_path)
     assert ",'=1+1," in (tmp_path / "meaning.csv").read_text("utf-8")
     assert read_list(tmp_path / "idiom.csv").entries["不可奈何"].reading[2] == "mai4"
 
@@ -90,7 +91,7 @@ def test_additions_go_on_the_loaded_list_and_are_remembered(cli, home, write):
     cli("etl load --idioms", write("b.txt", "一帆风顺\n得不偿失"))
     assert loaded().keys() == {"一帆风顺", "惊世骇俗", "花开富贵", "得不偿失"}
     assert loaded()["一帆风顺"] == "yi1 fan2 feng1 shun4"
-    assert json.loads((home / "additions.json").read_bytes())["format_version"] == 2
+    assert json.loads((home / "additions.json").read_bytes())["format_version"] == 3
     cli("etl load --forget-added --idioms", write("b.txt", "一帆风顺"))
     assert loaded() == {"一帆风顺": "yi1 fan1 feng1 shun4"}
 

@@ -20,20 +20,25 @@ from tests.etl.fake_docker import FakeDocker, container
 from tests.nebula.cluster import Cluster
 from tests.nebula.live import live_server
 from tests.nebula.standin import StandIn
+from tests.optional import lacking
 
 COMPOSE_FILE = shipped("docker-compose.yml")
 
 
 @pytest.fixture(scope="module")
-def config(tmp_path_factory):
-    """The file as the real Compose reads it, which needs no engine."""
+def compose():
     try:
-        command = stack.compose_command()
+        return stack.compose_command()
     except stack.NoDocker as error:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs Docker Compose: {error}")
+        lacking(f"needs Docker Compose: {error}")
+
+
+@pytest.fixture(scope="module")
+def config(compose, tmp_path_factory):
+    """The file as the real Compose reads it, which needs no engine."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("HANDLE_", "COMPOSE_"))}
     environment["DOCKER_HOST"] = f"unix://{tmp_path_factory.mktemp('compose')}/none"
-    command += ["config", "--format", "json"]
+    command = [*compose, "config", "--format", "json"]
     result = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     assert (result.returncode, result.stderr) == (0, "")
     return json.loads(result.stdout)

@@ -7,6 +7,7 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 import etl
+from etl.errors import InputError
 from etl.files.downloads import Pinned
 from etl.knowledge import dictionary as module
 from etl.knowledge.cleaning import book_of, clean_example, clean_explanation, clean_origin
@@ -82,7 +83,7 @@ def test_a_table_serves_as_a_dictionary(own_list):
 def test_a_file_that_explains_nothing_changes_nothing(home, dictionary, tmp_path, text):
     module.adopt_dictionary(dictionary)
     (tmp_path / "bad.json").write_text(text, encoding="utf-8")
-    with pytest.raises(etl.InputError, match=r"bad\.json"):
+    with pytest.raises(InputError, match=r"bad\.json"):
         module.adopt_dictionary(tmp_path / "bad.json")
     assert "温故知新" in module.remembered_dictionary().notes
 
@@ -90,7 +91,7 @@ def test_a_file_that_explains_nothing_changes_nothing(home, dictionary, tmp_path
 def test_a_remembered_dictionary_from_a_newer_release_is_refused(home, dictionary):
     module.adopt_dictionary(dictionary)
     module.dictionary_file().write_text(json.dumps({"format_version": 99, "origin": "", "notes": {}}))
-    with pytest.raises(etl.InputError, match="--forget-dictionary"):
+    with pytest.raises(InputError, match="--forget-dictionary"):
         module.remembered_dictionary()
 
 

@@ -6,7 +6,7 @@ from etl.graph.contents import stored_words
 from etl.graph.kinds import IDIOMS
 from etl.lists import Entry
 from graphstore import StoreError
-from helper import Condition, Helper
+from helper import Helper
 from tests.knowledge.first_format import load_first_format
 
 ENTRIES = [
@@ -39,15 +39,23 @@ def test_an_embedded_graph_is_upgraded_when_it_is_first_used(home, first_format)
         assert_upgraded_whole(helper)
 
 
-def test_a_servers_graph_answers_what_it_can_and_names_the_command(home, live_address, first_format, cli):
+def test_a_graph_that_cannot_be_written_names_the_command(home, first_format, monkeypatch):
+    def refuse(*arguments):
+        raise PermissionError
+
+    with Helper() as helper:
+        first_format(helper.store)
+        monkeypatch.setattr(type(helper.store), "load", refuse)
+        with pytest.raises(StoreError, match="etl load --upgrade"):
+            helper.candidates()
+
+
+def test_a_servers_graph_names_the_command_that_upgrades_it(home, live_address, first_format, cli):
     with Helper(nebula=live_address, space=f"test_{uuid.uuid4().hex[:8]}") as helper:
         first_format(helper.store)
         try:
-            assert [found.word for found in helper.candidates("爱憎分明 0000 -000 1001 1102")] == ["惊世骇俗"]
-            assert [found.word for found in helper.search([Condition("tone", "4", 3)])] == ["俗不可耐", "板上钉钉"]
-            assert helper.meanings(["惊世骇俗"]) == {}
             with pytest.raises(StoreError, match="etl load --upgrade") as refused:
-                helper.explain("惊世骇俗")
+                helper.candidates("爱憎分明 0000 -000 1001 1102")
             assert cli(str(refused.value).split("`")[1]).code == 0
             assert_upgraded_whole(helper)
         finally:

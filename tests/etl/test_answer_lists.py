@@ -1,36 +1,39 @@
 import pytest
 
 import etl
-from etl.graph.answer_lists import Standing, pool_of, stored_pool
+from etl.errors import InputError
+from etl.graph.answer_lists import Standing, answer_list_of, stored_answer_list
 from etl.graph.contents import stored_words
 from etl.graph.kinds import BOT, ENGLISH, details_of
 from etl.graph.stores import open_graph
 from etl.lists import Entry, WordList
+from etl.loading.first_use import ensure_graph
+from graphstore.store import no_progress
 
 
 def answers_of(store, name=None):
-    pool = stored_pool(store, details_of(store), name)
-    return pool and {word: standing.weight for word, standing in pool.items() if standing.answer}
+    standings = stored_answer_list(store, details_of(store), name)
+    return standings and {word: standing.weight for word, standing in standings.items() if standing.answer}
 
 
 def test_wordle_holds_todays_lists_and_those_of_2021():
     with open_graph(ENGLISH) as store:
-        details = etl.ensure_loaded(store, wordle=True)
-        today, original = stored_pool(store, details), stored_pool(store, details, "2021")
+        details = ensure_graph(store, ENGLISH, no_progress)
+        today, original = stored_answer_list(store, details), stored_answer_list(store, details, "2021")
         common = {word.text for word in stored_words(store, ENGLISH) if word.frequency}
         assert (len(today), len(answers_of(store)), len(original), len(common)) == (14_855, 3158, 12_972, 2315)
         assert answers_of(store, "2021").keys() == common
-        assert stored_pool(store, details, "1999") is None
-    for pool in (today, original):
-        assert pool["gland"].weight >= pool["guano"].weight > pool["cyano"].weight > 0
-        assert pool["kazoo"].weight > pool["bazoo"].weight
+        assert stored_answer_list(store, details, "1999") is None
+    for standings in (today, original):
+        assert standings["gland"].weight >= standings["guano"].weight > standings["cyano"].weight > 0
+        assert standings["kazoo"].weight > standings["bazoo"].weight
 
 
 def test_other_guesses_share_a_small_weight_behind_every_answer():
-    pool = pool_of({"a": 1000, "b": 0.1}, {"a": 0, "b": 0, "common": 500, "rare": 0})
-    assert pool["b"] == Standing(True, 0.1)
-    assert 0.1 > pool["common"].weight > pool["rare"].weight > 0
-    others = pool_of({"a": 1}, dict.fromkeys(map(str, range(100)), 5))
+    standings = answer_list_of({"a": 1000, "b": 0.1}, {"a": 0, "b": 0, "common": 500, "rare": 0})
+    assert standings["b"] == Standing(True, 0.1)
+    assert 0.1 > standings["common"].weight > standings["rare"].weight > 0
+    others = answer_list_of({"a": 1}, dict.fromkeys(map(str, range(100)), 5))
     assert sum(weight for answer, weight in others.values() if not answer) == pytest.approx(0.02)
 
 
@@ -48,7 +51,7 @@ def test_the_bots_graph_reads_and_splits_as_the_bot_does(cli, home, monkeypatch)
         )
         assert (finals["ju3"], finals["lve4"]) == ("u", "ve")
         assert "举重若轻" in answers_of(store)
-        assert not stored_pool(store, details_of(store))["丁一卯二"].answer
+        assert not stored_answer_list(store, details_of(store))["丁一卯二"].answer
 
 
 def test_the_bots_readings_are_those_that_it_showed(shared):
@@ -66,8 +69,8 @@ def test_answers_of_ones_own_are_legal_guesses_and_outlast_an_addition(home):
         assert weighed["fingerprint"] != plain["fingerprint"]
         etl.load(store, answers=["花开富贵"])
         details = etl.load(store, add=["得不偿失"]).details
-        assert (answers_of(store), len(stored_pool(store, details))) == ({"花开富贵": 1}, 4)
-        with pytest.raises(etl.InputError, match="weighs 0"):
+        assert (answers_of(store), len(stored_answer_list(store, details))) == ({"花开富贵": 1}, 4)
+        with pytest.raises(InputError, match="weighs 0"):
             etl.load(store, answers={"花开富贵": 0})
 
 
