@@ -4,6 +4,7 @@ import sys
 
 from etl.errors import InputError
 from etl.loading import offers
+from etl.terminal.cures import with_cure
 from etl.terminal.shell import err, notice, progress_bar
 from graphstore import Store, StoreError
 from graphstore.language import tr
@@ -32,7 +33,7 @@ def offer_downloads(store: Store) -> None:
             else:
                 err.print(tr(f"`{offer.command}` gets it at any time.\n", f"以后可随时用 `{offer.command}` 获取。\n"))
         except (InputError, StoreError, OSError) as error:
-            notice(f"{error}\n")
+            notice(f"{with_cure(error)}\n")
 
 
 def _agrees() -> bool:

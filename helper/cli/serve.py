@@ -7,7 +7,7 @@ import os
 import threading
 from typing import TYPE_CHECKING, Annotated
 
-import etl
+from etl.errors import InputError
 from etl.graph.stores import is_embedded
 from etl.loading.first_use import ensure_graph
 from etl.terminal.shell import NebulaOption, SpaceOption, described, err, notice, option, progress_bar
@@ -75,20 +75,20 @@ def serve(
             server.run_workers(listener, site, workers, nebula, space)
         else:
             server.run_here(listener, site, helpers)
-    os._exit(0)  # a kernel or a query under way cannot be interrupted, and an ordinary exit would wait for it
+    os._exit(0)  # a search or a query under way cannot be interrupted, and an ordinary exit would wait for it
 
 
 def _refuse_misfits(*, lan: bool, public: bool, new_key: bool, workers: int) -> None:
     if public and (lan or new_key):
         other = "--lan" if lan else "--new-key"
-        raise etl.InputError(
+        raise InputError(
             tr(
                 f"--public serves everyone, with no key, so it cannot go with {other}. Choose one.",
                 f"--public 向所有人开放，没有密钥，不能和 {other} 同用。请只选一个。",
             )
         )
     if workers > 1 and not public:
-        raise etl.InputError(
+        raise InputError(
             tr(
                 "--workers is for --public. Add that, or leave it out.",
                 "--workers 只用于 --public。请加上它，或去掉 --workers。",

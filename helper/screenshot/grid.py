@@ -23,9 +23,9 @@ class Grid:
 
     middle: float
     scale: float
-    tops: list[float]
     dark: bool
-    left_out: bool
+    tops: Sequence[float] = ()
+    left_out: bool = False
     """Whether something like a row was passed over, being cut off, unfinished or apart from the others."""
     pitch: float = PITCH
 
@@ -34,21 +34,15 @@ class Grid:
         return TILE * self.scale
 
     def left(self, column: int) -> float:
-        return _left(self.middle, self.scale, column, self.pitch)
+        return self.middle + ((column - 2) * self.pitch + (self.pitch - TILE) / 2) * self.scale
 
-    def with_pitch(self, pitch: float) -> "Grid":
-        """The same rows, as a game that spaces its tiles otherwise has them."""
-        scale = self.scale * self.pitch / pitch
-        inset = TILE * (self.scale - scale) / 2
-        return replace(self, scale=scale, tops=[top + inset for top in self.tops], pitch=pitch)
-
-    def through(self, offsets: Sequence[float]) -> "Grid":
-        """Moved and stretched to where each column is found to be, in CSS pixels from where it was taken to be."""
+    def through(self, offsets: Sequence[float], pitch: float) -> "Grid":
+        """For a game with this pitch, whose columns are found so many CSS pixels from where they were taken to be."""
         stretch, shift = np.polyfit((np.arange(4) - 1.5) * self.pitch, offsets, 1)
-        scale, centre = self.scale * (1 + stretch), float(np.mean(self.tops)) + self.side / 2
+        scale, centre = self.scale * (1 + stretch) * self.pitch / pitch, float(np.mean(self.tops)) + self.side / 2
         spread = 1 + stretch if len(self.tops) <= FEW_ROWS else 1
         tops = [centre + (top + self.side / 2 - centre) * spread - TILE * scale / 2 for top in self.tops]
-        return replace(self, middle=self.middle + shift * self.scale, scale=scale, tops=tops)
+        return replace(self, middle=self.middle + shift * self.scale, scale=scale, tops=tops, pitch=pitch)
 
 
 def find_grids(image: Image.Image) -> list[Grid]:
@@ -64,13 +58,9 @@ def find_grids(image: Image.Image) -> list[Grid]:
         contrast = luma - page if dark else page - luma
         for middle, scale in _columns(contrast):
             known = any(abs(grid.middle - middle) < grid.side for grid in grids)
-            if not known and (grid := _grid(contrast, middle, scale, dark)):
+            if not known and (grid := _with_rows(Grid(middle, scale, dark), contrast)):
                 grids.append(grid)
     return sorted(grids, key=lambda grid: (len(grid.tops), grid.scale), reverse=True)
-
-
-def _left(middle: float, scale: float, column: int, pitch: float = PITCH) -> float:
-    return middle + ((column - 2) * pitch + (pitch - TILE) / 2) * scale
 
 
 def _runs(flags: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
@@ -111,14 +101,14 @@ def _columns(contrast: Levels) -> Iterator[tuple[float, float]]:
         middles, pitches = middles[~near], pitches[~near]
 
 
-def _grid(contrast: Levels, middle: float, scale: float, dark: bool) -> Grid | None:
+def _with_rows(grid: Grid, contrast: Levels) -> Grid | None:
     """The rows of filled tiles in four columns. The row being typed has only outlines, so it is not among them."""
-    side, pitch = TILE * scale, PITCH * scale
-    lefts = [_left(middle, scale, column) for column in range(4)]
+    side, pitch = grid.side, PITCH * grid.scale
+    lefts = [grid.left(column) for column in range(4)]
     columns = [contrast[:, max(0, round(left + 0.05 * side)) : round(left + 0.95 * side)] for left in lefts]
     gaps = contrast[:, [round(left - (pitch - side) / 2) for left in lefts[1:]]]
     shares = np.min([(column > FAINT).mean(axis=1) for column in columns], axis=0)
-    reach = round(1.5 * scale)  # a line or two lost to noise must not split a row
+    reach = round(1.5 * grid.scale)  # a line or two lost to noise must not split a row
     filled = np.median(sliding_window_view(np.pad(shares, reach, "edge"), 2 * reach + 1), axis=1) > 0.4
 
     tops, middles = [], []  # of whole rows, and of all that is like a row
@@ -152,7 +142,7 @@ def _grid(contrast: Levels, middle: float, scale: float, dark: bool) -> Grid | N
     # A row that is still turning over, or partly covered, has only some of its tiles filled.
     turning = max(*cover(rows[0] - pitch), *cover(rows[-1] + pitch)) > 0.8
     apart = any(not rows[0] < at < rows[-1] + side for at in middles)
-    return Grid(middle, scale, rows, dark, left_out=turning or apart)
+    return replace(grid, tops=rows, left_out=turning or apart)
 
 
 def _evened(tops: list[float], pitch: float) -> list[float]:

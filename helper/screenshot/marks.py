@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from etl.chinese.syllables import split, tone
 from graphstore.language import tr
 from helper.screenshot.colours import EXACT, UNSURE, Judge, Sample
 from helper.screenshot.grid import TILE, Grid
@@ -47,7 +46,7 @@ def read_marks(faces: Sequence[Face], numbered: bool, grid: Grid, rounding: floa
         # A colour says nothing without the symbol that it is the colour of.
         if not (True, face.sound_is_sure, face.sound_is_sure, face.tone_is_sure)[layer]:
             return UNSURE
-        if not _shows(face, layer, numbered):
+        if not face.shown(neutral_tone=numbered)[layer]:
             return NOTHING
         if face.tile.solid:
             return EXACT if judge.fills_exactly(face.tile.fill) else UNSURE
@@ -56,15 +55,9 @@ def read_marks(faces: Sequence[Face], numbered: bool, grid: Grid, rounding: floa
     return ["".join(mark(index, face, layer) for layer in LAYERS) for index, face in enumerate(faces)]
 
 
-def _shows(face: Face, layer: int, numbered: bool) -> bool:
-    if layer == INITIALS:
-        return bool(split(face.syllable)[0])
-    return layer != TONES or numbered or tone(face.syllable) != 0
-
-
 def _samples(face: Face, numbered: bool, scale: float) -> Iterator[tuple[int, Sample]]:
     [character] = measure(face.tile, CHARACTER, [CHARACTER], scale)
-    initial, final, accent = measure(face.tile, LINE, [face.initial, face.final, face.tone], scale)
+    initial, final, accent = measure(face.tile, LINE, face.parts, scale)
     # Letters and digits differ in size but not in stroke; tone marks are all of a size. A grey character is not faint.
     weights = (
         None,
@@ -73,5 +66,5 @@ def _samples(face: Face, numbered: bool, scale: float) -> Iterator[tuple[int, Sa
         accent.peak if numbered else accent.mass * (accent.width > SHRUNKEN_MARK),
     )
     for layer, ink, weight in zip(LAYERS, (character, initial, final, accent), weights, strict=True):
-        if _shows(face, layer, numbered):
+        if face.shown(neutral_tone=numbered)[layer]:
             yield layer, Sample(ink, face.tile.fill, weight if weight and weight > 0 else None)

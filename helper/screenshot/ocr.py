@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from etl.errors import InputError
@@ -36,6 +37,14 @@ class Recogniser:
         self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         known = self._session.get_modelmeta().custom_metadata_map["character"].splitlines()
         self.symbols: list[str] = ["", *known, " "]  # "" is the blank between symbols
+        self._indexes = np.zeros(0x110000, dtype=np.intp)  # by code point, as the whole list is looked up at each read
+        for index, symbol in enumerate(self.symbols):
+            if len(symbol) == 1:
+                self._indexes[ord(symbol)] = index
+
+    def indexes(self, text: str) -> NDArray[np.intp]:
+        """Each character's place among the symbols, or 0."""
+        return self._indexes.take(np.frombuffer(text.encode("utf-32-le"), dtype="<u4"))
 
     def frames(self, line: Plane) -> Plane:
         """For each step along a line of ink from 0 to 1, the chance of each symbol."""

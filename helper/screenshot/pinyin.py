@@ -39,16 +39,6 @@ Writing = tuple[Line, Plane, Cutout]
 """Where a tile's pinyin is; the ink of its letters alone; and the tile with its character where words are read."""
 
 
-@dataclass(frozen=True)
-class Spelling:
-    """The places of a known sound's parts on a tile. A missing initial has no width."""
-
-    initial: Box
-    final: Box
-    mark: Box
-    """Where a tone mark would be."""
-
-
 def has_tone_numbers(tiles: Sequence[Cutout]) -> bool:
     """Whether most tiles have raised ink well to the right of their letters."""
     overhangs = [_span(tile, 9, 17)[1] - _span(tile, 22, 27)[1] for tile in tiles]
@@ -109,7 +99,8 @@ class Font:
         """By how much a line is wider or narrower than a sound would be."""
         return abs(_letters_width(line, sound) - sum(self._advances(sound)))
 
-    def spell(self, tile: Cutout, sound: str) -> Spelling:
+    def spell(self, tile: Cutout, sound: str) -> tuple[Box, Box, Box]:
+        """Where its initial, final and tone mark would be. A missing initial has no width."""
         initial, final = SOUNDS[sound]
         advances, gap = self._advances(sound), GAP * bool(initial)
         start = self.middle - (sum(advances) + gap) / 2
@@ -125,7 +116,7 @@ class Font:
         dotted = (initial + final)[marked] == "v"  # the dots belong to the final, and leave the mark less room
         right = max(right, left + MARK_WIDTH)  # a mark may overhang a narrow letter
         mark = Box(max(left, divide), TOP, right, _emptiest(heights, *((13, 14.5) if dotted else (14, MARK_BOTTOM))))
-        return Spelling(Box(0, TOP, divide, BOTTOM), Box(divide, TOP, TILE, BOTTOM), mark)
+        return Box(0, TOP, divide, BOTTOM), Box(divide, TOP, TILE, BOTTOM), mark
 
     def _advances(self, sound: str) -> list[float]:
         return [self.size * self.widths.get(letter, 1) for letter in sound.replace("v", "u")]

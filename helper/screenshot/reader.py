@@ -44,15 +44,16 @@ def read_board(source: bytes | Path, load_lexicon: Callable[[], Lexicon]) -> Boa
     if abs(likeness) < 1:
         notices.append(_whose_board(likeness))
 
-    model, lexicon = recogniser(), load_lexicon()
+    recogniser()  # if it is missing, that is said before the slow step
+    lexicon = load_lexicon()
     if likeness > 0:
         grid = aligned(grid, rows)
         rows, _ = _played_rows(image, grid)
         if not ends_empty and is_hint(rows):
-            hint, doubts = read_hint(rows[0], grid.side, lexicon, model)
+            hint, doubts = read_hint(rows[0], grid.side, lexicon)
             return Board([], notices + doubts, [], "bot", hint)
         words, sightings = _read_rows(rows, lexicon, bot_pinyin.writing, _bots_reading)
-        faces = bot_pinyin.read_faces(sightings, model)
+        faces = bot_pinyin.read_faces(sightings)
         marks = bot_marks.read_marks(faces, grid, rounding)
     else:
         numbered = pinyin.has_tone_numbers(tiles)
@@ -61,7 +62,7 @@ def read_board(source: bytes | Path, load_lexicon: Callable[[], Lexicon]) -> Boa
         )
         if numbered:
             refuse_shuangpin(sightings)
-        faces = read_faces(sightings, numbered, model)
+        faces = read_faces(sightings, numbered)
         marks = read_marks(faces, numbered, grid, rounding)
 
     board = Board([], notices, [], "bot" if likeness > 0 else "web")
@@ -132,12 +133,12 @@ def _read_rows(
     assumed: Callable[[str], Reading | None],
 ) -> tuple[list[ReadWord], list[Sighting]]:
     """`assumed` is how the helper would read a word if it were typed."""
-    reader = WordReader(lexicon, recogniser())
+    reader = WordReader(lexicon)
     words: list[ReadWord] = []
     sightings: list[Sighting] = []
     for row in rows:
         lines, inks, characters = zip(*map(writing, row), strict=True)
-        letters = [read_letters(ink, recogniser()) for ink in inks]
+        letters = list(map(read_letters, inks))
         words.append(word := reader.read(characters, letters))
         reading = assumed(word.text) or list(map(default_reading, word.text))
         sightings += map(Sighting, row, lines, letters, word.text, reading)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etl.chinese.syllables import SOUNDS
-from helper.screenshot.ocr import Recogniser
+from helper.screenshot.ocr import recogniser
 from helper.screenshot.tile import ZOOM, Plane
 
 BLANK = len(ascii_lowercase)
@@ -25,9 +25,9 @@ class Letters:
     """That best text."""
 
 
-def read_letters(line: Plane, recogniser: Recogniser, sounds: tuple[str, ...] = tuple(SOUNDS)) -> Letters:
-    frames = recogniser.frames(_levelled(line))
-    used, folding = _folding(recogniser)
+def read_letters(line: Plane, sounds: tuple[str, ...] = tuple(SOUNDS)) -> Letters:
+    frames = recogniser().frames(_levelled(line))
+    used, folding = _folding()
     chances = np.einsum("fs,sl->fl", frames[:, used], folding)
     # A sign that is no letter counts as a blank at a price, so that it cannot rule out every sound.
     chances[:, BLANK] += 0.1 * (1 - chances.sum(axis=1)).clip(0) + 1e-7
@@ -45,10 +45,10 @@ def _levelled(line: Plane) -> Plane:
 
 
 @cache
-def _folding(recogniser: Recogniser) -> tuple[NDArray[np.intp], Plane]:
+def _folding() -> tuple[NDArray[np.intp], Plane]:
     """The model's symbols that are like letters, and a matrix from them to plain ones: Á and à are both a."""
-    folding = np.zeros((len(recogniser.symbols), BLANK + 1), dtype=np.float32)
-    for row, symbol in enumerate(recogniser.symbols):
+    folding = np.zeros((len(recogniser().symbols), BLANK + 1), dtype=np.float32)
+    for row, symbol in enumerate(recogniser().symbols):
         plain = unicodedata.normalize("NFKD", symbol)[:1]
         for rank, letter in enumerate(LOOKALIKES.get(plain, plain.lower())):
             if letter in ascii_lowercase:

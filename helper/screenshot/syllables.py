@@ -6,9 +6,8 @@ from heapq import nlargest
 
 import numpy as np
 
-from etl.chinese.syllables import Syllable
-from helper.screenshot.ocr import Recogniser
-from helper.screenshot.pinyin import Font, Line, Spelling
+from etl.chinese.syllables import Syllable, split, tone
+from helper.screenshot.pinyin import Font, Line
 from helper.screenshot.sounds import Letters
 from helper.screenshot.tile import Box, Cutout, Plane
 from helper.screenshot.tones import marked_tone, numbered_tones
@@ -42,18 +41,20 @@ class Face:
     """A tile whose pinyin has been read."""
 
     tile: Cutout
-    initial: Box
-    final: Box
-    tone: Box
+    parts: tuple[Box, Box, Box]  # where its initial, final and tone are
     syllable: Syllable
     sound_is_sure: bool
     tone_is_sure: bool
 
+    def shown(self, *, neutral_tone: bool) -> tuple[bool, bool, bool, bool]:
+        """Whether it shows a character, an initial, a final and a tone."""
+        return True, bool(split(self.syllable)[0]), True, neutral_tone or tone(self.syllable) != 0
 
-def read_faces(sightings: Sequence[Sighting], numbered: bool, recogniser: Recogniser) -> list[Face]:
+
+def read_faces(sightings: Sequence[Sighting], numbered: bool) -> list[Face]:
     lines = [seen.line for seen in sightings]
     font = Font.fitted(lines, [likeliest_sound(seen, seen.letters.fits) for seen in sightings])
-    digits = numbered_tones([seen.tile for seen in sightings], lines, recogniser) if numbered else [None] * len(lines)
+    digits = numbered_tones([seen.tile for seen in sightings], lines) if numbered else [None] * len(lines)
     return [_face(seen, font, digit) for seen, digit in zip(sightings, digits, strict=True)]
 
 
@@ -61,26 +62,26 @@ def _face(seen: Sighting, font: Font, digit: Plane | None) -> Face:
     fits = sound_fits(
         seen,
         lambda sound: min(max(font.misfit(seen.line, sound) - 4.5, 0), 5),
-        lambda sound: _odds_of_dots(seen.tile, font.spell(seen.tile, sound)),
+        lambda sound: _odds_of_dots(seen.tile, font, sound),
     )
     sound = likeliest_sound(seen, fits)
-    spelling = font.spell(seen.tile, sound)
-    tone_fits = marked_tone(seen.tile, spelling.mark) if digit is None else digit
+    initial, final, mark = font.spell(seen.tile, sound)
+    tone_fits = marked_tone(seen.tile, mark) if digit is None else digit
     syllable, sound_is_sure, tone_is_sure = settled(seen, sound, fits, tone_fits)
     cropped_off = digit is not None and seen.line.digit is None
-    boxes = spelling.initial, spelling.final, seen.line.digit or spelling.mark
-    return Face(seen.tile, *boxes, syllable, sound_is_sure, tone_is_sure and not cropped_off)
+    parts = initial, final, seen.line.digit or mark
+    return Face(seen.tile, parts, syllable, sound_is_sure, tone_is_sure and not cropped_off)
 
 
 def settled(seen: Sighting, sound: str, fits: dict[str, float], tone_fits: Plane) -> tuple[Syllable, bool, bool]:
     """The sound with its likeliest tone; whether the sound is sure; and whether the tone is."""
     priors = seen.priors()
     scores = {
-        f"{other}{tone}": fit + tone_fit + priors.get(f"{other}{tone}", NO_READING)
+        f"{other}{digit}": fit + tone_fit + priors.get(f"{other}{digit}", NO_READING)
         for other, fit in fits.items()
-        for tone, tone_fit in enumerate(tone_fits.tolist())
+        for digit, tone_fit in enumerate(tone_fits.tolist())
     }
-    best = max((f"{sound}{tone}" for tone in range(5)), key=scores.__getitem__)
+    best = max((f"{sound}{digit}" for digit in range(5)), key=scores.__getitem__)
     close = [syllable for syllable, score in scores.items() if score > scores[best] - CLEAR_LEAD]
     legible = fits[sound] > ILLEGIBLE
     return (
@@ -105,9 +106,10 @@ def sound_fits(seen: Sighting, misfit: Callable[[str], float], dots: Callable[[s
     return fits
 
 
-def _odds_of_dots(tile: Cutout, spelling: Spelling) -> float:
+def _odds_of_dots(tile: Cutout, font: Font, sound: str) -> float:
     """The log-odds that a u is a ü: both dots are there, above where a u begins."""
-    middle = (spelling.mark.left + spelling.mark.right) / 2
+    *_, mark = font.spell(tile, sound)
+    middle = (mark.left + mark.right) / 2
     dots = [tile.ink[Box(at - 1.5, 14.5, at + 1.5, 15.5).area].max(initial=0) for at in (middle - 2.7, middle + 2.7)]
     stems = tile.ink[Box(middle - 5, 18, middle + 5, 24).area].max(initial=1)
     return float(np.clip(25 * (min(dots) / stems - 0.42), -7, 7))

@@ -39,11 +39,8 @@ class Cutout:
     """Chroma (Cb, Cr), less the tile's own."""
     fill: Plane
     """The tile's own Y, Cb and Cr."""
-
-    @property
-    def solid(self) -> bool:
-        """Whether the tile itself is coloured, as it is when all on it is right."""
-        return _is_coloured(self.fill)
+    solid: bool
+    """Whether the tile itself is coloured, as it is when all on it is right."""
 
     @property
     def empty(self) -> bool:
@@ -64,18 +61,14 @@ def _cut(image: Image.Image, grid: Grid, left: float, top: float) -> Cutout:
     pixels[..., 1:] -= 128
     fill = np.median(pixels[::4, ::4], axis=(0, 1))
     pixels -= fill
-    solid = _is_coloured(fill)
+    solid = bool(np.hypot(fill[1], fill[2]) > 15)
     ink = pixels[..., 0] if grid.dark or solid else -pixels[..., 0]
     # Where a crop or rounding lets the page into a solid tile, it is as white as the text.
     page = np.zeros(ink.shape, dtype=bool)
     if solid:
         page |= (ink > 20).mean(axis=0) > 0.9
         page |= ((ink > 20).mean(axis=1) > 0.9)[:, None]
-    return Cutout(np.where(page, 0, np.maximum(ink, -8)), pixels[..., 1:], fill)
-
-
-def _is_coloured(colour: Plane) -> bool:
-    return bool(np.hypot(colour[1], colour[2]) > 15)
+    return Cutout(np.where(page, 0, np.maximum(ink, -8)), pixels[..., 1:], fill, solid)
 
 
 def blurred(planes: Plane, sigma: float) -> Plane:

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from helper.screenshot.ocr import Recogniser
+from helper.screenshot.ocr import recogniser
 from helper.screenshot.pinyin import MARK_BOTTOM, TOP, Line
 from helper.screenshot.tile import ZOOM, Box, Cutout, Plane, blurred
 
@@ -41,14 +41,14 @@ def marked_tone(tile: Cutout, mark: Box) -> Plane:
     return np.asarray(scores - scores.max())
 
 
-def numbered_tones(tiles: Sequence[Cutout], lines: Sequence[Line], recogniser: Recogniser) -> list[Plane]:
+def numbered_tones(tiles: Sequence[Cutout], lines: Sequence[Line]) -> list[Plane]:
     cells = [np.zeros((18 * ZOOM, 12 * ZOOM), dtype=np.float32) for _ in tiles]
     for cell, tile, line in zip(cells, tiles, lines, strict=True):
         if line.digit:
             ink = tile.ink[line.digit.area]
             cell[2 * ZOOM :, 2 * ZOOM :][: ink.shape[0], : ink.shape[1]] = ink / ink.max(initial=1)
-    chances = np.vstack([recogniser.cells(cells[start : start + 4]) for start in range(0, len(cells), 4)])
-    forms = [[recogniser.symbols.index(form) for form in same] for same in ("0oOØθ", "1lI", "2Z", "3", "4")]
+    chances = np.vstack([recogniser().cells(cells[start : start + 4]) for start in range(0, len(cells), 4)])
+    forms = map(recogniser().indexes, ("0oOØθ", "1lI", "2Z", "3", "4"))
     scores = np.log(np.array([chances[:, same].sum(axis=1) for same in forms]).T + 1e-6)
     return [row - row.max() for row in scores]
 

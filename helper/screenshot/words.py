@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from etl.chinese.characters import IDIOM, default_reading, readings, simplified
 from etl.chinese.syllables import Reading
 from helper.screenshot.board import Lexicon
-from helper.screenshot.ocr import Recogniser
+from helper.screenshot.ocr import recogniser
 from helper.screenshot.pinyin import with_margin
 from helper.screenshot.sounds import Letters
 from helper.screenshot.tile import CHARACTER, Box, Cutout, Plane
@@ -48,22 +48,22 @@ class ReadWord:
 
 
 class WordReader:
-    def __init__(self, lexicon: Lexicon, recogniser: Recogniser) -> None:
-        self._lexicon, self._recogniser = lexicon, recogniser
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
         self._idioms = [word for word in lexicon if len(word) == 4]
-        self._symbols = self._indexes("".join(self._idioms)).reshape(-1, 4)
-        self._uses = np.bincount(self._symbols.ravel(), minlength=len(recogniser.symbols))
+        self._symbols = recogniser().indexes("".join(self._idioms)).reshape(-1, 4)
+        self._uses = np.bincount(self._symbols.ravel(), minlength=len(recogniser().symbols))
         self._familiar = set("".join(self._idioms))
 
     def read(self, row: Sequence[Cutout], letters: Sequence[Letters]) -> ReadWord:
         cells = _cells(row, CHARACTER)
-        first = self._recogniser.cells(cells)
+        first = recogniser().cells(cells)
         word = self._choose([first], letters)
         if word.text in self._lexicon and min(word.chances) > 0.95 and not word.runner_up:
             return word
         # Look again: smaller, and one by one, where the model cannot lean on the words that it knows.
-        smaller = self._recogniser.cells(_cells(row, AROUND_THE_CHARACTER))
-        alone = np.vstack([self._recogniser.cells([with_margin(cell)]) for cell in cells])
+        smaller = recogniser().cells(_cells(row, AROUND_THE_CHARACTER))
+        alone = np.vstack([recogniser().cells([with_margin(cell)]) for cell in cells])
         return self._choose([first, smaller, alone], letters)
 
     def _choose(self, views: Sequence[Plane], letters: Sequence[Letters]) -> ReadWord:
@@ -71,7 +71,7 @@ class WordReader:
         scores = {word: self._score(word, shapes, letters) for word in self._shortlist(shapes)}
         best, second = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
         lead, listed = scores[best] - scores[second], bool(listed_reading(best, self._lexicon))
-        chances = tuple(np.exp(shapes[range(4), self._indexes(best)]).tolist())
+        chances = tuple(np.exp(shapes[range(4), recogniser().indexes(best)]).tolist())
         # The list has many idioms in two spellings, and the model favours the commoner character of a pair.
         enough = CLEAR_LEAD if second not in self._lexicon else TWIN_LEAD if listed else 2 * TWIN_LEAD
         runner_up = second if lead < enough else None
@@ -83,7 +83,7 @@ class WordReader:
         return ReadWord(best, runner_up, chances, tuple(doubtful))
 
     def _shapes(self, views: Sequence[Plane]) -> Shapes:
-        seen = np.array(views) * _is_han(self._recogniser)
+        seen = np.array(views) * _is_han()
         unexplained = 1 - seen.max(axis=-1, keepdims=True)
         overlooked = np.exp(np.where(self._uses > RARE_USES, COMMON_SHAPE, RARE_SHAPE))
         shapes = np.log(seen + unexplained * overlooked + np.exp(WORST_SHAPE)).mean(axis=0)
@@ -92,12 +92,12 @@ class WordReader:
 
     def _shortlist(self, shapes: Shapes) -> list[str]:
         listed = np.argsort(-shapes[range(4), self._symbols].sum(axis=1))[:20]
-        likeliest = [[self._recogniser.symbols[at + 1] for at in np.argsort(-tile[1:])[:3]] for tile in shapes]
+        likeliest = [[recogniser().symbols[at + 1] for at in np.argsort(-tile[1:])[:3]] for tile in shapes]
         return [*(self._idioms[at] for at in listed), *map("".join, product(*likeliest))]
 
     def _score(self, word: str, shapes: Shapes, letters: Sequence[Letters]) -> float:
         listed = listed_reading(word, self._lexicon) or ()
-        score = float(shapes[range(4), self._indexes(word)].sum())
+        score = float(shapes[range(4), recogniser().indexes(word)].sum())
         score += LISTED * bool(listed) + AS_LISTED * (word in self._lexicon)
         worst_sound = WORST_LISTED_SOUND if listed else WORST_SOUND
         for place, (character, seen) in enumerate(zip(word, letters, strict=True)):
@@ -105,9 +105,6 @@ class WordReader:
             score += FAMILIAR * (simplified(character) in self._familiar or character in self._familiar)
             score += max([worst_sound, *(seen.fits[syllable[:-1]] for syllable in syllables)])
         return score
-
-    def _indexes(self, text: str) -> NDArray[np.intp]:
-        return _symbol_table(self._recogniser).take(np.frombuffer(text.encode("utf-32-le"), dtype="<u4"))
 
 
 def _cells(row: Sequence[Cutout], box: Box) -> list[Plane]:
@@ -124,15 +121,5 @@ def known_readings(character: str) -> tuple[str, ...]:
 
 
 @cache
-def _symbol_table(recogniser: Recogniser) -> NDArray[np.intp]:
-    """Each code point's place among the model's symbols, or 0."""
-    table = np.zeros(0x110000, dtype=np.intp)
-    for index, symbol in enumerate(recogniser.symbols):
-        if len(symbol) == 1:
-            table[ord(symbol)] = index
-    return table
-
-
-@cache
-def _is_han(recogniser: Recogniser) -> NDArray[np.bool_]:
-    return np.array([bool(IDIOM.fullmatch(symbol * 4)) for symbol in recogniser.symbols])
+def _is_han() -> NDArray[np.bool_]:
+    return np.array([bool(IDIOM.fullmatch(symbol * 4)) for symbol in recogniser().symbols])

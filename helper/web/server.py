@@ -47,5 +47,5 @@ def config(make_app: Callable[[], FastAPI], site: Site, workers: int = 1) -> uvi
         lifespan="off",
         proxy_headers=bool(site.proxies),
         forwarded_allow_ips=list(site.proxies),
-        timeout_worker_healthcheck=60,  # a worker that is compiling the kernel is slow to answer, not dead
+        timeout_worker_healthcheck=60,  # a worker that is computing openers is slow to answer, not dead
     )

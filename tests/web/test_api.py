@@ -127,7 +127,7 @@ def test_a_reload_of_the_graph_is_noticed(home, tmp_path):
             etl.load(api.helpers.handle.store, tmp_path / "list.txt")
             assert words(post(api, "candidates", turns=[TURN])["candidates"]) == idioms
         (home / "reloaded.duckdb").write_bytes(b"damaged")
-        assert "etl load" in refusal(api.post("/api/candidates", json={}), 503)["message"]
+        assert refusal(api.post("/api/candidates", json={}), 503)["kind"] == "store"
 
 
 def test_every_route_is_typed_and_documented(api):

@@ -121,7 +121,7 @@ def test_a_new_tag_and_edge_are_drawn_and_opened(small_helper, monkeypatch):
     with etl.open_store(space="fables") as store:
         store.load(Graph(schema, tables, small_helper.store.details()))
     monkeypatch.setattr(drawings, "_schemas", lambda: {"handle": schema})
-    monkeypatch.setattr(drawings, "_tags", drawings._tags.__wrapped__)
+    monkeypatch.setattr(drawings, "tags_by_kind", drawings.tags_by_kind.__wrapped__)
     with served(None, "fables") as api:
         drawn = post(api, "query", text="MATCH (:fable)-[e]->() RETURN e")["drawing"]
         assert edges(drawn).keys() == {("fable:hare", f"idiom:{word}") for word in words}

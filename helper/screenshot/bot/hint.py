@@ -8,11 +8,11 @@ import numpy as np
 from etl.chinese.syllables import SOUNDS, with_umlaut
 from graphstore.language import tr
 from helper.screenshot.bot import layout
-from helper.screenshot.bot.layout import DIGIT_AREAS, HIDDEN, LETTER_AREAS, Places, count_letters, mass
+from helper.screenshot.bot.layout import DIGIT_AREAS, HIDDEN, LETTER_AREAS, Places, character_span, count_letters, mass
 from helper.screenshot.bot.pinyin import FAINTEST_DIGIT, letters_alone, odds_of_a_stem, odds_of_dots, tone_fits
 from helper.screenshot.colours import GREY_CONTRAST
 from helper.screenshot.marks import name_unsure
-from helper.screenshot.ocr import Recogniser
+from helper.screenshot.ocr import recogniser
 from helper.screenshot.pinyin import with_margin
 from helper.screenshot.sounds import read_letters
 from helper.screenshot.tile import CHARACTER, Box, Cutout
@@ -32,31 +32,24 @@ Read = str | None
 
 def is_hint(rows: Sequence[Sequence[Cutout]]) -> bool:
     """Of a board without an empty row. A character on a hint is either filled in or a question mark."""
-    return len(rows) == 1 and all(tile.solid or _character_width(tile) < WIDEST_QUESTION_MARK for tile in rows[0])
+    return len(rows) == 1 and all(tile.solid or character_span(tile)[1] < WIDEST_QUESTION_MARK for tile in rows[0])
 
 
-def read_hint(
-    row: Sequence[Cutout], side: float, idioms: Collection[str], recogniser: Recogniser
-) -> tuple[str, list[str]]:
+def read_hint(row: Sequence[Cutout], side: float, idioms: Collection[str]) -> tuple[str, list[str]]:
     """The hint as text, and notices. What cannot be made out is left hidden, which rules nothing out."""
     familiar = set("".join(idioms))
-    tiles = [_read_tile(tile, side, familiar, recogniser) for tile in row]
+    tiles = [_read_tile(tile, side, familiar) for tile in row]
     unsure = name_unsure(tiles, None)
     notice = tr(f"The hint: unsure of {unsure}; left as ?.", f"提示：{unsure}看不清，已记为 ?。")
     return " ".join("/".join(symbol or HIDDEN for symbol in tile) for tile in tiles), [notice] if unsure else []
 
 
-def _character_width(tile: Cutout) -> float:
-    left, right = layout.character_span(tile)
-    return right - left
-
-
-def _read_tile(tile: Cutout, side: float, familiar: set[str], recogniser: Recogniser) -> tuple[Read, Read, Read, Read]:
-    places = _sound(tile, recogniser)
+def _read_tile(tile: Cutout, side: float, familiar: set[str]) -> tuple[Read, Read, Read, Read]:
+    places = _sound(tile)
     initial, final = (places.initial_text or NO_INITIAL, with_umlaut(places.final_text)) if places else (None, None)
     # A digit's place follows from the letters, and no word vouches for it as one does on a board.
-    tone = _tone(tile, places, recogniser) if places and side >= SMALLEST_FOR_TONES else None
-    return _character(tile, places, familiar, recogniser) if tile.solid else HIDDEN, initial, final, tone
+    tone = _tone(tile, places) if places and side >= SMALLEST_FOR_TONES else None
+    return _character(tile, places, familiar) if tile.solid else HIDDEN, initial, final, tone
 
 
 def _is_hidden(ink: float, question_mark: float, lightest_sign: float) -> bool | None:
@@ -66,7 +59,7 @@ def _is_hidden(ink: float, question_mark: float, lightest_sign: float) -> bool |
     return None if 0.35 < share < 0.55 else share <= 0.35
 
 
-def _sound(tile: Cutout, recogniser: Recogniser) -> Places | None:
+def _sound(tile: Cutout) -> Places | None:
     count = count_letters(tile)
     if not 1 <= count <= len("zhuang"):
         return None
@@ -84,7 +77,7 @@ def _sound(tile: Cutout, recogniser: Recogniser) -> Places | None:
     if not texts:
         return None
     box = shown[texts[0]].final if first else shown[texts[0]].initial if last else rough.line.letters
-    letters = read_letters(letters_alone(tile, box), recogniser, texts)
+    letters = read_letters(letters_alone(tile, box), texts)
     fits = letters.fits
     for text in texts:
         final = shown[text].final_text
@@ -98,18 +91,18 @@ def _sound(tile: Cutout, recogniser: Recogniser) -> Places | None:
     return shown[best] if best else None
 
 
-def _tone(tile: Cutout, places: Places, recogniser: Recogniser) -> Read:
+def _tone(tile: Cutout, places: Places) -> Read:
     ink = mass(tile, places.tone)
     if ink < FAINTEST_DIGIT:
         return "0" if ink < FAINTEST_DIGIT / 2 else None
     hidden = _is_hidden(ink, DIGIT_AREAS[HIDDEN], DIGIT_AREAS["1"])
     if hidden is not False:
         return HIDDEN if hidden else None
-    [fits] = tone_fits([tile], [places], recogniser)
+    [fits] = tone_fits([tile], [places])
     return _clear_best(dict(zip("01234", fits.tolist(), strict=True)))
 
 
-def _character(tile: Cutout, places: Places | None, familiar: set[str], recogniser: Recogniser) -> Read:
+def _character(tile: Cutout, places: Places | None, familiar: set[str]) -> Read:
     def agrees(character: str) -> bool:
         readings = (Places.of(syllable[:-1]) for syllable in known_readings(character))
         return not places or any(
@@ -119,8 +112,8 @@ def _character(tile: Cutout, places: Places | None, familiar: set[str], recognis
 
     ink = layout.as_on_the_web(tile).ink
     cells = (with_margin(ink[box.area] / ink.max(initial=1)) for box in (CHARACTER, AROUND_THE_CHARACTER))
-    shapes = np.log(np.vstack([recogniser.cells([cell]) for cell in cells]) + 1e-6).mean(axis=0)
-    likeliest = {recogniser.symbols[at]: float(shapes[at]) for at in np.argsort(-shapes)[:30]}
+    shapes = np.log(np.vstack([recogniser().cells([cell]) for cell in cells]) + 1e-6).mean(axis=0)
+    likeliest = {recogniser().symbols[at]: float(shapes[at]) for at in np.argsort(-shapes)[:30]}
     return _clear_best({symbol: fit for symbol, fit in likeliest.items() if symbol in familiar and agrees(symbol)})
 
 

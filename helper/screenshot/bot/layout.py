@@ -102,15 +102,16 @@ def count_letters(tile: Cutout) -> int:
 
 
 def character_span(tile: Cutout) -> tuple[float, float]:
+    """Its middle and its width."""
     peaks = tile.ink[CHARACTER.area].max(axis=0)
     inked = CHARACTER.left + np.flatnonzero(peaks >= 0.2 * peaks.max()) / ZOOM
-    return (inked[0], inked[-1] + 1 / ZOOM) if len(inked) else (TILE / 2, TILE / 2)
+    return ((inked[0] + inked[-1] + 1 / ZOOM) / 2, inked[-1] + 1 / ZOOM - inked[0]) if len(inked) else (TILE / 2, 0)
 
 
 def aligned(grid: Grid, rows: Sequence[Sequence[Cutout]]) -> Grid:
     """The bot's grid, from tiles cut as the web game's. JPEG moves their faint edges, but not their characters."""
-    middles = np.median([[sum(character_span(tile)) / 2 for tile in row] for row in rows], axis=0)
-    return grid.through(middles - TILE / 2).with_pitch(PITCH)
+    middles = np.median([[character_span(tile)[0] for tile in row] for row in rows], axis=0)
+    return grid.through(middles - TILE / 2, PITCH)
 
 
 def underline_ink(tile: Cutout, letters: Box) -> Plane:

@@ -30,7 +30,7 @@ def _samples(face: Face, scale: float) -> Samples:
     """Each weighs its contrast, as the area of its signs is known."""
     tile, places = face.tile, Places.of(face.syllable[:-1])
     [character] = measure(tile, layout.CHARACTER, [layout.CHARACTER], scale)
-    *parts, underline = measure(tile, LINE, [places.initial, places.final, places.tone, places.underline], scale)
+    *parts, underline = measure(tile, LINE, [*face.parts, places.underline], scale)
     areas = letters_area(places.initial_text), letters_area(places.final_text), DIGIT_AREAS.get(face.syllable[-1])
     samples = {CHARACTERS: Sample(character, tile.fill, None)}
     for layer, ink, area in zip((INITIALS, FINALS, TONES), parts, areas, strict=True):
@@ -48,7 +48,7 @@ def _underline_weight(face: Face) -> float:
 
 
 def _marks(face: Face, colours: dict[int, str], judge: Judge) -> str:
-    shows = (True, bool(Places.of(face.syllable[:-1]).initial_text), True, face.syllable[-1] != "0")
+    shows = face.shown(neutral_tone=False)
     if face.tile.solid:
         filled = EXACT if judge.fills_exactly(face.tile.fill) else UNSURE
         return "".join(filled if shown else NOTHING for shown in (*shows, True))

@@ -7,7 +7,6 @@ import numpy as np
 from helper.screenshot.bot import layout
 from helper.screenshot.bot.layout import BASELINE, BOTTOM, LETTER, TOP, Places, count_letters, mass, underline_ink
 from helper.screenshot.grid import TILE
-from helper.screenshot.ocr import Recogniser
 from helper.screenshot.pinyin import Writing, with_margin
 from helper.screenshot.syllables import Face, Sighting, likeliest_sound, settled, sound_fits
 from helper.screenshot.tile import Box, Cutout, Plane
@@ -29,20 +28,20 @@ def letters_alone(tile: Cutout, letters: Box) -> Plane:
     return with_margin(ink[Box(letters.left - 1, TOP + 2, letters.right + 1, 32).area].clip(0))
 
 
-def read_faces(sightings: Sequence[Sighting], recogniser: Recogniser) -> list[Face]:
+def read_faces(sightings: Sequence[Sighting]) -> list[Face]:
     fits = list(map(_sound_fits, sightings))
     sounds = list(map(likeliest_sound, sightings, fits))
     places = list(map(Places.of, sounds))
-    tones = tone_fits([seen.tile for seen in sightings], places, recogniser)
+    tones = tone_fits([seen.tile for seen in sightings], places)
     return [
-        Face(seen.tile, own.initial, own.final, own.tone, *settled(seen, sound, fit, tone))
+        Face(seen.tile, (own.initial, own.final, own.tone), *settled(seen, sound, fit, tone))
         for seen, own, sound, fit, tone in zip(sightings, places, sounds, fits, tones, strict=True)
     ]
 
 
-def tone_fits(tiles: Sequence[Cutout], places: Sequence[Places], recogniser: Recogniser) -> list[Plane]:
+def tone_fits(tiles: Sequence[Cutout], places: Sequence[Places]) -> list[Plane]:
     """The log-likelihoods of tones 0 to 4 on each tile. The neutral tone has no digit."""
-    fits = numbered_tones(tiles, [own.line for own in places], recogniser)
+    fits = numbered_tones(tiles, [own.line for own in places])
     for fit, tile, own in zip(fits, tiles, places, strict=True):
         absence = float(np.clip((FAINTEST_DIGIT - mass(tile, own.tone)) / 25, -12, 12))
         fit[1:] += min(-absence, 0) - fit[1:].max()

@@ -9,10 +9,9 @@ from functools import cache
 from typing import Any
 
 from etl.chinese.syllables import tone_marked, with_umlaut
-from etl.errors import InputError
+from etl.errors import one_of
 from etl.graph.kinds import ENGLISH, IDIOMS
 from graphstore import literal
-from graphstore.language import tr
 from graphstore.schema import Schema
 from helper import Helper
 from helper.rules.turns import Mark
@@ -69,24 +68,15 @@ def _schemas() -> dict[GameName, Schema]:
 
 
 @cache
-def _tags() -> dict[str, str]:
-    """The tag of each kind, in the order of the schemas."""
+def tags_by_kind() -> dict[str, str]:
+    """In the order of the schemas."""
     return {_KINDS.get(tag, tag): tag for schema in _schemas().values() for tag in schema.tags}
-
-
-def is_kind(kind: str) -> bool:
-    return kind in _tags()
 
 
 def game_with(kind: str) -> GameName:
     """The game whose graph has vertices of this kind."""
-    for game, schema in _schemas().items():
-        if _tags().get(kind) in schema.tags:
-            return game
-    kinds = ", ".join(_tags())
-    raise InputError(
-        tr(f"No vertex is of kind {kind!r}. Use one of {kinds}.", f"没有 {kind!r} 类顶点，可选：{kinds}。")
-    )
+    tag = one_of(kind, tags_by_kind(), "kind")
+    return next(game for game, schema in _schemas().items() if tag in schema.tags)
 
 
 def stored_vertex(kind: str, vid: str) -> Vertex:
@@ -99,7 +89,7 @@ def stored_vertex(kind: str, vid: str) -> Vertex:
 
 def tagged_vertex(vid: str, tags: Collection[str]) -> Vertex:
     """A vertex with several tags is drawn once, as the first that the schema defines."""
-    kinds = [kind for kind, tag in _tags().items() if tag in tags]
+    kinds = [kind for kind, tag in tags_by_kind().items() if tag in tags]
     return stored_vertex(next(iter([*kinds, *tags]), "vertex"), vid)
 
 
@@ -125,7 +115,7 @@ def listing(centre: Vertex) -> str:
 
 
 def _around(centre: Vertex, arrow: str) -> str:
-    return f"MATCH (v:`{_tags()[centre.kind]}`){arrow}(n) WHERE id(v) == {literal(centre.vid)}"
+    return f"MATCH (v:`{tags_by_kind()[centre.kind]}`){arrow}(n) WHERE id(v) == {literal(centre.vid)}"
 
 
 def adjacent(helper: Helper, centre: Vertex, arrow: str) -> dict[str, list[Vertex]]:

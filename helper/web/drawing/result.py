@@ -7,7 +7,7 @@ from typing import Any
 
 from graphstore import literal
 from helper import Helper
-from helper.web.drawing.picture import INTERNAL, Drawing, Edge, Vertex, is_kind, tagged_vertex
+from helper.web.drawing.picture import INTERNAL, Drawing, Edge, Vertex, tagged_vertex, tags_by_kind
 from helper.web.hosting import limits
 
 _LONGEST_ID = 32  # bytes
@@ -72,7 +72,7 @@ def _rows(helper: Helper, text: str) -> list[list[Any]]:
 def _few_of_each_kind(vertices: Iterable[Vertex]) -> Iterator[Vertex]:
     drawn: Counter[str] = Counter()
     for vertex in vertices:
-        kind = vertex.kind if is_kind(vertex.kind) else "other"
+        kind = vertex.kind if vertex.kind in tags_by_kind() else "other"
         drawn[kind] += 1
         if drawn[kind] <= limits.DRAWN_OF_A_KIND:
             yield vertex

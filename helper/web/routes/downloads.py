@@ -11,6 +11,7 @@ from fastapi import APIRouter, Depends, Request
 
 from etl.errors import InputError, one_of
 from etl.loading import offers
+from etl.terminal.cures import with_cure
 from graphstore import Store, StoreError
 from graphstore.language import tr
 from helper.web.errors import Refusal
@@ -89,7 +90,7 @@ class Downloader:
         try:
             offers.accept(offer, self._store, progress)
         except (InputError, StoreError, OSError) as error:
-            self._begun[offer.name] = {"state": "failed", "error": str(error)}
+            self._begun[offer.name] = {"state": "failed", "error": with_cure(error)}
         except Exception:  # the page would otherwise wait for ever
             message = tr(f"That failed. `{offer.command}` shows why.", f"失败了，运行 `{offer.command}` 可查看原因。")
             self._begun[offer.name] = {"state": "failed", "error": message}
