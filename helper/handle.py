@@ -39,7 +39,7 @@ from helper.rules.games import HANDLE_RULES, Game
 from helper.rules.notation import SeenTurn, parse_turns, parse_word, write_marks
 from helper.rules.scorer import score_as_given
 from helper.rules.vocabulary import Vocabulary
-from helper.screenshot import Board, image_bytes, read_board
+from helper.screenshot.board import Board
 
 if TYPE_CHECKING:
     from helper.advice.position import Strategy
@@ -135,7 +135,7 @@ class Helper:
 
     def chances(self, turns: Turns = (), prior: str = "frequency") -> dict[Word, float]:
         """The words in the running, as the game would read them, likeliest first."""
-        return {chance.read_as: chance.probability for chance in odds_of(self.evidence(turns), prior).in_the_running()}
+        return {one.read_as: one.weight for one in odds_of(self.evidence(turns), prior).in_the_running()}
 
     def notices(self, evidence: Evidence) -> list[str]:
         """What the game would have said against the guesses."""
@@ -143,8 +143,9 @@ class Helper:
 
     def read(self, image: bytes | Path | str) -> Board:
         """The turns in a screenshot of the game. Other methods take the board, or its turns, with their readings."""
-        content = image if isinstance(image, bytes) else image_bytes(Path(image))
-        board = read_board(content, lambda: self._idioms().readings())
+        from helper.screenshot.reader import read_board  # NumPy, Pillow and the model load only when an image comes
+
+        board = read_board(image if isinstance(image, bytes) else Path(image), lambda: self._idioms().readings())
         shown = zip(board.turns, board.readings, strict=True)
         return replace(
             board, turns=[SeenTurn(turn, "screenshot", reading or (), board.rules) for turn, reading in shown]
@@ -179,7 +180,7 @@ class Helper:
             raise InputError(tr("Wordle has no nudges. Ask for suggestions.", "Wordle 没有点拨，请改用建议。"))
         evidence = self.evidence(turns, hint)
         odds = odds_of(evidence, prior)
-        chances = {chance.word.text: chance.probability for chance in odds.ranked()}
+        chances = {one.word.text: one.weight for one in odds.ranked()}
         found = facts(evidence.vocabulary, chances, found_characters(evidence.clues).values())
         return nudges(odds, {fact.kind: (fact.text, fact.chance) for fact in found})
 

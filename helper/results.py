@@ -9,7 +9,6 @@ class Candidate:
     pinyin: list[str]  # empty for an English word
     frequency: int
     probability: float  # among the words that fit exactly
-    _: KW_ONLY
     doubtful: bool = False  # the game may not take it for an idiom
 
 
@@ -117,9 +116,3 @@ class LetterCount:
     letter: str
     count: int
     by_position: list[int]
-
-
-@dataclass(frozen=True)
-class Check:
-    name: str
-    problems: list[str]

@@ -43,7 +43,7 @@ class WordleHelper(Helper):
 
     def studied(self) -> Self:
         """This helper if it was given a list, or has a user's own words; otherwise one for the original game."""
-        is_chosen = self.game.rules.answer_list or self.vocabulary().details.get("lists", [])[:1] != ["today"]
+        is_chosen = self.game.rules.answer_list or self.vocabulary().details["lists"][:1] != ["today"]
         return self if is_chosen else self.on_list("2021")
 
     def letters(self) -> list[LetterCount]:

@@ -7,7 +7,6 @@ tried in the order of that bound, and none is passed over unless a bound shows t
 
 import time
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -24,11 +23,6 @@ from helper.rules.hard import Demands
 _Key = tuple[tuple[int, ...], Demands | None]
 
 
-class Proof(NamedTuple):
-    lower_bound: int  # no strategy needs fewer guesses
-    opener: Word | None  # of the best strategy found, if that beats the total that was given
-
-
 class _OutOfTime(Exception):
     pass
 
@@ -38,10 +32,10 @@ def best_play(start: Position, opener: Word | None, seconds: float, progress: Pr
     prover = Prover(seconds)
     first_guess = opener or search(replace(start, progress=progress), 1)[0]
     games = play_all(start, search, first_guess, start.candidates, progress)
-    proof = prover.prove(start, sum(map(len, games)), opener, progress)
-    if proof.opener:
-        games = play_all(start, prover.strategy, proof.opener, start.candidates, progress)
-    return games, proof.lower_bound
+    lower_bound, better = prover.prove(start, sum(map(len, games)), opener, progress)
+    if better:
+        games = play_all(start, prover.strategy, better, start.candidates, progress)
+    return games, lower_bound
 
 
 class Prover:
@@ -50,8 +44,8 @@ class Prover:
         self._bounds: dict[_Key, int] = {}
         self._best_guesses: dict[_Key, int] = {}  # of the positions whose bound is attained
 
-    def prove(self, start: Position, total: int, opener: Word | None, progress: Progress) -> Proof:
-        """Finds the best strategy of less than `total`, or that there is none. Only from `opener`, if that is given."""
+    def prove(self, start: Position, total: int, opener: Word | None, progress: Progress) -> tuple[int, Word | None]:
+        """A total that no strategy (from `opener`) can beat, and the opener of the best, if that is under `total`."""
         if opener:
             hopeful = [(len(start.candidates) + sum(map(self._known, start.outcomes(opener))), opener)]
         else:
@@ -67,7 +61,7 @@ class Prover:
         except _OutOfTime:
             total = bound  # the openers before this one are settled, and those after it have no lower bound
         progress(step, 1, 1)
-        return Proof(total, best)
+        return total, best
 
     def strategy(self, position: Position, count: int) -> list[Word]:
         """For the positions that follow the proof's opener."""

@@ -9,7 +9,6 @@ import numpy as np
 
 from graphstore import Progress
 from graphstore.language import tr
-from graphstore.store import no_progress
 from helper.advice.codes import Array, Floats, Ids, Layout
 from helper.advice.tally import Ratings, tally
 from helper.advice.terms import Lenders, TermMarks, Terms, terms_of
@@ -40,23 +39,14 @@ class PackedWords:
         codes[guesses == answers] = self.layout.win
         return codes
 
+    def columns(self, guesses: Ids, answers: Ids) -> Array:
+        """Every guess against every answer, indexed [answer, guess]. Here and below, the answers ascend."""
+        score = self._scorer(guesses, answers)
+        return np.concatenate([score(part).T for part in _parts(guesses, answers)], axis=1)
 
-class Matchup:
-    """`answers` ascend."""
-
-    def __init__(self, words: PackedWords, guesses: Ids, answers: Ids) -> None:
-        self._words, self._guesses, self._answers = words, guesses, answers
-        size = max(1, _PAIRS_A_TASK // len(answers))
-        self._parts = [slice(start, start + size) for start in range(0, len(guesses), size)]
-
-    def codes(self) -> Array:
-        """Indexed [answer, guess]."""
-        score = self._scorer()
-        return np.concatenate([score(part).T for part in self._parts], axis=1)
-
-    def ratings(self, weights: Floats, progress: Progress = no_progress) -> Ratings:
+    def ratings(self, guesses: Ids, answers: Ids, weights: Floats, progress: Progress) -> Ratings:
         """NumPy releases the GIL. Each job has threads of its own, so that it queues behind no other."""
-        score, parts = self._scorer(), self._parts
+        score, parts = self._scorer(guesses, answers), _parts(guesses, answers)
         if len(parts) == 1:
             return Ratings(*tally(score(parts[0]), weights))
         step, rated = tr("Rating guesses", "评估猜测"), []
@@ -64,24 +54,23 @@ class Matchup:
         try:
             for part, ratings in zip(parts, threads.map(lambda part: tally(score(part), weights), parts), strict=True):
                 rated.append(ratings)
-                progress(step, min(part.stop, len(self._guesses)), len(self._guesses))
+                progress(step, min(part.stop, len(guesses)), len(guesses))
         finally:
             threads.shutdown(cancel_futures=True)
         return Ratings(*np.concatenate(rated, axis=1))
 
-    def _scorer(self) -> Callable[[slice], Array]:
+    def _scorer(self, guesses: Ids, answers: Ids) -> Callable[[slice], Array]:
         """Gives the codes of a part of the guesses, indexed [guess, answer]."""
-        words, guesses, answers = self._words, self._guesses, self._answers
 
         def by_pairs(part: slice) -> Array:
             ours, theirs = np.broadcast_arrays(guesses[part, None], answers)
-            return words.codes(ours.ravel(), theirs.ravel()).reshape(ours.shape)
+            return self.codes(ours.ravel(), theirs.ravel()).reshape(ours.shape)
 
         is_small = len(guesses) < _GUESSES_WORTH_ROWS or len(guesses) * len(answers) < _PAIRS_WORTH_ROWS
         if is_small or len(answers) > _ANSWERS_IN_ROWS:
             return by_pairs
-        packed = words.answers.take(answers, axis=2)
-        rows, lenders = TermMarks(words.layout, words.terms.among(guesses), packed), Lenders(packed)
+        packed = self.answers.take(answers, axis=2)
+        rows, lenders = TermMarks(self.layout, self.terms.among(guesses), packed), Lenders(packed)
 
         def by_rows(part: slice) -> Array:
             codes, some = rows.codes(part), guesses[part]
@@ -89,10 +78,15 @@ class Matchup:
             places = np.searchsorted(answers[:-1], some)
             ours = np.flatnonzero(answers[places] == some)
             theirs = places[ours]
-            if words.layout.borrows:
-                borrowers, lending = lenders.pairs(words.guesses, some)
+            if self.layout.borrows:
+                borrowers, lending = lenders.pairs(self.guesses, some)
                 ours, theirs = np.concatenate([ours, borrowers]), np.concatenate([theirs, lending])
-            codes[ours, theirs] = words.codes(some[ours], answers[theirs])
+            codes[ours, theirs] = self.codes(some[ours], answers[theirs])
             return codes
 
         return by_rows
+
+
+def _parts(guesses: Ids, answers: Ids) -> list[slice]:
+    size = max(1, _PAIRS_A_TASK // len(answers))
+    return [slice(start, start + size) for start in range(0, len(guesses), size)]

@@ -45,7 +45,7 @@ def nudges(odds: Odds, about_meaning: Mapping[str, tuple[str, float]]) -> list[N
     characters = [f for f in findings if not f.clue.layer.spoken and f.clue.positions[0] in places][:1]
     if len(unfound) > 1 and characters:
         steps["character"] = _said(characters)
-    elif max((chance.probability for chance in odds.ranked()), default=0) < PROBABLY:
+    elif max((one.weight for one in odds.ranked()), default=0) < PROBABLY:
         steps["guess"] = _guess_first(odds)
     return [Nudge(step, kind, text) for step, (kind, text) in enumerate(steps.items(), 1)]
 
@@ -65,10 +65,10 @@ def _findings(odds: Odds, positions: Sequence[int]) -> Iterator[_Finding]:
     """Each symbol that is probably at one of the positions: likeliest first, and of those, tones first."""
     game = odds.evidence.game
     units: dict[tuple[int, str, str], float] = defaultdict(float)
-    for chance in odds.ranked():
-        word = game.as_answer(chance.read_as)
+    for one in odds.ranked():
+        word = game.as_answer(one.read_as)
         for position in positions:
-            units[position, word.text[position], word.reading[position]] += chance.probability
+            units[position, word.text[position], word.reading[position]] += one.weight
     chances: dict[Clue, float] = defaultdict(float)
     for (position, character, syllable), probability in units.items():
         for layer in (*game.layers, SYLLABLE):
@@ -108,11 +108,11 @@ def _guess_first(odds: Odds) -> str:
     game, tried = odds.evidence.game, {(clue.layer, clue.symbol) for clue in odds.evidence.clues}
     layers = [layer for layer in game.layers if _is_a_part(layer) and layer is not TONE]
     held: dict[tuple[Layer, str], float] = defaultdict(float)
-    for chance in odds.ranked():
-        symbols = ((layer, symbol) for layer in layers for tile in layer.tiles(chance.read_as) for symbol in tile)
+    for one in odds.ranked():
+        symbols = ((layer, symbol) for layer in layers for tile in layer.tiles(one.read_as) for symbol in tile)
         for symbol in dict.fromkeys(symbols):
             if symbol[1] and symbol not in tried:
-                held[symbol] += chance.probability
+                held[symbol] += one.weight
     telling = sorted(held, key=lambda symbol: abs(held[symbol] - 0.5))[:_SYMBOLS_TO_TRY]
     names = listing([symbol_name(*symbol) for symbol in telling], "or", "或") if telling else tr("new sounds", "新读音")
     return tr(

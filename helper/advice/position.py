@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,17 @@ from helper.advice.codes import Array, Floats, Ids
 from helper.advice.table import Table
 from helper.rules.hard import Demands, demands_of
 from helper.rules.turns import Turn
+
+
+class Spread(NamedTuple):
+    """Every outcome of a guess, a win included."""
+
+    shares: Floats  # its probability
+    left: Ids  # how many candidates it leaves
+
+    @property
+    def bits(self) -> float:
+        return max(0.0, -float(np.sum(self.shares * np.log2(self.shares))))
 
 
 @dataclass(frozen=True)
@@ -101,30 +113,10 @@ class Position:
             demands |= _demands_of_code(word.text, code)
         return Position(self.table, candidates, demands, self.tries and self.tries - 1)
 
-    def shares(self, guess: Word) -> Iterator[tuple[float, int]]:
-        """For every outcome, a win included: its probability, and how many candidates it leaves."""
-        shares, left = self._spread(guess)
-        return zip(shares.tolist(), left.tolist(), strict=True)
-
-    def bits(self, guess: Word) -> float:
-        shares, _ = self._spread(guess)
-        return max(0.0, -float(np.sum(shares * np.log2(shares))))
-
-    def remaining(self, guess: Word) -> float:
-        """The candidates that it is expected to leave."""
-        shares, left = self._spread(guess)
-        return float(np.sum(shares * left))
-
-    def _spread(self, guess: Word) -> tuple[Floats, Ids]:
-        if guess not in self._spreads:
-            codes, outcome, sizes = np.unique(self.codes(guess), return_inverse=True, return_counts=True)
-            masses = np.bincount(outcome, self.table.weight_array[self.answers])
-            self._spreads[guess] = masses / self.weight, sizes * (codes != self.table.packed.layout.win)
-        return self._spreads[guess]
-
-    @cached_property
-    def _spreads(self) -> dict[Word, tuple[Floats, Ids]]:
-        return {}
+    def spread(self, guess: Word) -> Spread:
+        codes, outcome, sizes = np.unique(self.codes(guess), return_inverse=True, return_counts=True)
+        masses = np.bincount(outcome, self.table.weight_array[self.answers])
+        return Spread(masses / self.weight, sizes * (codes != self.table.packed.layout.win))
 
 
 Strategy = Callable[[Position, int], list[Word]]

@@ -9,7 +9,7 @@ import numpy as np
 from etl.chinese.words import Word
 from etl.errors import InputError
 from graphstore.language import tr
-from helper.advice.position import Position
+from helper.advice.position import Position, Spread
 from helper.advice.search import expected_guesses
 from helper.advice.start_position import Settings, start_position
 from helper.advice.suggestions import suggest
@@ -75,7 +75,7 @@ def _count(evidence: Evidence, settings: Settings) -> int:
 
 def _reviewed(position: Position, turn: Turn, best: Suggestion, won: bool, counts: tuple[int, int]) -> ReviewedGuess:
     """`counts` are those of the candidates before and after."""
-    guess = turn.guess
+    guess, spread = turn.guess, position.spread(turn.guess)
     kept = position.chance(guess) if won else _share_that_fits(position, turn)
     guesses_lost = 0.0
     if guess.text != best.word and best.expected_guesses is not None:
@@ -85,10 +85,10 @@ def _reviewed(position: Position, turn: Turn, best: Suggestion, won: bool, count
         marks=write_marks(turn.marks),
         before=counts[0],
         after=counts[1],
-        bits_expected=round(position.bits(guess), 4),
+        bits_expected=round(spread.bits, 4),
         bits_gained=round(-log2(kept), 4) if 0 < kept < 1 else 0.0,
         skill=round(100 * min(1.0, max(0.0, 1 - guesses_lost))),
-        luck=_luck(position, guess, kept, won=won) if kept else 0,
+        luck=_luck(spread, kept, won=won) if kept else 0,
         best=best.word,
     )
 
@@ -114,7 +114,7 @@ def _share_that_fits(position: Position, turn: Turn) -> float:
     return float(np.sum(table.weight_array[position.answers[fitting]])) / position.weight
 
 
-def _luck(position: Position, guess: Word, kept: float, *, won: bool) -> int:
+def _luck(spread: Spread, kept: float, *, won: bool) -> int:
     """The chance of an outcome that would have told less. One that tells as much counts half, unless this one won."""
 
     def worse(share: float, left: int) -> float:
@@ -122,4 +122,9 @@ def _luck(position: Position, guess: Word, kept: float, *, won: bool) -> int:
             return share > kept
         return 1 if won and left else 0.5
 
-    return round(100 * sum(share * worse(share, left) for share, left in position.shares(guess)))
+    return round(
+        100
+        * sum(
+            share * worse(share, left) for share, left in zip(spread.shares.tolist(), spread.left.tolist(), strict=True)
+        )
+    )

@@ -57,9 +57,9 @@ def _narrowed(table: Table, odds: Odds) -> Table:
     """Its candidates are the words in the running, and its probes are neither doubtful nor guessed before."""
     turns, running = odds.evidence.turns, odds.in_the_running()
     if len(running) > _MANY:
-        least = min(_FAR_BEHIND * running[0].probability, running[_MANY].probability)
-        running = [chance for chance in running if chance.probability >= least]
+        least = min(_FAR_BEHIND * running[0].weight, running[_MANY].weight)
+        running = [one for one in running if one.weight >= least]
     is_probe = ~table.where(odds.weights.doubts)
     is_probe[[table.numbers[turn.guess.text] for turn in turns if turn.guess.text in table.numbers]] = False
-    answers = [(chance.read_as, chance.probability) for chance in running]
+    answers = [(one.read_as, one.weight) for one in running]
     return table.with_answers(answers, np.flatnonzero(is_probe))

@@ -64,7 +64,7 @@ def entropy(position: Position, count: int) -> list[Word]:
     if not position.is_opening:
         return _most_informative(position, count)
     openers = _most_informative(position, max(count, BREADTH))
-    return sorted(openers, key=lambda opener: -sum(left > 0 for _, left in position.shares(opener)))[:count]
+    return sorted(openers, key=lambda opener: -int(np.count_nonzero(position.spread(opener).left)))[:count]
 
 
 STRATEGIES: dict[str, Strategy] = {

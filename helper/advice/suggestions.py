@@ -104,11 +104,12 @@ def _without_poor_probes(position: Position, ranked: list[Word], strategy: Strat
 
 
 def _figures(position: Position, guess: Word, strategy: Strategy) -> Suggestion:
+    spread = position.spread(guess)
     return Suggestion(
         word=guess.text,
         pinyin=list(guess.reading),
-        bits=round(position.bits(guess), 4),
+        bits=round(spread.bits, 4),
         probability=position.chance(guess),
-        expected_remaining=round(position.remaining(guess), 4),
+        expected_remaining=round(float(np.sum(spread.shares * spread.left)), 4),
         expected_guesses=round(expected_guesses(position, guess), 4) if strategy is search else None,
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
-from typing import Any, overload
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ from etl.chinese.words import Word
 from graphstore import Progress
 from graphstore.store import no_progress
 from helper.advice.codes import Array, Floats, Ids, Layout
-from helper.advice.matchup import Matchup, PackedWords
+from helper.advice.matchup import PackedWords
 from helper.advice.tally import Ratings, tally
 from helper.advice.terms import Terms, terms_of
 from helper.rules.games import Game
@@ -50,8 +50,7 @@ class Table:
         self.packer: Packer = origin[0].packer if origin else Packer(game)
         self.packed: PackedWords = origin[1] if origin else self._pack(words)
         self._columns: dict[int, Array] = {}
-        self._wanted: dict[Callable[[Word], bool], NDArray[np.bool_]] = {}
-        self._meeting: dict[Demand, NDArray[np.bool_]] = {}
+        self._wanted: dict[Callable[[Word], bool] | Demand, NDArray[np.bool_]] = {}
 
     @property
     def origin(self) -> Table:
@@ -63,28 +62,15 @@ class Table:
         return {word.text: number for number, word in enumerate(self.words)}
 
     def with_answers(self, answers: Sequence[tuple[Word, float]], guesses: Ids) -> Table:
-        """A table whose candidates are any words, listed or not, and whose probes are only those words of this one.
-
-        A word that is given twice has the sum of its weights, and the reading that weighs most.
-        """
-        words: dict[str, Word] = {}
-        weights: dict[str, float] = {}
-        for word, weight in sorted(answers, key=lambda answer: -answer[1]):
-            words.setdefault(word.text, word)
-            weights[word.text] = weights.get(word.text, 0.0) + weight
-        texts = sorted(words, key=lambda text: -weights[text])
-        candidates, least = [words[text] for text in texts], max(weights.values(), default=0) * _LEAST_SHARE or 1.0
+        """A table whose candidates are any different words, listed or not, and whose probes are those of this one."""
+        ranked = sorted(answers, key=lambda answer: -answer[1])
+        candidates, least = [word for word, _ in ranked], ranked[0][1] * _LEAST_SHARE if ranked else 0
         is_probe = np.zeros(len(self.words), np.bool_)
         is_probe[guesses] = True
-        is_probe[[self.numbers[text] for text in texts if text in self.numbers]] = False
-        probes = np.flatnonzero(is_probe)
-        return Table(
-            self.game,
-            _Joined(candidates, self, probes),
-            [max(weights[text], least) for text in texts],
-            len(candidates),
-            origin=(self.origin, self._joined(candidates, probes)),
-        )
+        is_probe[[self.numbers[word.text] for word in candidates if word.text in self.numbers]] = False
+        probes, weights = np.flatnonzero(is_probe), [max(weight, least) for _, weight in ranked]
+        origin = self.origin, self._joined(candidates, probes)
+        return Table(self.game, _Joined(candidates, self, probes), weights, len(candidates), origin)
 
     def number(self, word: Word, among: Sequence[int]) -> int | None:
         """Of the word that is written so, if it is among these."""
@@ -120,7 +106,7 @@ class Table:
         weights = self.weight_array[answers] if weights is None else weights
         if len(answers) <= self.few and self._known_columns(answers):
             return Ratings(*tally(self.columns(guesses, answers).T, weights))
-        return Matchup(self.packed, guesses, answers).ratings(weights, progress)
+        return self.packed.ratings(guesses, answers, weights, progress)
 
     @property
     def few(self) -> int:
@@ -139,12 +125,12 @@ class Table:
 
     def meeting(self, demand: Demand) -> NDArray[np.bool_]:
         """For each word, whether it does what hard mode asks."""
-        if demand not in self._meeting:
+        if demand not in self._wanted:
             position, letter, count = demand
             typed = self.packer.guesses([Word(letter * self.game.length)])[0, 0, 0]
             found = self.packed.guesses[0] == typed
-            self._meeting[demand] = found.sum(axis=0) >= count if position is None else found[position]
-        return self._meeting[demand]
+            self._wanted[demand] = found.sum(axis=0) >= count if position is None else found[position]
+        return self._wanted[demand]
 
     def _pack(self, words: Sequence[Word]) -> PackedWords:
         guesses = self.packer.guesses(words)
@@ -174,7 +160,7 @@ class Table:
         if len(known) * len(self.words) * self.packed.layout.dtype.itemsize > _BYTES_OF_COLUMNS:
             known = self._columns = {}
         if missing := [answer for answer in answers.tolist() if answer not in known]:
-            found = Matchup(self.packed, self.everything, np.array(missing)).codes()
+            found = self.packed.columns(self.everything, np.array(missing))
             known.update(zip(missing, np.ascontiguousarray(found), strict=True))
         return [known[answer] for answer in answers.tolist()]
 
@@ -188,13 +174,6 @@ class _Joined(Sequence[Word]):
     def __len__(self) -> int:
         return len(self.first) + len(self.numbers)
 
-    @overload
-    def __getitem__(self, index: int) -> Word: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Word]: ...
-    def __getitem__(self, index: int | slice) -> Word | list[Word]:
-        place = range(len(self))[index]
-        if isinstance(place, range):
-            return [self[each] for each in place]
-        later = place - len(self.first)
-        return self.first[place] if later < 0 else self.table.words[self.numbers[later]]
+    def __getitem__(self, index: Any) -> Any:  # a number from 0, never a slice
+        later = index - len(self.first)
+        return self.first[index] if later < 0 else self.table.words[self.numbers[later]]

@@ -5,18 +5,14 @@ from math import floor
 from pathlib import Path
 from typing import Annotated
 
-from etl.terminal.shell import JsonOption, described, err, notice, option, out, print_json
+from etl.terminal.shell import JsonOption, argument, described, err, notice, option, out, print_json
 from graphstore.language import tr
 from helper.cli.display import print_bench, print_review, print_suggestions
 from helper.cli.options import (
-    AnswerArgument,
-    AnswersOption,
     AnyWordOption,
     CountOption,
-    GuessesArgument,
     HintOption,
     ImageOption,
-    OpenerOption,
     PlotOption,
     PriorOption,
     StrategyOption,
@@ -29,6 +25,15 @@ from helper.cli.tiles import print_tiles
 from helper.handle import PROOF_MINUTES, SUGGESTIONS, Helper
 from helper.results import Bench
 
+AnswerArgument = Annotated[str, argument("ANSWER", "The answer.", "答案。")]
+GuessesArgument = Annotated[
+    list[str], argument("GUESS", "The guesses, in order, each with or without its marks.", "依次猜过的词，可附标记。")
+]
+OpenerOption = Annotated[
+    str | None,
+    option("--opener", "WORD", "The first guess, if not the strategy's own.", "第一次猜的词；默认由策略决定。"),
+]
+AnswersOption = Annotated[Path | None, option("--answers", "FILE", "Play only these answers.", "只测试这些答案。")]
 BenchStrategyOption = Annotated[
     str,
     option(

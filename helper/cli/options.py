@@ -18,10 +18,6 @@ TurnsArgument = Annotated[
         "所猜的词及其标记：2 位置正确，1 位置不对，0 不存在，- 不确定。",
     ),
 ]
-AnswerArgument = Annotated[str, argument("ANSWER", "The answer.", "答案。")]
-GuessesArgument = Annotated[
-    list[str], argument("GUESS", "The guesses, in order, each with or without its marks.", "依次猜过的词，可附标记。")
-]
 HintOption = Annotated[
     str | None, option("--hint", "HINT", "The game's hint: de2, dé, ㄉㄜˊ or 得.", "游戏的提示：de2、dé、ㄉㄜˊ 或 得。")
 ]
@@ -78,11 +74,6 @@ StrictOption = Annotated[
 ]
 AllOption = Annotated[bool, option("--all", None, "List every candidate.", "列出所有候选。")]
 CountOption = Annotated[int, option("--count", "N", "How many to show.", "显示多少个。")]
-OpenerOption = Annotated[
-    str | None,
-    option("--opener", "WORD", "The first guess, if not the strategy's own.", "第一次猜的词；默认由策略决定。"),
-]
-AnswersOption = Annotated[Path | None, option("--answers", "FILE", "Play only these answers.", "只测试这些答案。")]
 PlotOption = Annotated[
     Path | None, option("--plot", "FILE", "Save a picture: .png, .svg or .pdf.", "保存图片：.png、.svg 或 .pdf。")
 ]

@@ -3,9 +3,11 @@
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated
 
 from etl.errors import InputError
+from etl.terminal.cures import with_cure
 from etl.terminal.shell import described, err, notice, option, out
 from graphstore import StoreError
 from graphstore.language import tr
@@ -15,7 +17,7 @@ from helper.cli.offers import offer_downloads
 from helper.cli.options import AnyWordOption, HintOption, PriorOption, StrategyOption, StrictOption
 from helper.cli.tiles import print_tiles
 from helper.handle import Helper
-from helper.results import Report
+from helper.results import Report, Suggestion
 from helper.rules.notation import parse_turns, write_turn
 
 
@@ -33,15 +35,8 @@ def play(
 ) -> None:
     helper.vocabulary()
     offer_downloads(helper.store)
-    Play(helper, _Settings(prior, strategy, strict, any_word), _State(hint=hint, discreet=no_spoilers)).run()
-
-
-@dataclass(frozen=True)
-class _Settings:
-    prior: str
-    strategy: str
-    strict: bool
-    any_word: bool
+    suggest = partial(helper.suggest, count=5, prior=prior, strategy=strategy, strict=strict, any_word=any_word)
+    Play(helper, prior, strict, suggest, _State(hint=hint, discreet=no_spoilers)).run()
 
 
 @dataclass(frozen=True)
@@ -55,16 +50,18 @@ class _State:
 class _Command:
     names: str  # in English, in Chinese, and short
     meaning: str
-    run: Callable[[], None]
+    run: Callable[..., None]
     spoils: bool = False
-    run_with: Callable[[str], None] | None = None  # if something follows its name
+    takes_text: bool = False  # what follows its name
 
 
 class Play:
     """A change is kept only once it has been shown, so a typo or a failing store never costs a turn."""
 
-    def __init__(self, helper: Helper, settings: _Settings, start: _State) -> None:
-        self.helper, self.settings = helper, settings
+    def __init__(
+        self, helper: Helper, prior: str, strict: bool, suggest: partial[list[Suggestion]], start: _State
+    ) -> None:
+        self.helper, self.prior, self.strict, self.suggest = helper, prior, strict, suggest
         self.new_game = _State(discreet=start.discreet)
         self.history = [start]
         self.nudged = 0
@@ -86,7 +83,7 @@ class Play:
             try:
                 self._obey(line.strip())
             except (InputError, StoreError) as error:
-                notice(str(error))
+                notice(with_cure(error))
             except KeyboardInterrupt:
                 err.print()
             if not self.playing:
@@ -100,16 +97,16 @@ class Play:
         mending = tr(
             "put right the likeliest slip, or that of a word", "改正最可能标错的地方；后面写一个词，则按那个词改"
         )
-        yield _Command("mend 改正 m", mending, self._mend, run_with=self._mend)
+        yield _Command("mend 改正 m", mending, self._mend, takes_text=True)
         winning = tr("after a guess, for marks that are all right", "写在所猜的词后面，表示猜中了")
-        yield _Command("win 猜中", winning, self._no_winner, run_with=lambda guess: self._add(f"{guess} win"))
+        yield _Command("win 猜中", winning, self._win, takes_text=True)
         reviewing = tr("go over this game; name the answer if you lost", "复盘这一局；没猜中时请写出答案")
-        yield _Command("review 复盘", reviewing, self._review, run_with=self._review)
+        yield _Command("review 复盘", reviewing, self._review, takes_text=True)
         yield _Command("ngql 语句", tr("show the nGQL", "显示 nGQL"), self._ngql)
         if self.helper.game.has_readings:
             yield _Command("near 接近", tr("show near misses", "列出近似结果"), self._near, spoils=True)
             hinting = tr("give the game's hint: hint de2", "输入游戏的提示：hint de2")
-            yield _Command("hint 提示", hinting, self._no_hint, run_with=self._hint)
+            yield _Command("hint 提示", hinting, self._hint, takes_text=True)
             yield _Command("nudge 点拨 n", tr("help a little, naming no idiom", "点拨一下，不透露成语"), self._nudge)
             yield _Command("reveal 揭晓", tr("stop hiding the idioms", "不再隐藏成语"), self._reveal)
         yield _Command("help 帮助 ?", tr("show this", "显示帮助"), self._help)
@@ -134,14 +131,11 @@ class Play:
     def _obey(self, line: str) -> None:
         word, _, rest = " ".join(line.lower().removeprefix(":").split()).partition(" ")
         command = next((command for command in self.commands if word in command.names.split()), None)
-        if command and command.run_with and rest:
-            command.run_with(rest)
+        if command and command.takes_text:
+            command.run(rest)
         elif command and command.spoils and self.state.discreet:
             notice(
-                tr(
-                    "That would name idioms. Type reveal first, or nudge.",
-                    "这会剧透。请先输入 reveal，或用 nudge。",
-                )
+                tr("That would name idioms. Type reveal first, or nudge.", "这会剧透。请先输入 reveal，或用 nudge。")
             )
         elif command:
             command.run()
@@ -165,7 +159,7 @@ class Play:
         if not (turns or state.hint or everything):
             out.print(tr("No turns yet.", "还没有输入任何一轮。"))
             return
-        report = self.helper.report(evidence, near=near, prior=self.settings.prior, strict=self.settings.strict)
+        report = self.helper.report(evidence, near=near, prior=self.prior, strict=self.strict)
         print_tiles(game, turns, evidence.fitting())
         if turns and turns[-1].is_won:
             count = len(turns)
@@ -189,9 +183,9 @@ class Play:
                 tr("Enter for a nudge; reveal shows the idioms.", "回车获得点拨；输入 reveal 揭晓。"), style="dim"
             )
 
-    def _mend(self, word: str = "") -> None:
-        state, settings = self.state, self.settings
-        report = self.helper.report(state.turns, state.hint, prior=settings.prior, strict=settings.strict)
+    def _mend(self, word: str) -> None:
+        state = self.state
+        report = self.helper.report(state.turns, state.hint, prior=self.prior, strict=self.strict)
         # Without spoilers, whether a word can be mended would tell too much.
         reasons = [] if state.discreet else [likely for likely in report.likeliest if word in ("", likely.word)]
         doubts = [] if word else report.doubts
@@ -200,22 +194,25 @@ class Play:
         else:
             notice(tr("There is no slip to put right. undo takes a turn back.", "没有可改正的地方。undo 可撤销一轮。"))
 
-    def _review(self, answer: str = "") -> None:
+    def _review(self, answer: str) -> None:
         state = self.state
         winners = [turn.guess.text for turn in parse_turns(self.helper.game, state.turns) if turn.is_won]
         if state.turns and (answer or winners):
-            print_review(self.helper.review(answer or winners[0], state.turns, state.hint, prior=self.settings.prior))
+            print_review(self.helper.review(answer or winners[0], state.turns, state.hint, prior=self.prior))
         else:
             notice(
                 tr("Finish the game first, or type review and the answer.", "请先玩完这一局，或在 review 后写出答案。")
             )
 
-    def _no_winner(self) -> None:
-        guess = self.helper.game.mode.example.split()[0]
-        notice(tr(f"Type the guess that won before it: {guess} win.", f"请在前面写出猜中的词：{guess} win。"))
+    def _win(self, guess: str) -> None:
+        if guess:
+            self._add(f"{guess} win")
+        else:
+            guess = self.helper.game.mode.example.split()[0]
+            notice(tr(f"Type the guess that won before it: {guess} win.", f"请在前面写出猜中的词：{guess} win。"))
 
     def _nudge(self) -> None:
-        steps = self.helper.nudges(self.state.turns, self.state.hint, prior=self.settings.prior)
+        steps = self.helper.nudges(self.state.turns, self.state.hint, prior=self.prior)
         last = tr(
             "Any more would give it away. Guess again, or type reveal.", "再说就剧透了。请再猜一次，或输入 reveal。"
         )
@@ -239,13 +236,13 @@ class Play:
         self._show(self.state)
 
     def _hint(self, hint: str) -> None:
-        self._change(replace(self.state, hint=hint))
-
-    def _no_hint(self) -> None:
-        notice(tr("Type the hint after it: hint de2, or hint 得.", "请把提示写在后面：hint de2，或 hint 得。"))
+        if hint:
+            self._change(replace(self.state, hint=hint))
+        else:
+            notice(tr("Type the hint after it: hint de2, or hint 得.", "请把提示写在后面：hint de2，或 hint 得。"))
 
     def _suggest(self) -> None:
-        print_suggestions(self.helper.suggest(self.state.turns, self.state.hint, count=5, **vars(self.settings)))
+        print_suggestions(self.suggest(self.state.turns, self.state.hint))
 
     def _list_all(self) -> None:
         self._show(self.state, everything=True)

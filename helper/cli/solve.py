@@ -4,21 +4,11 @@ import sys
 from dataclasses import asdict
 from typing import Annotated
 
-import typer
-
 from etl.errors import InputError
 from etl.terminal.shell import JsonOption, described, err, notice, option, out, print_json
 from graphstore.language import tr
 from helper.cli.display import print_report
-from helper.cli.options import (
-    AllOption,
-    HintOption,
-    ImageOption,
-    PriorOption,
-    StrictOption,
-    TurnsArgument,
-    given_game,
-)
+from helper.cli.options import AllOption, HintOption, ImageOption, PriorOption, StrictOption, TurnsArgument, given_game
 from helper.cli.tiles import print_tiles
 from helper.handle import Helper
 
@@ -55,7 +45,7 @@ def ngql(
     hint: HintOption = None,
     image: ImageOption = None,
     fast: Annotated[
-        bool, typer.Option("--fast", help=tr("The faster statement that is run.", "改为显示实际运行的语句（更快）。"))
+        bool, option("--fast", None, "The faster statement that is run.", "改为显示实际运行的语句（更快）。")
     ] = False,
     as_json: JsonOption = False,
 ) -> None:

@@ -1,6 +1,5 @@
 """`helper verify`."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -29,13 +28,13 @@ def verify(
 ) -> None:
     with ready(WordleHelper(nebula, space) if wordle else Helper(mode, nebula, space)) as helper:
         checks = verification.verify(helper.game, helper.vocabulary(), games, seed, helper.progress)
-    passed = not any(check.problems for check in checks)
+    passed = not any(checks.values())
     if as_json:
-        print_json({"ok": passed, "checks": list(map(asdict, checks))})
+        print_json({"ok": passed, "checks": [{"name": name, "problems": found} for name, found in checks.items()]})
     else:
         names = {"counts": tr("Counts", "数量"), "indexes": tr("Indexes", "索引"), "games": tr("Games", "对局")}
-        for check in checks:
-            verdict = tr("FAILED", "未通过") if check.problems else tr("ok", "通过")
-            out.print(f"{names[check.name]}: {verdict}", *check.problems, sep="\n  ", soft_wrap=True)
+        for name, problems in checks.items():
+            verdict = tr("FAILED", "未通过") if problems else tr("ok", "通过")
+            out.print(f"{names[name]}: {verdict}", *problems, sep="\n  ", soft_wrap=True)
     if not passed:
         raise typer.Exit(FAILURE)

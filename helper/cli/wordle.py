@@ -7,10 +7,7 @@ from rich.text import Text
 from etl.terminal.shell import JsonOption, described, print_json
 from graphstore.language import tr
 from helper.cli.display import bar, print_table
-from helper.cli.options import (
-    CountOption,
-    PlotOption,
-)
+from helper.cli.options import CountOption, PlotOption
 from helper.cli.plots import check_plot_path, plot_letters, plot_openers
 from helper.wordle import WordleHelper
 
@@ -31,12 +28,7 @@ def letters(helper: WordleHelper, plot: PlotOption = None, as_json: JsonOption =
 
 
 @described("Give each strategy's best first words.", "列出每种策略最好的开局词。", "helper wordle openers")
-def openers(
-    helper: WordleHelper,
-    count: CountOption = 5,
-    plot: PlotOption = None,
-    as_json: JsonOption = False,
-) -> None:
+def openers(helper: WordleHelper, count: CountOption = 5, plot: PlotOption = None, as_json: JsonOption = False) -> None:
     from helper.advice.strategies import STRATEGIES
 
     check_plot_path(plot)

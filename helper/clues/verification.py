@@ -6,7 +6,6 @@ from random import Random
 from graphstore import Progress
 from graphstore.language import tr
 from helper.clues.evidence import Evidence
-from helper.results import Check
 from helper.rules.games import Game
 from helper.rules.notation import write_turn
 from helper.rules.scorer import fits, marks_agree, score
@@ -17,14 +16,15 @@ _GAMES_AN_OPENER = 5  # scoring an opener against every word is the slow part
 _PATIENCE = 120.0
 
 
-def verify(game: Game, vocabulary: Vocabulary, games: int, seed: int, progress: Progress) -> list[Check]:
+def verify(game: Game, vocabulary: Vocabulary, games: int, seed: int, progress: Progress) -> dict[str, list[str]]:
+    """The problems that each check finds."""
     schema = game.rules.graph.schema()
     progress(tr("Counting", "清点"), 0, 0)
-    return [
-        Check("counts", list(_count_problems(vocabulary, set(schema.tags)))),
-        Check("indexes", vocabulary.store.index_problems(schema)),
-        Check("games", list(_game_problems(game, vocabulary, games, Random(seed), progress))),
-    ]
+    return {
+        "counts": list(_count_problems(vocabulary, set(schema.tags))),
+        "indexes": vocabulary.store.index_problems(schema),
+        "games": list(_game_problems(game, vocabulary, games, Random(seed), progress)),
+    }
 
 
 def _count_problems(vocabulary: Vocabulary, tags: set[str]) -> Iterator[str]:

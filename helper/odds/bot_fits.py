@@ -8,10 +8,10 @@ import numpy as np
 from etl.chinese.words import Word
 from etl.lists.bundled import bot_answers
 from helper.clues.evidence import Evidence
-from helper.odds.explanations import Explanation, PossibleAnswer
+from helper.odds.explanations import Explanation
 from helper.odds.near import wrong_marks
 from helper.odds.slips import OTHER_GAME
-from helper.rules.games import BOT, Game
+from helper.rules.games import BOT
 from helper.rules.packed import Packed, Packer
 
 _IN_SPEECH = {"yi1": ("yi1", "yi2", "yi4"), "bu4": ("bu4", "bu2")}
@@ -24,7 +24,7 @@ def bot_fits(evidence: Evidence, total_weight: float) -> list[Explanation]:
         return []
     if any(turn.marks_from != "typed" for turn in turns):  # whatever read them knew which game it was
         return []
-    words, packer, packed = evidence.vocabulary.once("bot_fits", lambda: _packed(BOT))
+    words, packer, packed = evidence.vocabulary.once("bot answers", _packed)
     rows = np.arange(len(words))
     for turn in turns:
         underlined = replace(turn, marks=(*turn.marks, (None,) * BOT.length))
@@ -35,15 +35,12 @@ def bot_fits(evidence: Evidence, total_weight: float) -> list[Explanation]:
             return []
     weight, guesses = OTHER_GAME * total_weight / len(words), tuple(turn.guess for turn in turns)
     fitting = (words[row] for row in rows.tolist())
-    return [
-        Explanation(PossibleAnswer(word, word, weight, listed=True), guesses, 0, weight, rules=BOT.rules.name)
-        for word in fitting
-        if all(hint.holds_for(word) for hint in evidence.hints)
-    ]
+    hinted = (word for word in fitting if all(hint.holds_for(word) for hint in evidence.hints))
+    return [Explanation(word, word, weight, guesses=guesses, rules=BOT.rules.name) for word in hinted]
 
 
-def _packed(game: Game) -> tuple[list[Word], Packer, Packed]:
-    words, packer = bot_answers(), Packer(game)
+def _packed() -> tuple[list[Word], Packer, Packed]:
+    words, packer = bot_answers(), Packer(BOT)
     return words, packer, packer.answers(words)
 
 

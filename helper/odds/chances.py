@@ -1,9 +1,7 @@
 """The one model: a word's chance is its prior times how likely the marks are if it is the answer."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from etl.chinese.words import Word
 from helper.clues.evidence import Evidence
 from helper.odds.explanations import Explanation
 from helper.odds.prior import Weights, weights_of
@@ -16,37 +14,22 @@ _FAR_BEHIND = 0.01
 _LEAST_COINCIDENCE = 1e-6
 
 
-class Chance(NamedTuple):
-    word: Word
-    probability: float
-    explanation: Explanation | None = None  # None if it fits exactly
-
-    @property
-    def read_as(self) -> Word:
-        return self.explanation.answer.read_as if self.explanation else self.word
-
-    @property
-    def listed(self) -> bool:
-        return self.explanation is None or self.explanation.answer.listed
-
-
 @dataclass(frozen=True)
 class Odds:
     """The chances add up to less than 1: the rest is that of words too unlikely to name, and of unknown ones."""
 
     evidence: Evidence
     weights: Weights
-    exact: list[Chance]  # in the order of the statement's rows
-    near: list[Chance]  # likeliest first
+    exact: list[Explanation]  # in the order of the statement's rows
+    near: list[Explanation]  # likeliest first
 
-    def ranked(self) -> list[Chance]:
-        return sorted([*self.exact, *self.near], key=lambda chance: -chance.probability)
+    def ranked(self) -> list[Explanation]:
+        return sorted([*self.exact, *self.near], key=lambda one: -one.weight)
 
-    def in_the_running(self) -> list[Chance]:
+    def in_the_running(self) -> list[Explanation]:
         """Without the near misses that are far behind the likeliest word."""
         ranked = self.ranked()
-        least = _FAR_BEHIND * ranked[0].probability if ranked else 0
-        return [chance for chance in ranked if chance.explanation is None or chance.probability >= least]
+        return [one for one in ranked if one.fits or one.weight >= _FAR_BEHIND * ranked[0].weight]
 
 
 def odds_of(evidence: Evidence, prior: str, *, strict: bool = False, count: int = NEAR_MISSES) -> Odds:
@@ -59,20 +42,13 @@ def _odds(evidence: Evidence, weights: Weights, strict: bool, count: int) -> Odd
     exact = weights.of_each(evidence.fitting(), strict=strict)
     near, strangers = _near(evidence, weights, count) if evidence.clues else ([], sum(exact.values()))
     if strict:
-        near = [found for found in near if found.answer.listed and not weights.doubts(found.answer.word)]
+        near = [one for one in near if one.listed and not weights.doubts(one.word)]
     unknown = strangers * slip_odds(evidence.game.rules, evidence.vocabulary).unknown
-    total = sum(exact.values()) + sum(found.weight for found in near) + unknown
-    return Odds(
-        evidence,
-        weights,
-        exact=[Chance(word, weight / total) for word, weight in exact.items()],
-        # Of unlisted words that do not even fit there is no end, so they go unnamed.
-        near=[
-            Chance(found.answer.word, found.weight / total, found)
-            for found in near
-            if found.answer.listed or not found.wrong_marks
-        ][:count],
-    )
+    total = sum(exact.values()) + sum(one.weight for one in near) + unknown
+    # Of unlisted words that do not even fit there is no end, so they go unnamed.
+    named = [one._replace(weight=one.weight / total) for one in near if one.listed or not one.wrong_marks]
+    fitting = [Explanation(word, word, weight / total, fits=True) for word, weight in exact.items()]
+    return Odds(evidence, weights, fitting, named[:count])
 
 
 def _near(evidence: Evidence, weights: Weights, count: int) -> tuple[list[Explanation], float]:
@@ -83,13 +59,11 @@ def _near(evidence: Evidence, weights: Weights, count: int) -> tuple[list[Explan
 
     game, vocabulary = evidence.game, evidence.vocabulary
     packed = packed_list(game, vocabulary, weights)
-    found = nearby(packed, evidence.turns, evidence.hints, slip_odds(game.rules, vocabulary), count)
+    found, coincidence = nearby(packed, evidence.turns, evidence.hints, slip_odds(game.rules, vocabulary), count)
     total = float(packed.weight.sum())
     taken = {turn.guess.text for turn in evidence.turns if not turn.is_won} | {word.text for word in evidence.fitting()}
     best: dict[str, Explanation] = {}
-    for explanation in sorted(
-        [*found.explanations, *bot_fits(evidence, total)], key=lambda explanation: -explanation.weight
-    ):
-        if explanation.answer.word.text not in taken:
-            best.setdefault(explanation.answer.word.text, explanation)
-    return list(best.values()), max(found.coincidence, _LEAST_COINCIDENCE) * total
+    for one in sorted([*found, *bot_fits(evidence, total)], key=lambda one: -one.weight):
+        if one.word.text not in taken:
+            best.setdefault(one.word.text, one)
+    return list(best.values()), max(coincidence, _LEAST_COINCIDENCE) * total

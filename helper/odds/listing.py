@@ -7,7 +7,8 @@ from etl.chinese.words import Word
 from graphstore.language import tr
 from helper.clues.contradictions import contradictions
 from helper.clues.known import known_by_position, still_possible
-from helper.odds.chances import Chance, Odds
+from helper.odds.chances import Odds
+from helper.odds.explanations import Explanation
 from helper.odds.prior import Weights
 from helper.odds.reasons import Slip, mended, reason, slips_of
 from helper.results import Candidate, Doubt, Likely, Report
@@ -24,7 +25,7 @@ def report(odds: Odds, found: list[Candidate], notices: list[str], *, near: bool
     """`found` are the exact fits, and `notices` what there is to say of the guesses."""
     evidence, ranked = odds.evidence, likeliest(odds, near=near)
     conflicts = [] if found else contradictions(evidence)
-    is_missing = not (found or conflicts or any(chance.listed and _is_close(chance) for chance in odds.near))
+    is_missing = not (found or conflicts or any(one.listed and one.wrong_marks <= _CLOSE for one in odds.near))
     return Report(
         len(found),
         found,
@@ -54,11 +55,11 @@ def likeliest(odds: Odds, *, near: bool = False) -> list[Likely]:
     With `near`, a word that comes close is named however unlikely it is.
     """
 
-    def is_named(chance: Chance) -> bool:
-        least = (0 if near else _WORTH_NAMING) if _is_close(chance) else _WORTH_A_LONG_REASON
-        return chance.explanation is None or chance.probability >= least
+    def is_named(one: Explanation) -> bool:
+        least = (0 if near else _WORTH_NAMING) if one.wrong_marks <= _CLOSE else _WORTH_A_LONG_REASON
+        return one.fits or one.weight >= least
 
-    return [_likely(odds, chance) for rank, chance in enumerate(odds.ranked()) if not rank or is_named(chance)]
+    return [_likely(odds, one) for rank, one in enumerate(odds.ranked()) if not rank or is_named(one)]
 
 
 def near_misses(odds: Odds) -> list[Likely]:
@@ -69,9 +70,9 @@ def _doubts(odds: Odds) -> list[Doubt]:
     """The slips that the player may well have made, likeliest first. They name no word."""
     game, turns = odds.evidence.game, odds.evidence.turns
     chances: dict[Slip, float] = defaultdict(float)
-    for chance in odds.near:
-        for slip in _slips(odds, chance):
-            chances[slip] += chance.probability
+    for one in odds.near:
+        for slip in _slips(odds, one):
+            chances[slip] += one.weight
     likely = sorted((slip for slip in chances if chances[slip] >= _WORTH_A_LOOK), key=lambda slip: -chances[slip])
 
     def doubt(slip: Slip) -> Doubt:
@@ -93,32 +94,21 @@ def _may_be_missing(game: Game) -> str:
     )
 
 
-def _is_close(chance: Chance) -> bool:
-    return chance.explanation is None or chance.explanation.wrong_marks <= _CLOSE
-
-
-def _likely(odds: Odds, chance: Chance) -> Likely:
-    word = chance.word
-    doubtful = odds.weights.doubts(word) or not chance.listed
-    if chance.explanation is None:
-        return Likely(word.text, list(word.reading), word.frequency, chance.probability, doubtful=doubtful)
-
-    slips = _slips(odds, chance)
+def _likely(odds: Odds, one: Explanation) -> Likely:
+    word, slips = one.word, [] if one.fits else _slips(odds, one)
     return Likely(
         word.text,
         list(word.reading),
         word.frequency,
-        chance.probability,
-        reason=reason(odds.evidence.game, chance.explanation, slips),
-        doubtful=doubtful,
-        listed=chance.listed,
+        one.weight,
+        reason=None if one.fits else reason(odds.evidence.game, one, slips),
+        doubtful=odds.weights.doubts(word) or not one.listed,
+        listed=one.listed,
         mended=mended(odds.evidence.turns, slips) if slips else None,
-        rules=chance.explanation.rules,
+        rules=one.rules,
     )
 
 
-def _slips(odds: Odds, chance: Chance) -> list[Slip]:
-    evidence, explanation = odds.evidence, chance.explanation
-    if explanation is None:
-        return []
-    return evidence.once(explanation, lambda: list(slips_of(evidence.game, evidence.turns, explanation)))
+def _slips(odds: Odds, one: Explanation) -> list[Slip]:
+    evidence = odds.evidence
+    return evidence.once(one, lambda: list(slips_of(evidence.game, evidence.turns, one)))

@@ -6,13 +6,12 @@ their rarer ones.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from helper.clues.clue import Clue
-from helper.odds.explanations import Explanation, PossibleAnswer
+from helper.odds.explanations import Explanation
 from helper.odds.misreadings import likely_ways, other_ways
 from helper.odds.packed_list import PackedList
 from helper.odds.slips import SlipOdds, wrong_marks_odds
@@ -29,12 +28,10 @@ _SHORTLIST = 128
 _REREAD = 24  # of the shortlist, those tried in every reading
 
 
-class Nearby(NamedTuple):
-    explanations: list[Explanation]  # perhaps several of one word; none of a listed word that fits as it is
-    coincidence: float  # that a word which is not in the packed list gives these marks
-
-
-def nearby(words: PackedList, turns: Sequence[Turn], hints: Sequence[Clue], odds: SlipOdds, count: int) -> Nearby:
+def nearby(
+    words: PackedList, turns: Sequence[Turn], hints: Sequence[Clue], odds: SlipOdds, count: int
+) -> tuple[list[Explanation], float]:
+    """Perhaps several for one word, and the chance that a word outside the packed list gives these marks."""
     rows, distance, coincidence = _within_reach(words, turns, hints, odds)
     size = max(_SHORTLIST, 2 * count)
     closest = _best(words.weight[rows] * _PER_MARK**distance, size)
@@ -49,7 +46,7 @@ def nearby(words: PackedList, turns: Sequence[Turn], hints: Sequence[Clue], odds
     ]
     tried = [*shortlist, *_closest(words.packer, reread, turns, _REREAD * 2)]
     hinted = [one for one in tried if all(hint.holds_for(game.as_answer(one.read_as)) for hint in hints)]
-    return Nearby(_explanations(words.packer, hinted, turns, odds), coincidence)
+    return _explanations(words.packer, hinted, turns, odds), coincidence
 
 
 def wrong_marks(packer: Packer, turn: Turn, guesses: Packed, answers: Packed) -> Counts:
@@ -91,7 +88,7 @@ def _within_reach(
     return rows[inexact], distance[inexact], coincidence
 
 
-def _closest(packer: Packer, answers: list[PossibleAnswer], turns: Sequence[Turn], count: int) -> list[PossibleAnswer]:
+def _closest(packer: Packer, answers: list[Explanation], turns: Sequence[Turn], count: int) -> list[Explanation]:
     if not answers:
         return []
     packed = packer.answers([answer.read_as for answer in answers])
@@ -103,7 +100,7 @@ def _closest(packer: Packer, answers: list[PossibleAnswer], turns: Sequence[Turn
 
 
 def _explanations(
-    packer: Packer, answers: list[PossibleAnswer], turns: Sequence[Turn], odds: SlipOdds
+    packer: Packer, answers: list[Explanation], turns: Sequence[Turn], odds: SlipOdds
 ) -> list[Explanation]:
     """Each answer with the likeliest way to read each guess."""
     if not answers:
@@ -123,8 +120,8 @@ def _explanations(
         wrong += off[chosen, everyone].astype(np.int64)
         readings.append([guesses[way] for way in chosen.tolist()])
     return [
-        Explanation(answer, tuple(read[index] for read in readings), int(wrong[index]), float(weights[index]))
-        for index, answer in enumerate(answers)
+        answer._replace(weight=weight, wrong_marks=marks, guesses=tuple(read))
+        for answer, weight, marks, *read in zip(answers, weights.tolist(), wrong.tolist(), *readings, strict=True)
     ]
 
 

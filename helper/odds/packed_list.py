@@ -6,7 +6,6 @@ Fetching and packing a whole list takes longer than a cold command may, so the a
 import hashlib
 import io
 from contextlib import suppress
-from itertools import chain, repeat
 from typing import NamedTuple
 from zipfile import BadZipFile
 
@@ -18,7 +17,7 @@ from etl.files.paths import home
 from etl.files.saving import write_whole
 from etl.lists.bundled import bundled_idioms, frequencies, reserve_words
 from helper.clues.clue import Clue
-from helper.odds.explanations import PossibleAnswer
+from helper.odds.explanations import Explanation
 from helper.odds.misreadings import default_way
 from helper.odds.prior import Weights
 from helper.odds.slips import slip_odds
@@ -57,11 +56,11 @@ class PackedList:
     def __len__(self) -> int:
         return len(self.weight)
 
-    def __getitem__(self, row: int) -> PossibleAnswer:
+    def __getitem__(self, row: int) -> Explanation:
         frequency, usual = int(self._arrays.frequency[row]), self.usual[row]
         read_as = Word(*self._columns.spelled(row), frequency)
         word = read_as if usual == row else Word(*self._columns.spelled(usual), frequency)
-        return PossibleAnswer(word, read_as, float(self.weight[row]), bool(self.listed[row]))
+        return Explanation(word, read_as, float(self.weight[row]), listed=bool(self.listed[row]))
 
     def meeting(self, clue: Clue) -> NDArray[np.bool_]:
         """Which of them a hint's clue holds for."""
@@ -93,20 +92,23 @@ def _everyone(game: Game, vocabulary: Vocabulary, weights: Weights) -> _Arrays:
     odds, listed = slip_odds(game.rules, vocabulary), vocabulary.words()
     unlisted = _unlisted(listed, weights) if game.has_readings else {}
     words = [*listed, *unlisted]
-    priors = chain(map(weights.of, listed), (prior * odds.unlisted for prior in unlisted.values()))
-    is_listed = (weights.is_an_answer(word) or not game.rules.answers_only for word in listed)
-    columns = WordColumns.of(words, game.length)
-    arrays = _Arrays(
+    priors = np.array([*map(weights.of, listed), *(prior * odds.unlisted for prior in unlisted.values())], np.float64)
+    is_listed = [weights.is_an_answer(word) or not game.rules.answers_only for word in listed] + [False] * len(unlisted)
+    # A word comes again if its characters' first readings would read it otherwise.
+    ways = enumerate(default_way(word.text) for word in words if game.has_readings)
+    again = {row: words[row].read_as(way) for row, way in ways if way not in ((), words[row].reading)}
+    usual = np.array([*range(len(words)), *again], np.int32)
+    columns = WordColumns.of([*words, *again.values()], game.length)
+    return _Arrays(
         characters=np.array(columns.characters, np.str_),
         character_at=columns.character_at,
         syllables=np.array(columns.syllables, np.str_),
         syllable_at=columns.syllable_at,
-        usual=np.arange(len(words), dtype=np.int32),
-        frequency=np.fromiter((word.frequency for word in words), np.int64),
-        weight=np.fromiter(priors, np.float64),
-        listed=np.fromiter(chain(is_listed, repeat(False, len(unlisted))), np.bool_),
+        usual=usual,
+        frequency=np.array([word.frequency for word in words], np.int64)[usual],
+        weight=np.concatenate([priors, priors[list(again)] * odds.reading.by_default]),
+        listed=np.array(is_listed, np.bool_)[usual],
     )
-    return _with_default_ways(arrays, odds.reading.by_default) if game.has_readings else arrays
 
 
 def _unlisted(words: list[Word], weights: Weights) -> dict[Word, float]:
@@ -124,23 +126,3 @@ def _unlisted(words: list[Word], weights: Weights) -> dict[Word, float]:
         for word in map(read, missing)
         if word.reading
     }
-
-
-def _with_default_ways(arrays: _Arrays, odds: float) -> _Arrays:
-    """Adds each word again that the characters' first readings would read otherwise."""
-    firsts = ["".join(default_way(character)) for character in arrays.characters.tolist()]
-    syllables = list(dict.fromkeys([*arrays.syllables.tolist(), *filter(None, firsts)]))
-    numbers = {syllable: number for number, syllable in enumerate(syllables)}
-    by_default = np.array([numbers.get(first, 0) for first in firsts], np.uint16)[arrays.character_at]
-    is_known = np.array(list(map(bool, firsts)))[arrays.character_at].all(axis=0)
-    again = np.flatnonzero(is_known & (by_default != arrays.syllable_at).any(axis=0))
-    rows = np.concatenate([arrays.usual, again]).astype(np.int32)
-    return arrays._replace(
-        character_at=arrays.character_at.take(rows, axis=1),
-        syllables=np.array(syllables, np.str_),
-        syllable_at=np.concatenate([arrays.syllable_at, by_default[:, again]], axis=1),
-        usual=rows,
-        frequency=arrays.frequency[rows],
-        weight=np.concatenate([arrays.weight, arrays.weight[again] * odds]),
-        listed=arrays.listed[rows],
-    )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from etl.chinese.words import Word
 from etl.errors import InputError
-from etl.graph.answer_lists import Standing, Standings, stored_pool
+from etl.graph.answer_lists import AnswerList, Standing, stored_answer_list
 from etl.lists.bundled import doubtful_words
 from graphstore.language import tr
 from helper.rules.games import Rules
@@ -56,14 +56,14 @@ def weights_of(rules: Rules, vocabulary: Vocabulary, name: str) -> Weights:
     return vocabulary.once((rules, "weights", name), lambda: Weights(rules, vocabulary, name))
 
 
-def _answer_list(rules: Rules, vocabulary: Vocabulary) -> Standings | None:
-    store, details = vocabulary.store, vocabulary.details
-    stored = vocabulary.once(("answer list", rules.answer_list), lambda: stored_pool(store, details, rules.answer_list))
-    if rules.answer_list and stored is None:
+def _answer_list(rules: Rules, vocabulary: Vocabulary) -> AnswerList | None:
+    store, name = vocabulary.store, rules.answer_list
+    stored = vocabulary.once(("answer list", name), lambda: stored_answer_list(store, vocabulary.details, name))
+    if name and stored is None:
         raise InputError(
             tr(
-                f"The space {store.space} holds your own words, not the list {rules.answer_list}. Leave --list out.",
-                f"图空间 {store.space} 里是你自己的词表，没有 {rules.answer_list} 这张表。请去掉 --list。",
+                f"The space {store.space} holds your own words, not the list {name}. Leave --list out.",
+                f"图空间 {store.space} 里是你自己的词表，没有 {name} 这张表。请去掉 --list。",
             )
         )
     return stored

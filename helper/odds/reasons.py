@@ -71,7 +71,7 @@ Slip = WrongMark | MisreadGuess
 
 
 def slips_of(game: Game, turns: Sequence[Turn], explanation: Explanation) -> Iterator[Slip]:
-    answer = explanation.answer.read_as
+    answer = explanation.read_as
     for number, (turn, guess) in enumerate(zip(turns, explanation.guesses, strict=True)):
         for character, syllable in _reread(game.as_shown(turn.guess, answer), game.as_shown(guess, answer)).items():
             yield MisreadGuess(number, guess.text.index(character), character, syllable)
@@ -85,16 +85,15 @@ def slips_of(game: Game, turns: Sequence[Turn], explanation: Explanation) -> Ite
 def reason(game: Game, explanation: Explanation, slips: Sequence[Slip]) -> str:
     if explanation.rules:
         return tr("fits under the chat bot's rules (--rules bot)", "按聊天机器人的规则就符合（--rules bot）")
-    answer = explanation.answer
     conditions = [
         tr(f"{character} is read {tone_marked(syllable)}", f"“{character}”读作 {tone_marked(syllable)} ")
-        for character, syllable in _reread(answer.word, answer.read_as).items()
+        for character, syllable in _reread(explanation.word, explanation.read_as).items()
     ]
     conditions += [slip.supposed(game) for slip in slips]
     fit = tr("fits", "符合")
     if conditions:
         fit = tr(f"fits if {listing(conditions)}", f"如果{'，且'.join(conditions)}，就符合".replace(" ，", "，"))
-    return fit if answer.listed else fit + tr(", but is not in the list", "，但不在词表里")
+    return fit if explanation.listed else fit + tr(", but is not in the list", "，但不在词表里")
 
 
 def mended(turns: Sequence[Turn], slips: Sequence[Slip]) -> list[str]:

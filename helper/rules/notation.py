@@ -79,8 +79,6 @@ def parse_guesses(game: Game, texts: Iterable[str]) -> list[Turn]:
             word = parse_word(game, text)
             turns.append(Turn(word, (), reading_given=bool(word.reading)))
         except InputError:
-            if not any(sign in SIGNS and not sign.isalpha() for sign in text) and len(text.split()) < 2:
-                raise
             turns += parse_turns(game, [text])
     return turns
 

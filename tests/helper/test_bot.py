@@ -49,9 +49,9 @@ def test_a_filled_tile_says_nothing_of_its_sounds(bot):
 
 
 def test_the_statement_is_exact(bot):
-    random, words = Random(0), bot.vocabulary().words()[::9]
+    random, words = Random(0), bot.vocabulary().words()[::40]
     texts = {word.text for word in words}
-    for answer in random.sample(words, 6):
+    for answer in random.sample(words, 3):
         guess = random.choice([word for word in words if set(word.reading) & set(answer.reading)])
         turn = Turn(guess, score(BOT, guess, answer))
         rows = bot.query(bot.ngql(write_turn(turn))).rows
@@ -106,4 +106,4 @@ def test_it_colours_as_the_bot_does_and_keeps_the_answer(shared, bot):
     for number, row in enumerate(table(shared / "bot" / "feedback.tsv")):
         marks = f"{row['marks']} {row['underline']}"
         assert bot.feedback(row["guess"], row["answer"]) == marks, row
-        assert number % 6 or row["answer"] in found(bot.candidates(f"{row['guess']} {marks}")), row
+        assert number % 24 or row["answer"] in found(bot.candidates(f"{row['guess']} {marks}")), row

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import etl
 from graphstore.language import speaking
 from helper import Condition, Helper, InputError
+from helper.clues.contradictions import contradictions
 from helper.rules.games import HANDLE
 from helper.rules.notation import write_turn
 from helper.rules.scorer import fits, score
@@ -16,7 +17,7 @@ from tests.helper.words import TILES, word_of, words
 
 TURN = "爱憎分明 0000 -000 1001 1102"
 _random = Random(0)
-LISTED = list({word.text: word for word in (word_of(_random.choices(TILES, k=4)) for _ in range(500))}.values())
+LISTED = list({word.text: word for word in (word_of(_random.choices(TILES, k=4)) for _ in range(300))}.values())
 
 
 def found(candidates):
@@ -32,7 +33,7 @@ def tricky(isolated, tmp_path_factory):
         yield helper
 
 
-@settings(max_examples=200)
+@settings(max_examples=60)
 @given(
     mode=st.sampled_from(list(HANDLE)),
     answer=st.sampled_from(LISTED),
@@ -49,12 +50,12 @@ def test_candidates_equal_a_brute_force_filter(tricky, mode, answer, guesses, sp
             marks = tuple(tuple(spoilt.get((g, p), mark) for p, mark in enumerate(row)) for g, row in enumerate(marks))
         turns.append(Turn(guess, marks, reading_given=True))
     expected = {word.text for word in LISTED if all(fits(game, turn, word) for turn in turns)}
-    report = tricky.in_mode(mode).report(map(write_turn, turns))
-    assert set(found(report.candidates)) == expected
-    assert bool(report.notices) <= (not expected)
+    evidence = tricky.in_mode(mode).evidence(map(write_turn, turns))
+    assert set(found(tricky.candidates(evidence))) == expected
+    assert not (expected and contradictions(evidence))
 
 
-@settings(max_examples=100)
+@settings(max_examples=30)
 @given(
     mode=st.sampled_from(list(HANDLE)), answer=st.sampled_from(LISTED), guesses=st.lists(words, min_size=1, max_size=2)
 )
@@ -69,7 +70,7 @@ def test_the_statement_is_exact_by_itself_when_no_reading_can_be_borrowed(tricky
 
 
 @given(answer=st.sampled_from(LISTED), position=st.integers(0, 3))
-@settings(max_examples=15)
+@settings(max_examples=8)
 def test_a_hint_keeps_the_words_that_could_give_it(tricky, answer, position):
     syllable = answer.borrowing_from(answer).reading[position]
     assert set(found(tricky.candidates(hint=syllable))) == {

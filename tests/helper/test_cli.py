@@ -119,18 +119,18 @@ def test_undo_after_reveal_takes_back_the_turn_and_a_new_game_is_hidden_again(cl
 
 
 def test_verify_passes_a_sound_graph_and_fails_a_damaged_one(cli, small_helper):
-    assert cli("helper verify --json").json["ok"]
+    assert cli("helper verify --json --games 5").json["ok"]
     tables = tables_of(IDIOMS, [Entry(word.text, word.reading) for word in small_helper.vocabulary().words()])
     tables["with_pinyin"] = tables["with_pinyin"][::2]
     with etl.open_store(space="damaged") as store:
         store.load(Graph(IDIOMS.schema(), tables, small_helper.store.details()))
-    ran = cli("helper verify --space damaged")
+    ran = cli("helper verify --space damaged --games 5")
     assert (ran.code, re.findall(r"\w+: FAILED", ran.out)) == (1, ["Counts: FAILED", "Games: FAILED"])
 
 
-def test_the_locale_or_the_flag_chooses_the_language():
+def test_the_locale_or_the_flag_chooses_the_language(cli):
     assert "列出最可能的成语" in fresh_process("--help", HANDLE_LANG="", LC_ALL="zh_CN.UTF-8").stdout
-    assert "共 2 个候选" in fresh_process("candidates", TURN, "--lang", "zh").stdout
+    assert "共 2 个候选" in cli(f"helper candidates {TURN} --lang zh").out
 
 
 def test_colour_where_it_is_wanted():

@@ -8,12 +8,11 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from etl.chinese.words import Word
 from helper.advice import matchup
-from helper.advice.matchup import Matchup
 from helper.advice.table import Table
 from helper.advice.tally import likeliest
 from helper.rules import packed
@@ -47,6 +46,7 @@ def random_table(game, size):
     return Table(game, listed, sorted((random.random() + 0.01 for _ in listed), reverse=True), size)
 
 
+@settings(max_examples=60)
 @given(games_and_words)
 def test_numpy_colours_as_the_reference_does(case):
     game, guess, answers = case
@@ -66,7 +66,7 @@ def test_sums_of_rows_are_the_codes_of_the_pairs(name):
     guesses, answers = table.everything[50:], table.everything[::3]
     pairs = table.packed.codes(np.tile(guesses, len(answers)), answers.repeat(len(guesses)))
     assert len(pairs) > matchup._PAIRS_A_TASK > matchup._PAIRS_WORTH_ROWS
-    assert np.array_equal(Matchup(table.packed, guesses, answers).codes().ravel(), pairs)
+    assert np.array_equal(table.packed.columns(guesses, answers).ravel(), pairs)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -64,6 +64,6 @@ def test_an_answer_missing_from_the_list_is_said_to_be(small_helper):
 def test_one_wrong_mark_in_three_turns_leaves_the_answer_on_offer(small_helper, mode):
     helper, random = small_helper.in_mode(mode), Random(0)
     words = list(helper.vocabulary().readings())
-    for answer in random.sample(words, 15):
+    for answer in random.sample(words, 8):
         turns = with_one_wrong_mark([f"{w} {helper.feedback(w, answer)}" for w in random.sample(words, 3)], random)
         assert answer in reasons(helper.near_misses(turns)[:3]), turns

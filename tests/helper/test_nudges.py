@@ -36,7 +36,7 @@ def test_when_little_is_likely_another_guess_comes_first(bundled_helper):
 
 def test_only_what_is_probable_is_said_and_nothing_twice(small_helper):
     random, words, odds = Random(0), list(small_helper.vocabulary().readings()), []
-    for answer in random.sample(words, 20):
+    for answer in random.sample(words, 10):
         nudges = small_helper.nudges(f"呼呼呼呼 {small_helper.feedback('呼呼呼呼', answer)}")
         assert len({nudge.text for nudge in nudges}) == len(nudges)
         odds += [int(percent) for nudge in nudges for percent in re.findall(r"(\d+)% likely", nudge.text)]

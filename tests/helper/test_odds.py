@@ -88,9 +88,9 @@ def test_the_sounds_still_possible_come_from_the_clues_alone(bundled_helper):
     assert (len(possible["initial"]), "ing" in possible["final"], "eng" in possible["final"]) == (20, True, False)
 
 
-def test_a_damaged_cache_is_only_a_missing_one(small_list, home):
+def test_a_damaged_cache_is_only_a_missing_one(home, nothing_unlisted):
     with Helper() as helper:
-        etl.load(helper.store, small_list)
+        etl.load(helper.store, ["得不偿失", "惊世骇俗"])
         whole = helper.report(SLIPPED)
     [cache] = (home / "suspects").iterdir()
     for content in (cache.read_bytes(), cache.read_bytes()[:999], b""):

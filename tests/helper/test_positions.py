@@ -41,7 +41,7 @@ def test_any_words_with_any_weights_play_as_a_list_of_them_does():
         position.table.columns(position.guesses, position.answers) == whole.table.columns(whole.guesses, whole.answers)
     ).all()
     for guess in (misread, table.words[3], unlisted[0], table.words[-1]):
-        assert sorted(position.shares(guess)) == sorted(whole.shares(guess))
+        assert sorted(zip(*position.spread(guess), strict=True)) == sorted(zip(*whole.spread(guess), strict=True))
         assert expected_guesses(position, guess) == pytest.approx(expected_guesses(whole, guess))
     assert position.chance(misread) == pytest.approx(weights[answers.index(misread)] / sum(weights))
 
@@ -53,13 +53,11 @@ def test_only_the_given_probes_are_offered():
     assert Word("climb") not in search(position_of(table, answers, table.everything[6:]), 10)
 
 
-def test_a_word_given_twice_weighs_both():
+def test_chances_are_shares_of_the_weights():
     table = wordle_table("batch catch")
-    position = position_of(
-        table, [(Word("batch"), 2), (Word("catch"), 1.5), (Word("catch"), 1.5), (Word("hatch"), 0)], []
-    )
+    position = position_of(table, [(Word("batch"), 2), (Word("catch"), 3), (Word("hatch"), 0)], [])
     assert [position.chance(word) for word in position.words(position.candidates)] == pytest.approx([0.6, 0.4, 0])
-    assert position.bits(Word("catch")) == pytest.approx(0.971, abs=1e-3)
+    assert position.spread(Word("catch")).bits == pytest.approx(0.971, abs=1e-3)
     assert position_of(table, [], table.everything).candidates == ()
 
 

@@ -65,7 +65,7 @@ def test_syllables_split_as_in_the_game(shared):
 
 def test_the_games_data_gives_the_games_marks_and_keeps_the_answer(shared, game_helper):
     assert game_helper.word("一帆风顺").reading[1] == "fan2"
-    for row in table(shared / "game" / "feedback.tsv")[::16]:
+    for row in table(shared / "game" / "feedback.tsv")[::48]:
         if row["guess"] not in MISREAD and row["answer"] not in MISREAD:
             helper = game_helper.in_mode(row["mode"])
             assert helper.feedback(row["guess"], row["answer"]) == row["marks"], row

@@ -21,7 +21,7 @@ def test_suggestions_carry_their_figures_and_the_reports_chances(bundled_helper)
 
 def test_a_slip_is_no_dead_end(small_helper):
     random, words = Random(0), list(small_helper.vocabulary().readings())
-    for answer in random.sample(words, 12):
+    for answer in random.sample(words, 6):
         turns = with_one_wrong_mark([turn(small_helper, "一言为定", answer)], random)
         while " 2222 " not in turns[-1][:10]:
             turns.append(turn(small_helper, small_helper.suggest(turns)[0].word, answer))

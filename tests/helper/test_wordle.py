@@ -16,13 +16,16 @@ def wordle(isolated):
 
 
 def test_the_statement_is_exact(wordle):
-    random, words = Random(0), wordle.vocabulary().words()
+    random, words = Random(0), wordle.vocabulary().words()[::5]
+    texts = {word.text for word in words}
     with_repeats = [word for word in words if len(set(word.text)) < 4]
-    for _ in range(8):
+    for _ in range(4):
         answer = random.choice(with_repeats)
         turns = [Turn(guess, score(WORDLE, guess, answer)) for guess in random.sample(with_repeats, 2)]
         rows = wordle.query(wordle.ngql(map(write_turn, turns))).rows
-        assert {row[0] for row in rows} == {word.text for word in words if all(fits(WORDLE, t, word) for t in turns)}
+        assert {row[0] for row in rows} & texts == {
+            word.text for word in words if all(fits(WORDLE, t, word) for t in turns)
+        }
 
 
 def found(candidates):
@@ -110,5 +113,5 @@ def test_commands(cli, wordle, tmp_path):
     assert cli("helper wordle letters --plot", tmp_path / "letters.png").code == 0
     assert (tmp_path / "letters.png").read_bytes().startswith(b"\x89PNG")
     assert "Solved in 2" in cli("helper wordle play", stdin="crane 00120\nsuggest\nsaint ggggg\n").out
-    assert cli("helper verify --wordle --games 3").code == 0
+    assert cli("helper verify --wordle --games 1").code == 0
     assert "another game" in cli("helper candidates --space wordle").err

@@ -48,9 +48,9 @@ def test_a_helper_that_goes_on_looks_words_up_in_memory_and_finds_the_same(sent)
         assert all("graph_info" in statement for statement in sent)
 
 
-def test_a_reload_frees_what_was_worked_out_for_the_old_list(home, small_list):
+def test_a_reload_frees_what_was_worked_out_for_the_old_list(home, nothing_unlisted):
     with Helper() as helper:
-        etl.load(helper.store, small_list)
+        etl.load(helper.store, ["得不偿失", "惊世骇俗"])
         helper.suggest(TURN)
         settings = Settings("uniform", False, no_progress)
         old = [weakref.ref(helper.vocabulary()), weakref.ref(start_position(helper.evidence(), settings).table)]

@@ -1,16 +1,15 @@
 """Turns as rows of tiles, so that the page needs to know no syllable and no input mode."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from etl.chinese.characters import readings, simplified
 from etl.chinese.syllables import tone_marked, with_umlaut, zhuyin_marked
-from etl.errors import InputError
 from helper.clues.sentences import layer_name
 from helper.handle import Helper
 from helper.rules.games import Game
 from helper.rules.layers import FINAL, SOUND, SYLLABLE, TONE, ZHUYIN, Layer
-from helper.rules.notation import parse_turns, parse_word, write_marks, write_turn
+from helper.rules.notation import parse_guesses, write_marks, write_turn
 from helper.rules.turns import CYAN, GREY, Mark, Turn
 
 
@@ -44,13 +43,10 @@ class Row:
 
 def rows(helper: Helper, texts: Iterable[str], hint: str | None) -> list[Row]:
     """A text holds whole turns, or a guess alone, which comes back grey."""
-    written, coloured = [], []
-    for text in texts:
-        grey = _grey_turn(helper, text)
-        written.append(grey or text)
-        coloured += [False] if grey else [True] * len(parse_turns(helper.game, text))
-    turns = helper.evidence(written, hint).turns
-    return [_row(helper.game, turn, is_coloured) for turn, is_coloured in zip(turns, coloured, strict=True)]
+    game = helper.game
+    given = [turn for text in texts for turn in parse_guesses(game, [text])]
+    turns = helper.evidence([write_turn(turn if turn.marks else _grey(helper, turn)) for turn in given], hint).turns
+    return [_row(game, turn, bool(typed.marks)) for turn, typed in zip(turns, given, strict=True)]
 
 
 def spelling(game: Game, syllable: str) -> str:
@@ -67,17 +63,10 @@ def label(game: Game, layer: Layer, symbol: str) -> str:
     return with_umlaut(symbol) if layer.name in (FINAL.name, SOUND.name) else symbol
 
 
-def _grey_turn(helper: Helper, text: str) -> str | None:
-    """None unless the text is a guess alone."""
-    try:
-        typed = parse_word(helper.game, text)
-    except InputError:
-        return None
-    guess = helper.word(text)
-    marks = tuple(
-        tuple(_first_mark(layer, tile[slot]) for tile in layer.tiles(guess)) for layer, slot in helper.game.groups
-    )
-    return write_turn(Turn(guess, marks, reading_given=bool(typed.reading)))
+def _grey(helper: Helper, turn: Turn) -> Turn:
+    guess, groups = helper.word(write_turn(turn)), helper.game.groups
+    marks = tuple(tuple(_first_mark(layer, tile[slot]) for tile in layer.tiles(guess)) for layer, slot in groups)
+    return replace(turn, marks=marks)
 
 
 def _first_mark(layer: Layer, symbol: str) -> Mark:

@@ -9,7 +9,7 @@ from helper.clues.clue import absent_by_layer
 from helper.clues.sentences import absent_sentence, sentence
 from helper.results import Candidate, Likely, Review, Suggestion
 from helper.rules.games import Game
-from helper.screenshot import Board
+from helper.screenshot.board import Board
 from helper.web.drawing.game import game_drawing
 from helper.web.drawing.picture import Drawing
 from helper.web.helpers import Shared

@@ -1,3 +1,0 @@
-from helper.handle import Helper as Solver
-
-__all__ = ["Solver"]
