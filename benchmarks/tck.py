@@ -23,7 +23,7 @@ from graphstore import Graph, LimitExceeded, QueryError, Store, Unsupported
 from graphstore.embedded import EmbeddedStore
 from graphstore.errors import EXECUTION_ERROR
 from graphstore.readonly import require_read_only
-from graphstore.schema import Index, parse_schema
+from graphstore.schema import parse_schema
 from graphstore.store import INFO
 
 FOLDERS = ["go", "fetch", "lookup", "path", "subgraph", "set", "yield", "match", "aggregate"]
@@ -32,7 +32,6 @@ _STEP = re.compile(
     r'^ *(?:Given|When|Then|And) (?P<words>.*)\n(?: *"""\n(?P<text>(?s:.*?))"""\n|(?P<table>(?: *[|#].*\n)+))?', re.M
 )
 _NULLS = ["null", "Null", "NULL", "__NULL__"]
-_INDEX = re.compile(r"CREATE (TAG|EDGE) INDEX IF NOT EXISTS (\w+) ON (\w+)\((\w*).*\)")
 _REFUSAL = re.compile(r"an? (\w+) should be raised at \w+(?: time)?[:.]? ?(.*)")
 
 
@@ -47,11 +46,8 @@ class Scenario(NamedTuple):
 
 def nba_graph(folder: Path) -> Graph:
     config = (folder / "config.yaml").read_text("utf-8")
-    definitions = re.findall(r"CREATE (?:TAG|EDGE) IF NOT EXISTS .*;", config)
-    schema = parse_schema(
-        "".join(definitions) + f"CREATE TAG IF NOT EXISTS {INFO}(format_version int, details string);"
-    )
-    schema.indexes.extend(Index(*found.groups(), found[0]) for found in _INDEX.finditer(config))  # type: ignore[arg-type,call-arg]
+    definitions = re.findall(r"CREATE (?:TAG|EDGE) (?:INDEX )?IF NOT EXISTS .*\)", config)
+    schema = parse_schema(";".join([*definitions, f"CREATE TAG {INFO}(format_version int, details string)"]))
 
     def read(*names: str) -> pd.DataFrame:
         files = (folder / f"{name}.csv" for name in names)

@@ -9,9 +9,8 @@ from lark import Token
 
 from graphstore.errors import SEMANTIC_ERROR, QueryError
 from graphstore.language import tr
-from graphstore.tokens import scan, words
+from graphstore.tokens import AGGREGATES, scan, words
 
-_AGGREGATES = words("avg bit_and bit_or bit_xor collect collect_set count max min std sum")
 _FLOAT_FUNCTIONS = words("avg ceil e exp floor log log10 log2 pi rand round sqrt std tofloat")
 _OPENING, _CLOSING = words("( [ { -[ <-["), words(") ] } ]- ]->")
 
@@ -30,13 +29,13 @@ def require_no_known_crash(text: str) -> None:
 def _risks(tokens: list[Token]) -> Iterator[tuple[Token, str, str]]:
     for index, token in enumerate(tokens[:-1]):
         name = token.strip("`").lower()
-        if tokens[index + 1] != "(" or name not in {"round", "startnode", "endnode", "nodes", *_AGGREGATES}:
+        if tokens[index + 1] != "(" or name not in {"round", "startnode", "endnode", "nodes", *AGGREGATES}:
             continue
         end = _closing(tokens, index + 1)
         inside = tokens[index + 2 : end]
         if name == "round" and not _is_float_or_has_digits(inside):
             yield token, tr("round() of an integer", "对整数的 round()"), "`round(…, 0)`"
-        elif name in _AGGREGATES and _is_computed_constant(inside):
+        elif name in AGGREGATES and _is_computed_constant(inside):
             yield token, tr("An aggregate of a computed constant", "对算出的常量做聚合"), "`WITH … AS n`"
         elif name.endswith(("node", "nodes")) and (alias := _alias(tokens, end, name)) and _reads_tag(tokens, alias):
             what = tr(f"A tag's property of `{token}(…) AS {alias}`", f"`{token}(…) AS {alias}` 的标签属性")

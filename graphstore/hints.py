@@ -38,7 +38,7 @@ def with_hints(query: Querying) -> Querying:
         except QueryError as error:
             error.hints = tuple(dict.fromkeys(_about_refusal(text, error)))
             raise
-        hints = (*_missing_tags(store, text), *_bytes_in_patterns(text))
+        hints = (*_missing_tags(store, text), *_bytes_in_regexes(text))
         return replace(result, hints=hints) if hints else result
 
     return cast("Querying", hinted)
@@ -114,13 +114,13 @@ def _tags_with(store: Store, name: str, preferred: list[str]) -> list[str]:
     return []
 
 
-def _bytes_in_patterns(text: str) -> Iterator[str]:
+def _bytes_in_regexes(text: str) -> Iterator[str]:
     if "=~" not in text:
         return
-    patterns = [token for before, token in pairwise(scan(text)) if before == "=~" and token.type == "STRING"]
-    # A pattern that is all ASCII may be meant for pinyin, unless it is nothing but dots.
-    meant = [pattern for pattern in patterns if not pattern.isascii() or re.fullmatch(r"[\"'^$.{}\d]+", pattern)]
-    if any(_ONE_BYTE.search(pattern) for pattern in meant):
+    regexes = [token for before, token in pairwise(scan(text)) if before == "=~" and token.type == "STRING"]
+    # A regex that is all ASCII may be meant for pinyin, unless it is nothing but dots.
+    meant = [regex for regex in regexes if not regex.isascii() or re.fullmatch(r"[\"'^$.{}\d]+", regex)]
+    if any(_ONE_BYTE.search(regex) for regex in meant):
         yield tr(
             "A regular expression matches bytes, and 惊 has three. Write `(...)` for any one character, "
             "`(惊|骇)` and not `[惊骇]`, and `(惊)+` and not `惊+`.",

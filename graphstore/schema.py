@@ -1,34 +1,20 @@
 """Reads a schema file: the CREATE statements that both stores build a space from."""
 
 from dataclasses import dataclass
-from typing import Literal, cast
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
-from lark import Lark, Token, Tree
+from graphstore.tokens import scan, words
 
-OwnerKind = Literal["TAG", "EDGE"]
-
-_GRAMMAR = r"""
-start: ((definition | index) ";")*
-definition: "CREATE" KIND _if_not_exists NAME "(" (property ("," property)*)? ")"
-index: "CREATE" KIND "INDEX" _if_not_exists NAME "ON" NAME "(" (NAME ("(" INT ")")?)? ")"
-property: NAME TYPE
-_if_not_exists: "IF" "NOT" "EXISTS"
-KIND: "TAG" | "EDGE"
-TYPE: "string" | "int" | "double" | "bool"
-%import common (CNAME, INT, WS, C_COMMENT)
-NAME: CNAME
-%ignore WS
-%ignore C_COMMENT
-"""
+_FILLERS = words("CREATE IF NOT EXISTS ON ( ) ,")
 
 
-@dataclass(frozen=True)
-class Index:
-    kind: OwnerKind
+class Index(NamedTuple):
     name: str
-    owner: str
-    property: str  # empty for an index of the tag alone
+    kind: str  # TAG or EDGE
     statement: str
+    owner: str
+    fields: dict[str, str]  # each property, with how many bytes of it are held if it is a text; none for a tag alone
 
 
 @dataclass(frozen=True)
@@ -43,13 +29,17 @@ class Schema:
 
 def parse_schema(text: str) -> Schema:
     schema = Schema(tags={}, edges={}, indexes=[], definitions=[])
-    tree = Lark(_GRAMMAR, parser="lalr", propagate_positions=True).parse(text)
-    for node in cast("list[Tree[Token]]", tree.children):
-        statement = text[node.meta.start_pos : node.meta.end_pos]
-        kind, name, *rest = map(str, node.scan_values(lambda value: isinstance(value, Token)))
-        if node.data == "index":
-            schema.indexes.append(Index(cast("OwnerKind", kind), name, rest[0], "".join(rest[1:2]), statement))
-        else:
-            (schema.tags if kind == "TAG" else schema.edges)[name] = dict(zip(rest[::2], rest[1::2], strict=True))
-            schema.definitions.append(statement)
+    for tokens in [list(group) for is_end, group in groupby(scan(text), ";".__eq__) if not is_end]:
+        statement = text[tokens[0].start_pos : (tokens[-1].start_pos or 0) + 1]
+        match [str(token) for token in tokens if str(token) not in _FILLERS]:
+            case ["TAG" | "EDGE" as kind, "INDEX", name, owner, *fields]:
+                pairs = [pair for pair in pairwise([*fields, ""]) if not pair[0].isdigit()]
+                sizes = {field: after if after.isdigit() else "" for field, after in pairs}
+                schema.indexes.append(Index(name, kind, statement, owner, sizes))
+            case ["TAG" | "EDGE" as kind, name, *fields]:
+                owners = schema.tags if kind == "TAG" else schema.edges
+                owners[name] = dict(zip(fields[::2], fields[1::2], strict=True))
+                schema.definitions.append(statement)
+            case _:
+                raise ValueError(f"A schema cannot hold {statement}")
     return schema

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from graphstore.cures import Need
-from graphstore.errors import IncompleteGraph, StoreError
+from graphstore.errors import BadSetting, IncompleteGraph, StoreError
 from graphstore.language import tr
 from graphstore.values import Result
 
@@ -28,6 +29,18 @@ Progress = Callable[[str, int, int], None]
 
 def no_progress(step: str, done: int, total: int) -> None:
     """The Progress of callers that show none."""
+
+
+def checked_name(space: str) -> str:
+    """A name that is safe in nGQL and as a file's."""
+    if not re.fullmatch(r"\w[\w-]{0,63}", space):
+        raise BadSetting(
+            tr(
+                f"{space!r} cannot name a space. Use up to 64 letters, digits, _ and -, as in chinese_idiom.",
+                f"{space!r} 不能用作图空间名。请用至多 64 个字母、数字、_ 和 -，如 chinese_idiom。",
+            )
+        )
+    return space
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ RESERVED = words("""
     PROP REBUILD RECOVER REMOVE RETURN REVERSELY REVOKE RIGHT SEMI SET SHOW STEP STEPS STOP STRING SUBMIT TAG TAGS TIME
     TIMESTAMP TO TRUE UNION UNWIND UPDATE UPSERT UPTO USE VERTEX VERTICES WHEN WHERE WITH XOR YIELD
 """)
+AGGREGATES = words("avg bit_and bit_or bit_xor collect collect_set count max min std sum")
 
 _BLANK = r"[ \t\r\n\xa0]"
 # Nearly all that is not ASCII is a letter. Listing what is none compiles several times faster.

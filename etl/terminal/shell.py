@@ -2,17 +2,15 @@
 
 import json
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import Annotated, Any, TypeVar
 
 import typer
 from rich.console import Console
 
 from graphstore import Progress
 from graphstore.language import tr
-
-if TYPE_CHECKING:
-    from rich.progress import Progress as Bars
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -94,43 +92,30 @@ def notice(message: str) -> None:
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """A bar on a terminal, which goes away when its step is done, and a line for each step elsewhere."""
-    bar = _Bar()
-    try:
-        yield bar.report
-    finally:
-        bar.clear()
+    current, shown = "", ExitStack()
+    update: Callable[..., None] | None = None
+
+    def report(step: str, done: int, total: int) -> None:
+        nonlocal current, update
+        finished = 0 < total <= done
+        if step != current or finished:
+            shown.close()
+            update = None
+        if err.is_terminal and not finished:
+            update = update or _start_bar(step, shown)
+            update(completed=done, total=total or None)
+        elif step != current and not finished:
+            err.print(f"{step}…")
+        current = step
+
+    with shown:
+        yield report
 
 
-class _Bar:
-    def __init__(self) -> None:
-        self._step = ""
-        self._shown: Bars | None = None
+def _start_bar(step: str, shown: ExitStack) -> Callable[..., None]:
+    from rich import progress
 
-    def report(self, step: str, done: int, total: int) -> None:
-        if step != self._step:
-            self.clear()
-            self._step = step
-            if not err.is_terminal and not 0 < total == done:
-                err.print(f"{step}…")
-        if total and done >= total:
-            self.clear()
-        elif err.is_terminal:
-            bars = self._shown = self._shown or self._start(step)
-            bars.update(bars.task_ids[0], completed=done, total=total or None)
-
-    def clear(self) -> None:
-        if self._shown:
-            self._shown.stop()
-            self._shown = None
-
-    @staticmethod
-    def _start(step: str) -> "Bars":
-        from rich.progress import BarColumn, TaskProgressColumn, TextColumn, TimeElapsedColumn
-        from rich.progress import Progress as Bars
-
-        label = TextColumn("{task.description}", markup=False)
-        columns = (label, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
-        bars = Bars(*columns, console=err, transient=True, redirect_stdout=False)
-        bars.add_task(step, total=None)
-        bars.start()
-        return bars
+    label = progress.TextColumn("{task.description}", markup=False)
+    columns = (label, progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeElapsedColumn())
+    bars = shown.enter_context(progress.Progress(*columns, console=err, transient=True, redirect_stdout=False))
+    return partial(bars.update, bars.add_task(step, total=None))

@@ -1,6 +1,6 @@
 """nGQL without a server: a statement is compiled to SQL and run on a DuckDB file.
 
-run.py takes a statement through the stages: parse, check, quirks, native, compile, database, decode.
+store.py takes a statement through the folders: parse, check, native, compile, storage.
 """
 
 from graphstore.embedded.store import EmbeddedStore

@@ -2,27 +2,26 @@
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import VERTICES, Catalog, Properties
-from graphstore.embedded.check.indexes import indexes
 from graphstore.embedded.refusals import execution_error
 from graphstore.embedded.request import Request
 from graphstore.embedded.storage import files
 from graphstore.values import Result
 
 
-def about(statement: s.About, session: Request) -> Result:
-    catalog = session.catalog
+def about(statement: s.About, request: Request) -> Result:
+    catalog = request.catalog
     kind, name = "Edge" if "EDGE" in statement.words else "Tag", statement.name
     match statement.words.split():
         case ["SHOW", "SPACES"]:
-            return Result(["Name"], [[space] for space in files.spaces(session.folder)])
+            return Result(["Name"], [[space] for space in files.spaces(request.folder)])
         case ["SHOW", "TAGS" | "EDGES"]:
             return Result(["Name"], [[owner] for owner in sorted(_owners(catalog, kind))])
         case ["SUBMIT", *_]:
             return Result(["New Job Id"], [[1]])  # the counts are always up to date
         case ["SHOW", "STATS"]:
-            return _stats(catalog, session.number(f"SELECT count(*) FROM {VERTICES}"))
+            return _stats(catalog, request.number(f"SELECT count(*) FROM {VERTICES}"))
         case ["SHOW", _, "INDEXES"]:
-            rows = [[i.name, i.owner, list(i.fields)] for i in indexes(catalog) if i.kind == kind]
+            rows = [[i.name, i.owner, list(i.fields)] for i in catalog.server_indexes if i.kind == kind.upper()]
             if name:
                 return Result(["Index Name", "Columns"], [[row[0], row[2]] for row in rows if row[1] == name])
             return Result(["Index Name", f"By {kind}", "Columns"], rows)
@@ -39,8 +38,8 @@ def about(statement: s.About, session: Request) -> Result:
 
 
 def _index(statement: s.About, catalog: Catalog, kind: str) -> Result:
-    index = next((index for index in indexes(catalog) if index.name == statement.name), None)
-    if index is None or index.kind != kind:
+    index = next((index for index in catalog.server_indexes if index.name == statement.name), None)
+    if index is None or index.kind != kind.upper():
         raise execution_error(statement.at, "IndexNotFound: Index not existed!")
     if statement.words.startswith("DESCRIBE"):
         types = _owners(catalog, kind)[index.owner]

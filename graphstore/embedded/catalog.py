@@ -9,6 +9,9 @@ A key is a vertex's place in the order of the ids. Joining on it is nearly twice
 """
 
 from dataclasses import dataclass
+from functools import cached_property
+
+from graphstore.schema import Index, parse_schema
 
 LAYOUT_VERSION = 3
 SQL_TYPES = {"string": "VARCHAR", "int": "BIGINT", "double": "DOUBLE", "bool": "BOOLEAN"}
@@ -25,6 +28,15 @@ class Catalog:
     counts: dict[str, int]  # of each tag and edge type
     indexes: list[str]  # the CREATE INDEX statements that a server would have run
     dangling: list[str]  # the edge types that had an edge to a missing vertex
+
+    @cached_property
+    def server_indexes(self) -> list[Index]:
+        """The embedded store needs no index, but must answer and refuse as if it had them."""
+        return sorted(parse_schema(";".join(self.indexes)).indexes)
+
+    def is_indexed(self, owner: str) -> bool:
+        """Whether the tag or edge type has any index. The server makes do with one on another property."""
+        return any(index.owner == owner for index in self.server_indexes)
 
 
 def quoted(name: str) -> str:

@@ -1,4 +1,4 @@
-"""The embedded store: finds the file of a space, and runs each request in a session on it."""
+"""The embedded store: finds the file of a space, and runs each request on it."""
 
 import threading
 import time
@@ -7,19 +7,21 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+from lark import Tree
+
 from graphstore.cures import Need
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
+from graphstore.embedded.compile.clauses import compile_query
 from graphstore.embedded.parse.parser import START, parse
 from graphstore.embedded.refusals import execution_error, unsupported
 from graphstore.embedded.request import Request
-from graphstore.embedded.run import run
 from graphstore.embedded.storage import files
 from graphstore.embedded.storage.database import Database
 from graphstore.errors import MissingGraph, QueryError, StoreError
 from graphstore.hints import EMPTY_STATEMENT, with_hints
 from graphstore.language import tr
-from graphstore.store import Graph, Progress, Store, no_progress
+from graphstore.store import Graph, Progress, Store, checked_name, no_progress
 from graphstore.values import Result
 
 
@@ -29,9 +31,7 @@ class EmbeddedStore(Store):
     kind = "embedded"
 
     def __init__(self, folder: Path, space: str) -> None:
-        if not space or Path(space).name != space or "\0" in space:
-            raise StoreError(tr(f"{space!r} cannot be the name of a space.", f"{space!r} 不能用作图空间的名称。"))
-        self.folder, self.space = Path(folder).absolute(), space
+        self.folder, self.space = Path(folder).absolute(), checked_name(space)
         self.location = str(self._file(space))
         self._opened: dict[str, tuple[object, Database]] = {}
         self._opening = threading.Lock()
@@ -44,19 +44,19 @@ class EmbeddedStore(Store):
             raise QueryError("StatementEmpty: ", EMPTY_STATEMENT)
         deadline = time.monotonic() + seconds  # only now: the first parse may have had to make the parser's tables
         with ExitStack() as stack:
-            session = Request(self.space, database, stack.enter_context(database.connect(START, deadline, seconds)))
+            request = Request(self.space, database, stack.enter_context(database.connect(START, deadline, seconds)))
             for statement in statements:
                 if not isinstance(statement, s.Use):
-                    result = run(session, statement, last=statement is statements[-1])
+                    result = _run(request, statement, last=statement is statements[-1])
                     continue
                 if statement.space not in files.spaces(self.folder):
                     raise execution_error(statement.at, f"SpaceNotFound: SpaceName `{statement.space}`")
-                if session.variables:
+                if request.variables:
                     raise unsupported(statement.at, tr("USE after a `$variable`", "`$变量` 之后的 USE"))
                 stack.close()
                 database, result = self._database(statement.space), Result([], [])
                 connection = stack.enter_context(database.connect(statement.at, deadline, seconds))
-                session = Request(statement.space, database, connection)
+                request = Request(statement.space, database, connection)
         return result
 
     def details(self) -> dict[str, Any]:
@@ -97,3 +97,22 @@ class EmbeddedStore(Store):
             if space not in self._opened or self._opened[space][0] != version:
                 self._opened[space] = version, Database(file)
             return self._opened[space][1]
+
+
+def _run(request: Request, statement: s.Query | s.About | Tree[Any], *, last: bool) -> Result:
+    """What a plain MATCH does not need is imported late, for a quick first answer."""
+    if isinstance(statement, s.About):
+        from graphstore.embedded.about import about
+
+        return about(statement, request)
+    if not isinstance(statement, s.Query):
+        from graphstore.embedded.native import run_native
+
+        return run_native(request, statement, last=last)
+    request.connection.at = statement.at
+    query = request.checked(statement)
+    if any(path.shortest for clause in query.clauses if isinstance(clause, s.Match) for path in clause.patterns):
+        from graphstore.embedded.native.shortest import searched
+
+        return request.result(compile_query(*searched(request, query)))
+    return request.result(compile_query(request.start, query.clauses))

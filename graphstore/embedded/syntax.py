@@ -196,7 +196,7 @@ class Filter(NamedTuple):
     where: Expression
 
 
-class Draw(NamedTuple):
+class RandomStep(NamedTuple):
     """Gives each row a random number of its own."""
 
     at: Token
@@ -204,7 +204,7 @@ class Draw(NamedTuple):
     variable: str
 
 
-Step = Clause | Filter | Draw  # what the compiler takes: only the passes before it write the last two
+Step = Clause | Filter | RandomStep  # what the compiler takes: only the passes before it write the last two
 
 
 class Query(NamedTuple):

@@ -23,8 +23,8 @@ RENEWAL_SECONDS = 2.0
 class Claim:
     """Held inside `with`. The server sets and tests it in one step, by its own clock."""
 
-    def __init__(self, office: Space, space: Space, progress: Progress) -> None:
-        self.office, self._space, self._progress = office, space, progress
+    def __init__(self, locks: Space, space: Space, progress: Progress) -> None:
+        self.locks, self._space, self._progress = locks, space, progress
         self._holder = f"{socket.gethostname()}, pid {os.getpid()}, {secrets.token_hex(4)}"
         self._held_here = f"holder == {literal(self._holder)}"
         self._renewed_at = 0.0
@@ -47,7 +47,7 @@ class Claim:
         self._released.set()
         with suppress(StoreError):  # it will expire
             release = f'UPDATE VERTEX ON claim "{vid_for(self._space)}" SET holder = "" WHEN {self._held_here}'
-            self.office.run(release, patience=RENEWAL_SECONDS)
+            self.locks.run(release, patience=RENEWAL_SECONDS)
 
     def check(self) -> None:
         """Raises if the claim has passed to another, as it may while this machine sleeps."""
@@ -63,7 +63,7 @@ class Claim:
     def _sign(self, condition: str) -> RowByName:
         """Take the claim if `condition` holds or there is none. Gives the claim as it then stands."""
         started = time.time()
-        [claim] = self.office.run(
+        [claim] = self.locks.run(
             f'UPSERT VERTEX ON claim "{vid_for(self._space)}" SET holder = {literal(self._holder)}, '
             f"renewed = timestamp() WHEN {condition} YIELD holder AS holder, renewed AS renewed"
         )

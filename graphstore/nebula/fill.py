@@ -72,7 +72,7 @@ def outline_of_space(space: Space) -> set[object]:
 
 
 def outline_of_schema(schema: Schema) -> set[object]:
-    outline: set[object] = {(index.name, index.owner, *indexes.columns(index)) for index in schema.indexes}
+    outline: set[object] = {(index.name, index.owner, *index.fields) for index in schema.indexes}
     for kind, definitions in (("TAG", schema.tags), ("EDGE", schema.edges)):
         for name, properties in definitions.items():
             fields = frozenset((field, _SERVER_TYPES.get(type_, type_)) for field, type_ in properties.items())

@@ -1,13 +1,12 @@
 """Builds a space's indexes, and checks that they are whole: a query on a broken one silently returns too little."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from graphstore.language import tr
 from graphstore.nebula.space import Space
-from graphstore.schema import Index, OwnerKind, Schema
+from graphstore.schema import Index, Schema
 
-KINDS: tuple[OwnerKind, ...] = get_args(OwnerKind)
+KINDS = ("TAG", "EDGE")
 
 # A condition that every value meets makes LOOKUP read all of that property's index.
 _ANY_VALUE = {"int": f">= {1 - 2**63}", "double": ">= -1.7e308", "string": '>= ""', "bool": "IN [true, false]"}
@@ -22,10 +21,6 @@ def existing(space: Space) -> dict[str, tuple[str, list[str]]]:
     }
 
 
-def columns(index: Index) -> list[str]:
-    return [index.property] if index.property else []
-
-
 def rebuilds(schema: Schema) -> list[str]:
     names = {kind: [index.name for index in schema.indexes if index.kind == kind] for kind in KINDS}
     return [f"REBUILD {kind} INDEX {', '.join(names[kind])}" for kind in KINDS if names[kind]]
@@ -36,7 +31,7 @@ def problems(space: Space, schema: Schema, counts: dict[str, int]) -> Iterator[s
     present, statuses = existing(space), _rebuild_statuses(space)
     for index in schema.indexes:
         name, expected = index.name, counts.get(index.owner, 0)
-        if present.get(name) != (index.owner, columns(index)):
+        if present.get(name) != (index.owner, list(index.fields)):
             yield tr(f"The index {name} is missing.", f"缺少索引 {name}。")
         elif (status := statuses.get(name, "FINISHED")) != "FINISHED":
             yield tr(f"The last rebuild of the index {name} is {status}.", f"索引 {name} 上次重建的状态是 {status}。")
@@ -59,9 +54,9 @@ def _rebuild_statuses(space: Space) -> dict[str, str]:
 
 def _entries(space: Space, schema: Schema, index: Index) -> int:
     lookup = f"LOOKUP ON `{index.owner}`"
-    if index.property:
-        value_type = (schema.tags | schema.edges)[index.owner][index.property]
-        lookup += f" WHERE `{index.owner}`.`{index.property}` {_ANY_VALUE[value_type]}"
+    if field := next(iter(index.fields), None):
+        value_type = (schema.tags | schema.edges)[index.owner][field]
+        lookup += f" WHERE `{index.owner}`.`{field}` {_ANY_VALUE[value_type]}"
     rows = space.run(
         f"{lookup} YIELD {'id(vertex)' if index.kind == 'TAG' else 'rank(edge)'} AS entry | YIELD count(*) AS entries"
     )

@@ -10,10 +10,10 @@ from contextlib import suppress
 from graphstore.cures import Need
 from graphstore.errors import StoreError
 from graphstore.language import tr
-from graphstore.nebula import row_checksums as ledger
+from graphstore.nebula import row_checksums
 from graphstore.nebula.claim import Claim
 from graphstore.nebula.fill import Unverified, fill, outline_of_schema, outline_of_space, verify, write
-from graphstore.nebula.lock_space import open_office
+from graphstore.nebula.lock_space import open_lock_space
 from graphstore.nebula.rows import Batch, all_inserts, info_insert
 from graphstore.nebula.space import CHANGING, VID_TYPE, RowByName, Sharding, Space, is_ours, poll
 from graphstore.store import INFO, Graph, Progress
@@ -33,7 +33,7 @@ def claim_on(space: Space, replicas: int | None, progress: Progress) -> Claim:
         raise space.foreign()
     replicas = Sharding.of(description).changed(None, replicas).replicas
     _wait_for_hosts(space, replicas)
-    return Claim(open_office(space, replicas), space, progress)
+    return Claim(open_lock_space(space, replicas), space, progress)
 
 
 class Load:
@@ -42,10 +42,10 @@ class Load:
     def __init__(
         self, space: Space, claim: Claim, graph: Graph, partitions: int | None, replicas: int | None, progress: Progress
     ) -> None:
-        self._space, self._office = space.guarded(claim.check), claim.office.guarded(claim.check)
+        self._space, self._locks = space.guarded(claim.check), claim.locks.guarded(claim.check)
         self._standby = self._space.standby()
         self._graph, self._progress = graph, progress
-        self._layout = Sharding.of(space.description()).changed(partitions, replicas)
+        self._sharding = Sharding.of(space.description()).changed(partitions, replicas)
         self._rows = sum(map(len, graph.tables.values()))
 
     def run(self) -> None:
@@ -54,19 +54,19 @@ class Load:
                 raise self._space.foreign()
             self._space.wait_for_earlier_jobs()
         self._progress(tr("Comparing with what is loaded", "与已导入的内容比较"), 0, 0)
-        new = ledger.ledger_of(self._graph)
+        new = row_checksums.checksums_of(self._graph)
         if exists and self._space.info():
             self._replace(new)
         else:  # a standby that an interrupted load has left goes on answering
             self._fill_anew()
-        ledger.put(self._office, self._space, new)
+        row_checksums.put(self._locks, self._space, new)
         self._drop_standby()
 
-    def _replace(self, new: ledger.Checksums) -> None:
-        old = ledger.take(self._office, self._space)
+    def _replace(self, new: row_checksums.Checksums) -> None:
+        old = row_checksums.take(self._locks, self._space)
         changes = None
         if old is not None and old.keys() <= new.keys() and self._can_keep():
-            changes = list(ledger.difference(old, new, self._graph))
+            changes = list(row_checksums.difference(old, new, self._graph))
         if changes is not None and self._is_small(changes):
             with suppress(Unverified):  # someone else has written to the space
                 return self._change_in_place(changes)
@@ -96,7 +96,7 @@ class Load:
             self._progress(tr(f"{step} (standby)", f"{step}（备用图空间）"), done, total)
 
         self._drop_standby()
-        self._standby.create(self._layout)
+        self._standby.create(self._sharding)
         _grant(self._standby, _roles(self._space))
         fill(self._standby, self._graph, all_inserts(self._graph), self._rows, progress)
 
@@ -107,21 +107,21 @@ class Load:
     def _fill_anew(self) -> None:
         space = self._space
         if not space.description():
-            space.create(self._layout)
+            space.create(self._sharding)
         elif self._can_keep():
             space.clear()
         else:
             roles = _roles(space)
             space.drop()
-            space.create(self._layout)
+            space.create(self._sharding)
             _grant(space, roles)
         fill(space, self._graph, all_inserts(self._graph), self._rows, self._progress)
 
     def _can_keep(self) -> bool:
-        """Whether CREATE ... IF NOT EXISTS is enough to give the space its layout and schema."""
+        """Whether CREATE ... IF NOT EXISTS is enough to give the space its sharding and schema."""
         description = self._space.description() or {}
-        same_layout = description.get("Vid Type") == VID_TYPE and Sharding.of(description) == self._layout
-        return same_layout and outline_of_space(self._space) <= outline_of_schema(self._graph.schema)
+        same_sharding = description.get("Vid Type") == VID_TYPE and Sharding.of(description) == self._sharding
+        return same_sharding and outline_of_space(self._space) <= outline_of_schema(self._graph.schema)
 
 
 def _roles(space: Space) -> list[RowByName]:
@@ -134,7 +134,7 @@ def _grant(space: Space, roles: list[RowByName]) -> None:
 
 
 def _wait_for_hosts(space: Space, replicas: int) -> None:
-    """Checked first, since a space that is dropped for a new layout could otherwise not be made again."""
+    """Checked first, since a space that is dropped for a new sharding could otherwise not be made again."""
 
     def statuses() -> list[str]:
         return [host["Status"] for host in space.run("SHOW HOSTS", inside=False)]

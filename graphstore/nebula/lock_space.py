@@ -1,4 +1,4 @@
-"""The small space in which all loaders of a server keep their claims and ledgers.
+"""The small space in which all loaders of a server keep their claims and row checksums (the tag `ledger`).
 
 It is apart from the graphs, so that those hold nothing but their schema, and so that a claim outlasts DROP SPACE.
 """
@@ -7,7 +7,7 @@ import hashlib
 
 from graphstore.nebula.space import Sharding, Space
 
-OFFICE = "handle-helper-loads"
+LOCK_SPACE = "handle-helper-loads"
 
 _TAGS = (
     "CREATE TAG IF NOT EXISTS claim(holder string, renewed int); "
@@ -15,12 +15,12 @@ _TAGS = (
 )
 
 
-def open_office(space: Space, replicas: int) -> Space:
+def open_lock_space(space: Space, replicas: int) -> Space:
     """A login that may not load is refused here, before it has changed anything."""
-    office = space.named(OFFICE)
-    office.create(Sharding(1, replicas))
-    office.run(_TAGS)
-    return office
+    locks = space.named(LOCK_SPACE)
+    locks.create(Sharding(1, replicas))
+    locks.run(_TAGS)
+    return locks
 
 
 def vid_for(space: Space) -> str:

@@ -21,7 +21,7 @@ Checksums = dict[str, str]
 """For each table its lines, packed. A line is a checksum, a space and a key."""
 
 
-def ledger_of(graph: Graph) -> Checksums:
+def checksums_of(graph: Graph) -> Checksums:
     def packed(rows: Iterator[KeyedRow]) -> str:
         return base64.b64encode(zlib.compress("\n".join(map(_line, rows)).encode(), 1)).decode()
 
@@ -29,7 +29,7 @@ def ledger_of(graph: Graph) -> Checksums:
 
 
 def difference(old: Checksums, new: Checksums, graph: Graph) -> Iterator[Batch]:
-    """What makes `graph`, whose ledger is `new`, of the graph whose ledger is `old`."""
+    """What makes `graph`, whose checksums are `new`, of the graph whose checksums are `old`."""
     for name, table in graph.tables.items():
         if old.get(name) == new[name]:
             continue
@@ -40,38 +40,38 @@ def difference(old: Checksums, new: Checksums, graph: Graph) -> Iterator[Batch]:
         yield from inserts(graph.schema, name, rows)
 
 
-def take(office: Space, space: Space) -> Checksums | None:
-    """The ledger of what the space holds, if there is one. It is removed, since the space is about to change."""
-    first = _page(office, space, 0)
-    office.run(f"DELETE VERTEX {_vid(space, 0)}")
+def take(locks: Space, space: Space) -> Checksums | None:
+    """The checksums of what the space holds, if there are any. They are removed, since the space is about to change."""
+    first = _page(locks, space, 0)
+    locks.run(f"DELETE VERTEX {_vid(space, 0)}")
     if not first or first["edition"] != _edition(space):
         return None
-    rest = (_page(office, space, number) for number in range(1, first["pages"]))
+    rest = (_page(locks, space, number) for number in range(1, first["pages"]))
     try:
         return dict(json.loads("".join(page.get("page", "?") for page in (first, *rest))))
     except ValueError:  # a page is missing
         return None
 
 
-def put(office: Space, space: Space, ledger: Checksums) -> None:
-    _discard_unused(office, space)
-    text, edition = json.dumps(ledger), _edition(space)
+def put(locks: Space, space: Space, checksums: Checksums) -> None:
+    _discard_unused(locks, space)
+    text, edition = json.dumps(checksums), _edition(space)
     pages = [text[start : start + BATCH_LENGTH] for start in range(0, len(text), BATCH_LENGTH)]
-    for number, page in reversed(list(enumerate(pages))):  # without its first page, a ledger is not read
+    for number, page in reversed(list(enumerate(pages))):  # without the first page, none is read
         values = ", ".join(map(literal, (space.name, edition, len(pages), page)))
-        office.run(f"INSERT VERTEX ledger(graph, edition, pages, page) VALUES {_vid(space, number)}:({values})")
+        locks.run(f"INSERT VERTEX ledger(graph, edition, pages, page) VALUES {_vid(space, number)}:({values})")
 
 
-def _discard_unused(office: Space, space: Space) -> None:
+def _discard_unused(locks: Space, space: Space) -> None:
     """This space's old pages, and those of spaces that have been dropped."""
-    pages = office.run("MATCH (l:ledger) RETURN id(l) AS vid, l.ledger.graph AS graph")
-    others = {row["Name"] for row in office.run("SHOW SPACES")} - {space.name}
+    pages = locks.run("MATCH (l:ledger) RETURN id(l) AS vid, l.ledger.graph AS graph")
+    others = {row["Name"] for row in locks.run("SHOW SPACES")} - {space.name}
     if unused := [literal(page["vid"]) for page in pages if page["graph"] not in others]:
-        office.run(f"DELETE VERTEX {', '.join(unused)}")
+        locks.run(f"DELETE VERTEX {', '.join(unused)}")
 
 
-def _page(office: Space, space: Space, number: int) -> RowByName:
-    found = office.run(f"FETCH PROP ON ledger {_vid(space, number)} YIELD properties(vertex) AS page")
+def _page(locks: Space, space: Space, number: int) -> RowByName:
+    found = locks.run(f"FETCH PROP ON ledger {_vid(space, number)} YIELD properties(vertex) AS page")
     return found[0]["page"] if found else {}
 
 
@@ -80,7 +80,7 @@ def _vid(space: Space, number: int) -> str:
 
 
 def _edition(space: Space) -> str:
-    """Ties a ledger to one load, so that it is not believed after a load by a release that keeps none."""
+    """Ties checksums to one load, so that they are not believed after a load by a release that keeps none."""
     return f"{FORMAT_VERSION}:{hashlib.sha256(repr(space.info()).encode()).hexdigest()}"
 
 

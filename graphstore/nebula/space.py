@@ -100,10 +100,10 @@ class Space:
                     raise
             time.sleep(POLL_SECONDS)
 
-    def create(self, layout: Sharding) -> None:
+    def create(self, sharding: Sharding) -> None:
         self.run(
-            f"CREATE SPACE IF NOT EXISTS `{self.name}` (partition_num = {layout.partitions}, "
-            f"replica_factor = {layout.replicas}, vid_type = {VID_TYPE}) COMMENT = {literal(MARK)}",
+            f"CREATE SPACE IF NOT EXISTS `{self.name}` (partition_num = {sharding.partitions}, "
+            f"replica_factor = {sharding.replicas}, vid_type = {VID_TYPE}) COMMENT = {literal(MARK)}",
             inside=False,
         )
         if not is_ours(self.run(f"DESCRIBE SPACE `{self.name}`", inside=False)[0]):  # someone made it before us

@@ -18,7 +18,7 @@ from graphstore.nebula.pool import NO_PERMISSION, SessionPool
 from graphstore.nebula.reader import Reader
 from graphstore.nebula.session import Login
 from graphstore.nebula.space import NO_SCHEMA, NO_SPACE, Space, is_ours
-from graphstore.store import Graph, Progress, Store, no_progress
+from graphstore.store import Graph, Progress, Store, checked_name, no_progress
 from graphstore.values import Result
 
 if TYPE_CHECKING:
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from graphstore.nebula.claim import Claim
     from graphstore.schema import Schema
 
-_SPACE_NAME = re.compile(r"\w[\w-]{0,63}")
 _TOO_MUCH = re.compile(r"Query is too large|maximum number of statements|exceeds the maximum|MemoryExceeded")
 
 
@@ -53,13 +52,6 @@ class NebulaStore(Store):
         timeout: float = 30,
         tls: SSLContext | None = None,
     ) -> None:
-        if not _SPACE_NAME.fullmatch(space):
-            raise BadSetting(
-                tr(
-                    f"{space!r} cannot name a space. Use up to 64 letters, digits, _ and -, as in chinese_idiom.",
-                    f"{space!r} 不能用作图空间名。请用至多 64 个字母、数字、_ 和 -，如 chinese_idiom。",
-                )
-            )
         for name, number in (("partitions", partitions), ("replicas", replicas), ("timeout", timeout)):
             if number is not None and not 0 < number < 2**20:
                 raise BadSetting(
@@ -69,7 +61,7 @@ class NebulaStore(Store):
                     )
                 )
         self._pool = SessionPool(parse_addresses(addresses), Login(user, password, tls))
-        self._space = Space(self._pool, space, timeout)
+        self._space = Space(self._pool, checked_name(space), timeout)
         self._reader = Reader(self._pool, self._space)
         self._claims: dict[int, Claim] = {}  # by thread
         self._user, self._partitions, self._replicas, self._timeout = user, partitions, replicas, timeout

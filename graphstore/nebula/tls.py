@@ -9,10 +9,6 @@ from graphstore.language import tr
 from graphstore.nebula.address import Address
 
 
-class Untrusted(StoreError):
-    """The server's certificate did not pass, and the login was not sent."""
-
-
 def secured(plain: socket.socket, address: Address, context: ssl.SSLContext) -> ssl.SSLSocket:
     try:
         return context.wrap_socket(plain, server_hostname=address.host)
@@ -23,7 +19,7 @@ def secured(plain: socket.socket, address: Address, context: ssl.SSLContext) -> 
             "Use the host name that it was issued for, and trust the authority that signed it.",
             f"{address} 上的 NebulaGraph 的证书未通过校验（{reason}）。请使用证书上的主机名，并信任签发它的机构。",
         )
-        raise Untrusted(message, Need.AUTHORITY) from error
+        raise StoreError(message, Need.AUTHORITY) from error
     except OSError as error:
         advice = tr(
             "the TLS handshake failed: is graphd run with --enable_graph_ssl?",

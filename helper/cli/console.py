@@ -60,9 +60,8 @@ class NameCompleter(Completer):
             _, space, start = typed.rpartition(" ")
             options = list(queries() if space else COMMANDS)
         else:
-            *before, last = list(scan(typed + "x")) or [
-                Token("BAD", "")
-            ]  # so that a name is under way, unless this is a text or a comment
+            # With one more letter a name is under way, unless this is a text or a comment.
+            *before, last = list(scan(typed + "x")) or [Token("BAD", "")]
             if last.type != "NAME" or (last.start_pos or 0) + len(last) <= len(typed):
                 return
             start, options = last[:-1], self._after(list(map(str, before)))

@@ -1,5 +1,6 @@
 """`helper query`: raw nGQL, from the command line, a file, stdin, the library or a console."""
 
+import os
 import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -14,7 +15,7 @@ from etl.graph.stores import is_embedded, open_store
 from etl.lists.decoding import read_text
 from etl.loading.first_use import ensure_graph
 from etl.terminal.launch import exit_code
-from etl.terminal.shell import JsonOption, NebulaOption, SpaceOption, described, option, progress_bar
+from etl.terminal.shell import JsonOption, NebulaOption, SpaceOption, argument, described, option, progress_bar
 from graphstore import Store
 from graphstore.language import tr
 from graphstore.tokens import scan, without_continuations
@@ -26,12 +27,10 @@ from helper.knowledge.library import queries, query_text
 def query(
     source: Annotated[
         str | None,
-        typer.Argument(
-            metavar="[TEXT|FILE|NAME|-]",
-            help=tr(
-                "A statement, a file, a name from --list, or - for stdin.",
-                "语句、文件、--list 中的名称，或 -（标准输入）。",
-            ),
+        argument(
+            "[TEXT|FILE|NAME|-]",
+            "A statement, a file, a name from --list, or - for stdin.",
+            "语句、文件、--list 中的名称，或 -（标准输入）。",
         ),
     ] = None,
     listing: Annotated[bool, option("--list", None, "List the library's queries.", "列出查询库。")] = False,
@@ -97,7 +96,7 @@ def statement_from(source: str, settings: Iterable[str] = ()) -> str:
         return text
     if source in queries():
         return query_text(source, settings)
-    if _exists(source):
+    if os.path.exists(source):  # noqa: PTH110 (Path.exists raises for a text too long for a name)
         return read_text(Path(source))
     # Every statement has at least two words, or a bracket, a quote or a sign.
     if source and (source.endswith(".ngql") or not any(char.isspace() or char in "(\"'*[" for char in source)):
@@ -109,10 +108,3 @@ def statement_from(source: str, settings: Iterable[str] = ()) -> str:
             )
         )
     return source
-
-
-def _exists(source: str) -> bool:
-    try:
-        return bool(source) and Path(source).exists()
-    except OSError:  # too long for a file's name
-        return False

@@ -10,7 +10,7 @@ from graphstore.embedded.check.validate import row_count
 from graphstore.embedded.compile.expressions import Expressions
 from graphstore.embedded.compile.operators import exact
 from graphstore.embedded.compile.patterns import variants
-from graphstore.embedded.compile.random_calls import with_draws
+from graphstore.embedded.compile.random_calls import with_random_steps
 from graphstore.embedded.compile.select import Select, read_back
 from graphstore.embedded.compile.values import FLOAT, SCALARS, VERTEX, VERTEX_KEY, Type, Value, list_of
 from graphstore.embedded.refusals import over_limit, unsupported
@@ -26,12 +26,12 @@ class Plan(NamedTuple):
 
 def compile_steps(select: Select, steps: Iterable[s.Step]) -> Select:
     """The rows after the steps. `select` itself is left as it is."""
-    return _compile(select.copy(), with_draws(steps))
+    return _compile(select.copy(), with_random_steps(steps))
 
 
 def compile_query(select: Select, steps: Iterable[s.Step]) -> Plan:
     """The same, where the last step is the RETURN."""
-    *before, result = with_draws(steps)
+    *before, result = with_random_steps(steps)
     assert isinstance(result, s.Projection)
     return _return(_compile(select.copy(), before), result)
 
@@ -48,7 +48,7 @@ def _compile(select: Select, steps: Iterable[s.Step]) -> Select:
             case s.Filter():
                 select.conditions.append(Expressions(select).condition(step.where))
                 select.shuffled |= bool(select.order)
-            case s.Draw():
+            case s.RandomStep():
                 select = select.passed_on({step.variable: Expressions(select).value(step.call)})
         if sum(map(len, select.sources + select.conditions)) > limits.SQL_CHARACTERS:
             raise over_limit(step.at, limits.SQL_CHARACTERS, "characters of SQL", "个字符的 SQL")

@@ -140,14 +140,14 @@ class Expressions:
                 return Value(f"(NOT {self._operation(node._replace(operator=operator[4:])).sql})", BOOL)
             case "IN", [value, s.ListOf(_, options) as listed] if id(listed) not in self.ready:
                 return operators.one_of(at, self.raw(value), [self.light(option) for option in options])
-            case "=~", [subject, pattern]:
-                return self._regex(self.raw(subject), pattern)
+            case "=~", [subject, regex]:
+                return self._regex(self.raw(subject), regex)
         return operators.binary(at, operator, *map(self.value, operands))
 
-    def _regex(self, subject: Value, pattern: s.Expression) -> Value:
-        written = pattern.value if isinstance(pattern, s.Constant) else None
+    def _regex(self, subject: Value, node: s.Expression) -> Value:
+        written = node.value if isinstance(node, s.Constant) else None
         if subject.type not in (STRING, NULL) or not isinstance(written, str) or (regex := over_hex(written)) is None:
-            raise unsupported(pattern.at, tr("This regular expression", "这个正则表达式"), "CONTAINS")
+            raise unsupported(node.at, tr("This regular expression", "这个正则表达式"), "CONTAINS")
         return Value(matching(f"({subject.sql})::VARCHAR", written, regex), BOOL)
 
     def _attribute(self, node: s.Attribute) -> Value:

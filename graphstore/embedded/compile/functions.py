@@ -57,11 +57,11 @@ def _padded(function: str) -> str:
     return _ascii(f"{function}({{0}}, {bounded('{1}', _natural('{1}'))}::INT, {{2}})", "{0} || {2}")
 
 
-def _from_text(pattern: str, kind: str) -> str:
+def _from_text(regex: str, kind: str) -> str:
     """C reads numbers in more forms than these, so only text that cannot be one is NULL."""
     doubtful = r"regexp_full_match({0}, '(?i)\s*[-+]?([0-9.e+-]*|0x.*|inf(inity)?|nan(\(.*)?)')"
     otherwise = refuse_if(doubtful, UNUSUAL, "NULL")
-    return f"CASE WHEN regexp_full_match({{0}}, '{pattern}') THEN {kind} ELSE {otherwise} END"
+    return f"CASE WHEN regexp_full_match({{0}}, '{regex}') THEN {kind} ELSE {otherwise} END"
 
 
 def _random_from(least: str, beyond: str) -> str:

@@ -28,6 +28,7 @@ from graphstore.embedded.compile.values import (
 )
 from graphstore.embedded.refusals import unsupported
 
+ARITHMETIC = ("+", "-", "*", "/", "%")
 COMPARISONS = {"==": "=", "!=": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 TEXT_TESTS = {"CONTAINS": "contains", "STARTS WITH": "starts_with", "ENDS WITH": "ends_with"}
 
@@ -43,7 +44,7 @@ def binary(at: Token, operator: str, left: Value, right: Value) -> Value:
         return Value(f"({left.sql} <> {right.sql})", BOOL)
     if operator == "IN" and (right.type.kind in ("list", "set") or right.type == NULL):
         return _contains(at, right, left)
-    if operator in ("+", "-", "*", "/", "%"):
+    if operator in ARITHMETIC:
         if NULL in types and (operator == "+" or types <= {NULL, *NUMBERS}):
             return NOTHING
         if types <= {*NUMBERS}:

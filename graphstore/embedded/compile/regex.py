@@ -10,7 +10,7 @@ from math import prod
 
 from graphstore.embedded.catalog import text
 
-_CHEAP = 10_000  # a text's bytes times a pattern's size
+_CHEAP = 10_000  # a text's bytes times a regex's size
 _ESCAPE = rb"\\[dDwWsS.*+?()\[\]{}|^$\\/-]"
 _PIECE = re.compile(
     rb"(?P<repeat> (?:[*+?] | \{[0-9]{1,2}(?:,[0-9]{0,2})?\}) \??)"
@@ -20,19 +20,19 @@ _PIECE = re.compile(
 )
 
 
-def matching(subject: str, pattern: str, translated: str) -> str:
+def matching(subject: str, regex: str, translated: str) -> str:
     """SQL for whether the text `subject` matches."""
     test = f"regexp_full_match(hex(subject), {text(translated)})"
     # DuckDB looks at the clock only between batches of 2,048 values. Padded with NULLs, a costly text fills a batch.
     alone = f"list_transform(list_resize([{subject}], 2048), lambda subject: {test})[1]"
-    size = len(pattern) * prod(max(int(count), 1) for count in re.findall(r"(\d+),?\}", pattern))
+    size = len(regex) * prod(max(int(count), 1) for count in re.findall(r"(\d+),?\}", regex))
     cheap = f"strlen({subject}) <= {_CHEAP // max(size, 1)}"
     return f"CASE WHEN {cheap} THEN regexp_full_match(hex({subject}), {text(translated)}) ELSE {alone} END"
 
 
-def over_hex(pattern: str) -> str | None:
-    """None if the pattern is invalid, or uses more than characters, classes, groups, alternatives and repeats."""
-    source, pieces, position, repeatable = pattern.encode(), [], 0, False
+def over_hex(regex: str) -> str | None:
+    """None if the regex is invalid, or uses more than characters, classes, groups, alternatives and repeats."""
+    source, pieces, position, repeatable = regex.encode(), [], 0, False
     try:
         with warnings.catch_warnings(action="error"):
             re.compile(source)

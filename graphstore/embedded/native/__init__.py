@@ -29,25 +29,25 @@ from graphstore.language import tr
 from graphstore.values import Result
 
 
-def run_native(session: Request, tree: Tree[Any], *, last: bool) -> Result:
+def run_native(request: Request, tree: Tree[Any], *, last: bool) -> Result:
     """Only the `last` statement of a request has to show what it assigns."""
     statement = built(tree)
-    session.connection.at = statement.at
+    request.connection.at = statement.at
     if isinstance(statement, n.Assignment):
-        rows = _rows(session, statement.value, None)
-        if statement.at in session.variables:
+        rows = _rows(request, statement.value, None)
+        if statement.at in request.variables:
             raise semantic_error(statement.at, f"Variable `{statement.at[1:]}' already exists")
-        rows = session.variables[str(statement.at)] = rows.over(statement.at, session.kept(rows.select()))
+        rows = request.variables[str(statement.at)] = rows.over(statement.at, request.kept(rows.select()))
         if not last:
             return Result([], [])
     else:
-        rows = _rows(session, statement, None)
-    return session.result(compile_query(rows.source, rows.steps)._replace(headings=rows.headings))
+        rows = _rows(request, statement, None)
+    return request.result(compile_query(rows.source, rows.steps)._replace(headings=rows.headings))
 
 
-def _rows(session: Request, sentence: n.Sentence, piped: Rows | None) -> Rows:
+def _rows(request: Request, sentence: n.Sentence, piped: Rows | None) -> Rows:
     try:
-        rows = _rewritten(session, sentence, piped)
+        rows = _rewritten(request, sentence, piped)
     except QueryError:
         if piped:
             piped.select()  # an earlier sentence's fault comes first
@@ -57,45 +57,45 @@ def _rows(session: Request, sentence: n.Sentence, piped: Rows | None) -> Rows:
     return rows.gathered() if rows.distinct or isinstance(sentence, n.OrderBy | n.Limit | n.Combination) else rows
 
 
-def _rewritten(session: Request, sentence: n.Sentence, piped: Rows | None) -> Rows:
+def _rewritten(request: Request, sentence: n.Sentence, piped: Rows | None) -> Rows:
     match sentence:
         case n.Pipe():
             for stage in sentence.stages:
-                piped = _rows(session, stage, piped)
+                piped = _rows(request, stage, piped)
             assert piped is not None
             return piped
         case n.Combination():
             if piped:
                 what = tr(f"A pipe into {sentence.operator}", f"用管道传入 {sentence.operator}")
                 raise unsupported(sentence.at, what, "`$a = …;`")
-            return combined(sentence, _rows(session, sentence.left, None), _rows(session, sentence.right, None))
+            return combined(sentence, _rows(request, sentence.left, None), _rows(request, sentence.right, None))
         case s.Query():
-            return _match(session, sentence)
+            return _match(request, sentence)
         case n.Go():
-            return go(session, sentence, piped)
+            return go(request, sentence, piped)
         case n.FetchVertices():
-            return fetch_vertices(session, sentence, piped)
+            return fetch_vertices(request, sentence, piped)
         case n.FetchEdges():
-            return fetch_edges(session, sentence, piped)
+            return fetch_edges(request, sentence, piped)
         case n.Lookup():
-            return lookup(session, sentence, piped)
+            return lookup(request, sentence, piped)
         case n.FindPath():
-            return find_path(session, sentence, piped)
+            return find_path(request, sentence, piped)
         case n.Subgraph():
-            return subgraph(session, sentence, piped)
+            return subgraph(request, sentence, piped)
         case n.Yield():
-            return on_input.yield_rows(session, sentence, piped)
+            return on_input.yield_rows(request, sentence, piped)
         case n.OrderBy():
-            return on_input.order_by(session, sentence, piped)
+            return on_input.order_by(request, sentence, piped)
         case s.Unwind():
-            return on_input.unwind(session, sentence, piped)
+            return on_input.unwind(request, sentence, piped)
     assert piped is not None
     return on_input.limit(sentence, piped)
 
 
-def _match(session: Request, query: s.Query) -> Rows:
+def _match(request: Request, query: s.Query) -> Rows:
     """A MATCH as one side of a set operation."""
-    select, [*steps, last] = searched(session, session.checked(query))
+    select, [*steps, last] = searched(request, request.checked(query))
     assert isinstance(last, s.Projection)
     headings = [item.name for item in last.items]
     items = [s.Item(item.expression, column(index)) for index, item in enumerate(last.items)]

@@ -14,32 +14,32 @@ from graphstore.embedded.request import Request
 from graphstore.language import tr
 
 
-def fetch_vertices(session: Request, sentence: n.FetchVertices, piped: Rows | None) -> Rows:
+def fetch_vertices(request: Request, sentence: n.FetchVertices, piped: Rows | None) -> Rows:
     """A vertex without the tags still has its row, with empty values."""
     for tag in sentence.tags:
-        known_schema(tag.at, session.catalog, tag.name, "Tag")
-    tags = [tag.name for tag in sentence.tags] or list(session.catalog.tags)
-    starts = starts_of(session, sentence.ids, piped)
-    names = Names(session, piped, ("VERTEX",), tags)
+        known_schema(tag.at, request.catalog, tag.name, "Tag")
+    tags = [tag.name for tag in sentence.tags] or list(request.catalog.tags)
+    starts = starts_of(request, sentence.ids, piped)
+    names = Names(request, piped, ("VERTEX",), tags)
     result, columns = own_columns(names, sentence)
     if names.others:
         raise semantic_error(sentence.at, f"mismatched tag `{names.others[0]}'")
-    if starts.input and starts.input.distinct and not result.distinct and starts.repeats(session):
+    if starts.input and starts.input.distinct and not result.distinct and starts.repeats(request):
         what = tr("A FETCH of repeated ids straight after DISTINCT", "紧跟在 DISTINCT 之后、含重复 id 的 FETCH")
         raise mishandled(sentence.at, what, "`FETCH … YIELD DISTINCT`")  # the server drops the repeats
     return Rows(starts.vertices(), [result], columns, trimmed=bool(sentence.tags))
 
 
-def fetch_edges(session: Request, sentence: n.FetchEdges, piped: Rows | None) -> Rows:
+def fetch_edges(request: Request, sentence: n.FetchEdges, piped: Rows | None) -> Rows:
     at, [kind, *more] = sentence.at, sentence.types
     if more:
         raise semantic_error(at, "only allow fetch on one edge")
-    known_schema(kind.at, session.catalog, kind.name, "Edge")
+    known_schema(kind.at, request.catalog, kind.name, "Edge")
     if isinstance(sentence.keys, list):
-        keys, key = _written_keys(session, sentence.keys)
+        keys, key = _written_keys(request, sentence.keys)
     else:
-        keys, key = _input_keys(session, sentence.keys, piped)
-    names = Names(session, piped, ("EDGE",), walkable(session, at, [kind.name]))
+        keys, key = _input_keys(request, sentence.keys, piped)
+    names = Names(request, piped, ("EDGE",), walkable(request, at, [kind.name]))
     result, columns = own_columns(names, sentence)
     if names.others:
         raise semantic_error(at, f"should use edge name `{kind.name}'")
@@ -60,22 +60,22 @@ def own_columns(names: Names, sentence: n.FetchVertices | n.FetchEdges | n.Looku
     return found
 
 
-def _written_keys(session: Request, keys: list[n.EdgeKey]) -> tuple[Select, n.EdgeKey]:
+def _written_keys(request: Request, keys: list[n.EdgeKey]) -> tuple[Select, n.EdgeKey]:
     rows = []
     for key in keys:
         ends = []
         for end, node in ("src", key.src), ("dst", key.dst):
-            if not isinstance(vid := constant_id(session, node), str):
+            if not isinstance(vid := constant_id(request, node), str):
                 raise semantic_error(node.at, f"the {end} should be type of STRING, but was`INT'")
             ends.append(text(vid))
-        rows.append(f"({', '.join(ends)}, {Expressions(session.start).value(key.rank).sql if key.rank else 0})")
+        rows.append(f"({', '.join(ends)}, {Expressions(request.start).value(key.rank).sql if key.rank else 0})")
     columns = {column(index): Value("", kind) for index, kind in enumerate([STRING, STRING, INT])}
-    select = session.start.then(f"FROM (VALUES {', '.join(rows)}) written(c0, c1, c2)", columns)
+    select = request.start.then(f"FROM (VALUES {', '.join(rows)}) written(c0, c1, c2)", columns)
     return select, n.EdgeKey(*(s.Variable(keys[0].src.at, name) for name in columns))
 
 
-def _input_keys(session: Request, key: n.EdgeKey, piped: Rows | None) -> tuple[Select, n.EdgeKey]:
-    names = Names(session, piped)
+def _input_keys(request: Request, key: n.EdgeKey, piped: Rows | None) -> tuple[Select, n.EdgeKey]:
+    names = Names(request, piped)
     src, dst, rank = names.expression(key.src), names.expression(key.dst), key.rank and names.expression(key.rank)
     rows = names.input(str(key.src.at))
     assert rows is not None

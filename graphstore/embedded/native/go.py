@@ -20,13 +20,13 @@ from graphstore.language import tr
 _ROOT = ".root"  # the start that a vertex was reached from, which leads back to the rows of the input
 
 
-def go(session: Request, sentence: n.Go, piped: Rows | None) -> Rows:
+def go(request: Request, sentence: n.Go, piped: Rows | None) -> Rows:
     at, (first, last) = sentence.at, sentence.steps
     if first is not None and last < first:
         raise semantic_error(at, f"`{first} TO {last} STEPS', upper bound steps should be greater than lower bound.")
-    starts = starts_of(session, sentence.starts, piped)
-    types, direction = edge_types(session, at, sentence.over), sentence.over.direction
-    names = Names(session, piped, ("$^", "$$", "EDGE"), types)
+    starts = starts_of(request, sentence.starts, piped)
+    types, direction = edge_types(request, at, sentence.over), sentence.over.direction
+    names = Names(request, piped, ("$^", "$$", "EDGE"), types)
     _refuse_vertex(sentence)
     where = names.condition(sentence.where)
     result, columns = names.columns(at, sentence.columns)
@@ -40,8 +40,8 @@ def go(session: Request, sentence: n.Go, piped: Rows | None) -> Rows:
     trimmed = bool(starts.input and starts.input.trimmed)
     if starts.written and last == 1:
         from_starts = s.Operation(at, "IN", [call(at, "id", HERE), starts.written])
-        return Rows(session.start, [match_step(at, types, direction, all_of(from_starts, where)), result], columns)
-    origins = _origins(session, starts, match_step(at, types, direction), wanted)
+        return Rows(request.start, [match_step(at, types, direction, all_of(from_starts, where)), result], columns)
+    origins = _origins(request, starts, match_step(at, types, direction), wanted)
     if starts.input:
         inputs = starts.vertices()
         inputs.variables[_ROOT] = inputs.variables.pop(HERE)
@@ -60,31 +60,31 @@ def _marked(column: Column, node: s.Expression, steps: int) -> Column:
     return column._replace(unfilterable=True) if from_storage and steps == 1 else column
 
 
-def _origins(session: Request, starts: Starts, step: s.Match, wanted: range) -> Select:
+def _origins(request: Request, starts: Starts, step: s.Match, wanted: range) -> Select:
     """The vertices that the wanted steps start from: once for each step, and for each root if there is an input."""
     at, here = step.at, s.Variable(step.at, HERE)
     level = compile_steps(starts.vertices(), [projection(at, {_ROOT: here, HERE: here}, distinct=True)])
     root = {_ROOT: s.Variable(at, _ROOT)} if starts.input else {}
     onward = projection(at, {**root, HERE: s.Variable(at, THERE)}, distinct=True)
-    levels = [level := session.kept(level)]
+    levels = [level := request.kept(level)]
     while len(levels) < wanted[-1]:
-        levels.append(level := session.kept(compile_steps(level, [step, onward])))
+        levels.append(level := request.kept(compile_steps(level, [step, onward])))
     if len(levels) > 1 and (starts.input or len(wanted) > 1):
-        _refuse_extra_step(session, step, levels)
+        _refuse_extra_step(request, step, levels)
     names = [*root, HERE]
     parts = [one.sql(one.variables[name].sql for name in names) for one in levels[max(wanted[0] - 1, 0) :]]
     columns = {name: level.variables[name]._replace(tags=frozenset()) for name in names}
     return level.then(" UNION ALL ".join(parts) + " LIMIT 0" * (wanted[-1] == 0), columns)
 
 
-def _refuse_extra_step(session: Request, step: s.Match, levels: list[Select]) -> None:
+def _refuse_extra_step(request: Request, step: s.Match, levels: list[Select]) -> None:
     """The server forgets to count a step that it takes wholly from its cache, if that step reaches a dead end."""
     [edge] = step.patterns[0].edges
     if edge.direction == "both":
         return
-    arcs = arcs_sql(session, step.at, [kind.name for kind in edge.types], edge.direction, None)
+    arcs = arcs_sql(request, step.at, [kind.name for kind in edge.types], edge.direction, None)
     visits = " UNION ALL ".join(level.sql([level.variables[HERE].sql, str(n)]) for n, level in enumerate(levels))
-    if session.any(f"""
+    if request.any(f"""
         WITH arcs AS ({arcs}), visits AS (
             SELECT c0 AS key, c1 AS step, c1 > min(c1) OVER (PARTITION BY c0) AS again FROM ({visits}))
         FROM visits JOIN arcs ON near = key

@@ -2,7 +2,6 @@
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.headings import heading
-from graphstore.embedded.check.indexes import is_indexed
 from graphstore.embedded.compile.expressions import Expressions
 from graphstore.embedded.compile.operators import COMPARISONS
 from graphstore.embedded.compile.random_calls import is_random
@@ -20,11 +19,11 @@ _FULL_TEXT = ("=~", "CONTAINS", "NOT CONTAINS", "ENDS WITH", "NOT STARTS WITH", 
 _ONE_WAY = ("IN", "NOT IN", "STARTS WITH")
 
 
-def lookup(session: Request, sentence: n.Lookup, piped: Rows | None) -> Rows:
-    at, schema, catalog = sentence.at, sentence.schema.name, session.catalog
+def lookup(request: Request, sentence: n.Lookup, piped: Rows | None) -> Rows:
+    at, schema, catalog = sentence.at, sentence.schema.name, request.catalog
     if schema not in catalog.edges | catalog.tags:
         raise execution_error(sentence.schema.at, f"Schema not exist: {schema}")
-    names = Names(session, piped, ("EDGE" if schema in catalog.edges else "VERTEX",), [schema])
+    names = Names(request, piped, ("EDGE" if schema in catalog.edges else "VERTEX",), [schema])
     if sentence.where:
         _check_filter(names, sentence.where)
     where = names.condition(sentence.where)
@@ -36,11 +35,11 @@ def lookup(session: Request, sentence: n.Lookup, piped: Rows | None) -> Rows:
         raise unsupported(
             at, tr(f"{names.others[0]} in a LOOKUP on {schema}", f"{schema} 的 LOOKUP 中的 {names.others[0]}"), "MATCH"
         )
-    if not is_indexed(catalog, schema):
+    if not catalog.is_indexed(schema):
         raise execution_error(at, "There is no index to use at runtime")
     if schema in catalog.edges:
-        return Rows(session.start, [match_step(at, walkable(session, at, [schema]), "out", where), result], columns)
-    return Rows(session.start, [match_vertex(at, where, (schema,)), result], columns, trimmed=True)
+        return Rows(request.start, [match_step(at, walkable(request, at, [schema]), "out", where), result], columns)
+    return Rows(request.start, [match_vertex(at, where, (schema,)), result], columns, trimmed=True)
 
 
 def _check_filter(names: Names, node: s.Expression) -> None:
@@ -73,7 +72,7 @@ def _check_test(names: Names, operator: str, tested: s.Expression, other: s.Expr
         raise unsupported(other.at, tr("A LOOKUP of a value that varies", "按可变的值做 LOOKUP"), "MATCH")
     if (declared := (names.catalog.edges | names.catalog.tags)[schema].get(name)) is None:
         raise semantic_error(tested.at, f"Invalid column: {name}")
-    wanted, given = SCHEMA_TYPES[declared], Expressions(names.session.start).value(names.expression(other)).type
+    wanted, given = SCHEMA_TYPES[declared], Expressions(names.request.start).value(names.expression(other)).type
     if given == (list_of(wanted) if operator.endswith("IN") else wanted):
         return
     if given in SCALARS and given != wanted and not {given, wanted} <= {*NUMBERS}:

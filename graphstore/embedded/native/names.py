@@ -10,8 +10,9 @@ from lark import Token
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import Catalog
 from graphstore.embedded.check.headings import heading
-from graphstore.embedded.check.quirks.shapes import in_expressions
+from graphstore.embedded.check.quirks.shapes import check_expressions
 from graphstore.embedded.check.validate import check_expression
+from graphstore.embedded.compile.operators import ARITHMETIC
 from graphstore.embedded.compile.rows import EDGE, HERE, THERE, Column, Declared, Rows, call, column, numbered
 from graphstore.embedded.native import syntax as n
 from graphstore.embedded.refusals import execution_error, mishandled, semantic_error, unsupported
@@ -21,14 +22,13 @@ from graphstore.language import tr
 PIPED = "$-"
 _VARIABLES = {"$^": HERE, "VERTEX": HERE, "$$": THERE, "EDGE": EDGE}
 _LABELS = ("NAME", "_PATH", "_VERTICES", "_EDGES")
-_ARITHMETIC = ("+", "-", "*", "/", "%")
 
 
 @dataclass
 class Names:
     """Rewrites the expressions of one sentence, and notes what they use."""
 
-    session: Request
+    request: Request
     piped: Rows | None
     elements: tuple[str, ...] = ()  # those of $^, $$, VERTEX and EDGE that the sentence has
     schemas: list[str] = field(default_factory=list)  # its edge types if it has EDGE, and else its tags
@@ -38,10 +38,10 @@ class Names:
 
     @property
     def catalog(self) -> Catalog:
-        return self.session.catalog
+        return self.request.catalog
 
     def input(self, name: str) -> Rows | None:
-        return self.piped if name == PIPED else self.session.variables.get(name)
+        return self.piped if name == PIPED else self.request.variables.get(name)
 
     def columns(self, at: Token, columns: n.Columns | None) -> tuple[s.Projection, list[Column]]:
         if columns is None:
@@ -60,8 +60,7 @@ class Names:
         if labels := list(_labels(node, frozenset())):
             raise semantic_error(labels[0].at, f"Invalid label identifiers: {','.join(map(heading, labels))}")
         rewritten = self._rewritten(node, frozenset())
-        for finding in in_expressions(s.walk(node)):
-            raise mishandled(*finding)
+        check_expressions(s.walk(node))
         return rewritten
 
     def condition(self, node: s.Expression | None) -> s.Expression | None:
@@ -87,7 +86,7 @@ class Names:
                 return self._column(node, source)[1].declared
             case s.Aggregate(_, name) if name.lower() == "sum":
                 return "float"
-            case s.Operation(_, operator, operands) if operator in _ARITHMETIC:
+            case s.Operation(_, operator, operands) if operator in ARITHMETIC:
                 kinds = set(map(self.declared, operands))
                 return "float" if "float" in kinds else "true" if kinds == {"true"} else "unknown"
             case s.Aggregate(_, name, argument) if argument and name.lower() in ("min", "max"):

@@ -15,25 +15,25 @@ from graphstore.embedded.request import Request
 from graphstore.language import tr
 
 
-def find_path(session: Request, sentence: n.FindPath, piped: Rows | None) -> Rows:
-    at, sides = sentence.at, [starts_of(session, ids, piped) for ids in (sentence.starts, sentence.ends)]
-    types = edge_types(session, at, sentence.over)
-    where = edge_filter(Names(session, piped, ("EDGE",), types), sentence.where)
+def find_path(request: Request, sentence: n.FindPath, piped: Rows | None) -> Rows:
+    at, sides = sentence.at, [starts_of(request, ids, piped) for ids in (sentence.starts, sentence.ends)]
+    types = edge_types(request, at, sentence.over)
+    where = edge_filter(Names(request, piped, ("EDGE",), types), sentence.where)
     name = _path_column(sentence)
 
-    arcs = session.table(search.arcs_sql(session, at, types, sentence.over.direction, where))
-    starts, ends = (session.table(side.keys()) for side in sides)
+    arcs = request.table(search.arcs_sql(request, at, types, sentence.over.direction, where))
+    starts, ends = (request.table(side.keys()) for side in sides)
     if sentence.kind in ("ALL", "NOLOOP"):
-        found = search.all_paths(session, arcs, starts, ends, sentence.steps, loops=sentence.kind == "ALL")
-        _refuse_what_the_server_misses(session, sentence, arcs, starts, ends, found)
+        found = search.all_paths(request, arcs, starts, ends, sentence.steps, loops=sentence.kind == "ALL")
+        _refuse_what_the_server_misses(request, sentence, arcs, starts, ends, found)
     else:
-        refuse_round_trips(session, at, arcs, starts, ends)
-        found = search.shortest_paths(session, arcs, starts, ends, sentence.steps, single=sentence.kind == "SINGLE")
+        refuse_round_trips(request, at, arcs, starts, ends)
+        found = search.shortest_paths(request, arcs, starts, ends, sentence.steps, single=sentence.kind == "SINGLE")
     paths = search.whole_paths(
-        session, found, types, with_properties(session, sentence, types), tags=sentence.with_properties
+        request, found, types, with_properties(request, sentence, types), tags=sentence.with_properties
     )
     columns = {HERE: Value("", VERTEX_KEY), THERE: Value("", VERTEX_KEY), column(0): Value("", PATH)}
-    select = session.start.then(paths, columns)
+    select = request.start.then(paths, columns)
     return Rows(select, [keeping(at, column(0))], [Column(name, "true")], trimmed=not sentence.with_properties)
 
 
@@ -53,7 +53,7 @@ def edge_filter(names: Names, where: s.Expression | None) -> s.Expression | None
     return condition
 
 
-def with_properties(session: Request, sentence: n.FindPath | n.Subgraph, types: list[str]) -> list[str]:
+def with_properties(request: Request, sentence: n.FindPath | n.Subgraph, types: list[str]) -> list[str]:
     """The edge types that come with their properties: even without WITH PROP, those that the WHERE reads."""
     if sentence.with_properties:
         return types
@@ -64,15 +64,15 @@ def with_properties(session: Request, sentence: n.FindPath | n.Subgraph, types: 
         match part:
             case s.Attribute(at, s.Variable(_, edge_type), name) if at.type == "NAME" and name != "_rank":
                 read.setdefault(edge_type, set()).add(name)
-    if any(names != set(session.catalog.edges[edge_type]) for edge_type, names in read.items()):
+    if any(names != set(request.catalog.edges[edge_type]) for edge_type, names in read.items()):
         raise unsupported(sentence.at, tr("An edge with only some of its properties", "只带部分属性的边"), "WITH PROP")
     return list(read)
 
 
-def refuse_round_trips(session: Request, at: Token, arcs: str, starts: str, ends: str) -> None:
+def refuse_round_trips(request: Request, at: Token, arcs: str, starts: str, ends: str) -> None:
     """From a vertex back to itself, the server finds some cycles and not others."""
     both = f"(FROM {starts} INTERSECT FROM {ends})"
-    if session.any(f"FROM {both} SEMI JOIN {arcs} ON near = key SEMI JOIN {arcs} ON far = key"):
+    if request.any(f"FROM {both} SEMI JOIN {arcs} ON near = key SEMI JOIN {arcs} ON far = key"):
         what = tr("A shortest path from a vertex to itself", "从一个点回到自身的最短路径")
         raise mishandled(at, what, tr("ends that are not starts too", "与起点不同的终点"))
 
@@ -89,12 +89,12 @@ def _path_column(sentence: n.FindPath) -> str:
 
 
 def _refuse_what_the_server_misses(
-    session: Request, sentence: n.FindPath, arcs: str, starts: str, ends: str, found: str
+    request: Request, sentence: n.FindPath, arcs: str, starts: str, ends: str, found: str
 ) -> None:
     """The server grows paths from both sides, and stops as soon as one side has no new vertex to visit."""
-    longest = session.number(f"SELECT coalesce(max(len(edges)), 0) FROM ({found})")
+    longest = request.number(f"SELECT coalesce(max(len(edges)), 0) FROM ({found})")
     rounds = (longest - 1) // 2  # each side must still find a new vertex in this one
     for table, side in (arcs, starts), (search.backwards(arcs), ends):
-        if rounds > 0 and search.distances(session, table, search.from_any(side), rounds)[1] < rounds:
+        if rounds > 0 and search.distances(request, table, search.from_any(side), rounds)[1] < rounds:
             what = tr("A path that winds through so few vertices", "在这么少的点之间绕行的路径")
             raise mishandled(sentence.at, what, f"`UPTO {longest - 1} STEPS`")

@@ -4,6 +4,7 @@ from lark import Token
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.headings import heading
+from graphstore.embedded.compile.operators import ARITHMETIC
 from graphstore.embedded.compile.rows import Column, Rows, column, keeping, projection
 from graphstore.embedded.compile.select import Select
 from graphstore.embedded.native import syntax as n
@@ -13,11 +14,9 @@ from graphstore.embedded.request import Request
 from graphstore.errors import SEMANTIC_ERROR, QueryError
 from graphstore.language import tr
 
-_GROUPING_OPERATORS = ("+", "-", "*", "/", "%")
 
-
-def yield_rows(session: Request, sentence: n.Yield, piped: Rows | None) -> Rows:
-    at, names = sentence.at, Names(session, piped)
+def yield_rows(request: Request, sentence: n.Yield, piped: Rows | None) -> Rows:
+    at, names = sentence.at, Names(request, piped)
     keys = [_group_key(names, key) for key in sentence.keys or ()]
     if sentence.columns is None:
         raise semantic_error(at, "Yield cols is Empty")
@@ -30,7 +29,7 @@ def yield_rows(session: Request, sentence: n.Yield, piped: Rows | None) -> Rows:
     where = _condition(names, sentence.where)
     result, columns = names.columns(at, sentence.columns._replace(items=items))
     rows = _the_input(names, at, "GroupBy" if aggregates or keys else "yield")
-    select = rows.select() if rows else session.start
+    select = rows.select() if rows else request.start
     steps: list[s.Step] = [s.Filter(at, where)] if where else []
     if where and not rows:
         raise unsupported(at, tr("YIELD … WHERE with no input", "没有输入的 YIELD … WHERE"), "`WITH … WHERE … RETURN`")
@@ -40,15 +39,15 @@ def yield_rows(session: Request, sentence: n.Yield, piped: Rows | None) -> Rows:
             raise mishandled(node.at, what, tr("a second YIELD after it", "再接一个 YIELD"))
     if sentence.keys:
         _check_dependence(sentence.keys, items)
-        select, steps = _grouped(session, select, keys, result)
+        select, steps = _grouped(request, select, keys, result)
     else:
         steps.append(result)
     found = Rows(select, steps, columns, bool(rows and rows.trimmed))
     return found.gathered() if aggregates or keys else found
 
 
-def order_by(session: Request, sentence: n.OrderBy, piped: Rows | None) -> Rows:
-    names, keys = Names(session, piped), []
+def order_by(request: Request, sentence: n.OrderBy, piped: Rows | None) -> Rows:
+    names, keys = Names(request, piped), []
     for node, descending in sentence.keys:
         if not _is_column(node):
             raise semantic_error(node.at, f"Order by with invalid expression `{heading(node)}'")
@@ -63,9 +62,9 @@ def limit(sentence: n.Limit, piped: Rows) -> Rows:
     return piped._replace(steps=[*piped.steps, page])
 
 
-def unwind(session: Request, sentence: s.Unwind, piped: Rows | None) -> Rows:
+def unwind(request: Request, sentence: s.Unwind, piped: Rows | None) -> Rows:
     at, source, variable = sentence
-    names = Names(session, piped)
+    names = Names(request, piped)
     if s.find(source, s.Aggregate, s.Loop, s.Reduce) or any(one.name != PIPED for one in s.free_variables(source)):
         raise unsupported(
             at, tr("This UNWIND without RETURN", "这个没有 RETURN 的 UNWIND"), "`YIELD … AS l | UNWIND $-.l AS x`"
@@ -73,7 +72,7 @@ def unwind(session: Request, sentence: s.Unwind, piped: Rows | None) -> Rows:
     item = s.Variable(at, ".item")
     steps: list[s.Step] = [s.Unwind(at, names.expression(source), item), projection(at, {column(0): item})]
     return Rows(
-        piped.select() if piped else session.start, steps, [Column(variable.name)], bool(piped and piped.trimmed)
+        piped.select() if piped else request.start, steps, [Column(variable.name)], bool(piped and piped.trimmed)
     )
 
 
@@ -119,7 +118,7 @@ def _the_input(names: Names, at: Token, kind: str) -> Rows | None:
 
 
 def _group_key(names: Names, key: s.Expression) -> s.Expression:
-    arithmetic = isinstance(key, s.Operation) and key.operator in _GROUPING_OPERATORS and len(key.operands) == 2
+    arithmetic = isinstance(key, s.Operation) and key.operator in ARITHMETIC and len(key.operands) == 2
     allowed = arithmetic or _is_column(key) or isinstance(key, s.Call | s.Case)
     if not allowed or s.find(key, s.Aggregate) or not any(map(_is_column, s.walk(key))):
         raise semantic_error(key.at, f"Group `{heading(key)}' invalid")
@@ -148,13 +147,13 @@ def _varies(node: s.Expression, keys: list[str]) -> bool:
 
 
 def _grouped(
-    session: Request, select: Select, keys: list[s.Expression], result: s.Projection
+    request: Request, select: Select, keys: list[s.Expression], result: s.Projection
 ) -> tuple[Select, list[s.Step]]:
     """A WITH groups by whatever it does not aggregate, so the keys join its items, and are then dropped."""
     at = result.at
     if all(s.find(node, s.Aggregate) for node, _ in result.items):
-        select = session.kept(select)
-        if not session.any(select.sql([])):
+        select = request.kept(select)
+        if not request.any(select.sql([])):
             return select, [result]  # out of no rows the server makes one, as if there were no keys
     hidden = [
         s.Item(node, f".key {index}") for index, node in enumerate([*keys, s.Aggregate(at, "count", None, False)])

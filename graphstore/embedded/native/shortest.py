@@ -17,9 +17,9 @@ from graphstore.language import tr
 _NO_LIMIT = 2**31
 
 
-def searched(session: Request, query: s.Query) -> tuple[Select, list[s.Step]]:
+def searched(request: Request, query: s.Query) -> tuple[Select, list[s.Step]]:
     """The rows up to the query's last search, and the steps after it."""
-    select = session.start
+    select = request.start
     steps: list[s.Step] = []
     for clause in query.clauses:
         if not (isinstance(clause, s.Match) and any(pattern.shortest for pattern in clause.patterns)):
@@ -31,7 +31,7 @@ def searched(session: Request, query: s.Query) -> tuple[Select, list[s.Step]]:
         tests = flattened(clause.where, "AND") if clause.where else []
         for pattern in clause.patterns:
             if pattern.shortest:
-                select = _with_paths(session, session.kept(select), _without_unused_edge(pattern, query), tests)
+                select = _with_paths(request, request.kept(select), _without_unused_edge(pattern, query), tests)
             else:
                 select = compile_steps(select, [clause._replace(patterns=[pattern], where=None)])
         steps = [s.Filter(clause.at, clause.where)] if clause.where else []
@@ -46,29 +46,29 @@ def _without_unused_edge(pattern: s.Pattern, query: s.Query) -> s.Pattern:
     return pattern if edge.variable in used else pattern._replace(edges=[edge._replace(variable=None)])
 
 
-def _with_paths(session: Request, select: Select, pattern: s.Pattern, tests: list[s.Expression]) -> Select:
+def _with_paths(request: Request, select: Select, pattern: s.Pattern, tests: list[s.Expression]) -> Select:
     at, [edge] = pattern.at, pattern.edges
     if edge.properties or edge.variable in select.variables or pattern.variable in select.variables:
         what = tr("A test of the edges of a shortestPath()", "对 shortestPath() 的边的条件")
         raise mishandled(edge.at, what, "`FIND SHORTEST PATH … WHERE`")
     nodes = [node._replace(variable=node.variable or f".end {node.at.start_pos}") for node in pattern.nodes]
-    starts, ends = (_ends(session, select, node, tests) for node in nodes)
-    types = walkable(session, at, [kind.name for kind in edge.types] or list(session.catalog.edges))
-    arcs = session.table(search.arcs_sql(session, at, types, edge.direction, None))
+    starts, ends = (_ends(request, select, node, tests) for node in nodes)
+    types = walkable(request, at, [kind.name for kind in edge.types] or list(request.catalog.edges))
+    arcs = request.table(search.arcs_sql(request, at, types, edge.direction, None))
     least, most = edge.hops or (1, 1)
     if least == 0:
         raise unsupported(edge.at, "`shortestPath(…*0..…)`", "`*1..`")
     # A path from a vertex to itself is in doubt, unless the WHERE drops it anyway.
     if not any(_keeps_apart(test, nodes) for test in tests):
-        refuse_round_trips(session, at, arcs, starts, ends)
+        refuse_round_trips(request, at, arcs, starts, ends)
     single = str(pattern.shortest).lower() == "shortestpath"
-    found = search.shortest_paths(session, arcs, starts, ends, most or _NO_LIMIT, single=single)
+    found = search.shortest_paths(request, arcs, starts, ends, most or _NO_LIMIT, single=single)
 
     columns = {str(node.variable): Value("", VERTEX_KEY) for node in nodes} | {".path": Value("", PATH)}
-    paths = session.start.then(search.whole_paths(session, found, types, types, tags=True), columns)
+    paths = request.start.then(search.whole_paths(request, found, types, types, tags=True), columns)
     path = paths.variables.pop(".path")
     if edge.variable:
-        if session.any(f"FROM ({found}) WHERE len(edges) > 1"):  # the server's list has the vertices in it too
+        if request.any(f"FROM ({found}) WHERE len(edges) > 1"):  # the server's list has the vertices in it too
             what = tr("The list of a shortestPath()'s edges", "shortestPath() 的边列表")
             raise mishandled(edge.at, what, "`relationships(p)`")
         edges = path.field("edges")
@@ -78,7 +78,7 @@ def _with_paths(session: Request, select: Select, pattern: s.Pattern, tests: lis
     return select.joined(paths)
 
 
-def _ends(session: Request, select: Select, node: s.Node, tests: list[s.Expression]) -> str:
+def _ends(request: Request, select: Select, node: s.Node, tests: list[s.Expression]) -> str:
     """A table of the vertices that may stand at `node`."""
     name = str(node.variable)
     own = [test for test in tests if {variable.name for variable in s.free_variables(test)} == {name}]
@@ -89,15 +89,15 @@ def _ends(session: Request, select: Select, node: s.Node, tests: list[s.Expressi
 
     def matching(wanted: s.Node) -> str:
         clause = s.Match(node.at, [s.Pattern(node.at, None, [wanted], [])], all_of(*own), optional=False)
-        found = compile_steps(select if known else session.start, [clause])
+        found = compile_steps(select if known else request.start, [clause])
         return f"SELECT DISTINCT c0 AS key FROM ({found.sql([key(found.variables[name])])})"
 
     # The server finds an end by one thing only, and tests nothing else in its brackets.
     used = node._replace(tags=[] if known or by_id else node.tags[:1])
-    if used != node and session.any(f"{matching(used)} EXCEPT {matching(node)}"):
+    if used != node and request.any(f"{matching(used)} EXCEPT {matching(node)}"):
         what = tr("An end of a shortestPath() that lacks the tag given", "shortestPath() 的端点没有所写的标签")
         raise mishandled(node.at, what, tr("its own tag", "它本身的标签"))
-    return session.table(matching(node))
+    return request.table(matching(node))
 
 
 def _keeps_apart(test: s.Expression, nodes: list[s.Node]) -> bool:

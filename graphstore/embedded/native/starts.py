@@ -6,7 +6,7 @@ from lark import Token
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.headings import heading
-from graphstore.embedded.check.quirks.filters import VID_BYTES
+from graphstore.embedded.check.quirks.filters import VID_BYTES, id_too_long
 from graphstore.embedded.compile.clauses import compile_steps
 from graphstore.embedded.compile.expressions import Expressions
 from graphstore.embedded.compile.random_calls import is_random
@@ -39,8 +39,8 @@ class Starts(NamedTuple):
         """SQL for the ids, in a column c0."""
         return self.select.sql([Expressions(self.select).raw(self.id).sql])
 
-    def repeats(self, session: Request) -> bool:
-        return bool(session.number(f"SELECT count(c0) - count(DISTINCT c0) FROM ({self.ids()})"))
+    def repeats(self, request: Request) -> bool:
+        return bool(request.number(f"SELECT count(c0) - count(DISTINCT c0) FROM ({self.ids()})"))
 
     def keys(self) -> str:
         """SQL for those vertices, each once, in a column `key`."""
@@ -48,14 +48,14 @@ class Starts(NamedTuple):
         return f"SELECT c0 AS key FROM ({select.sql([select.variables[HERE].sql])})"
 
 
-def starts_of(session: Request, ids: n.VertexIds, piped: Rows | None) -> Starts:
+def starts_of(request: Request, ids: n.VertexIds, piped: Rows | None) -> Starts:
     if isinstance(ids, list):
-        if wrong := next((node for node in ids if isinstance(constant_id(session, node), int)), None):
+        if wrong := next((node for node in ids if isinstance(constant_id(request, node), int)), None):
             raise semantic_error(wrong.at, "Vid should be a FIXED_STRING")
         listed = s.ListOf(at := ids[0].at, ids)
-        select = compile_steps(session.start, [s.Unwind(at, listed, s.Variable(at, _ID))])
+        select = compile_steps(request.start, [s.Unwind(at, listed, s.Variable(at, _ID))])
         return Starts(select, s.Variable(at, _ID), listed)
-    names = Names(session, piped)
+    names = Names(request, piped)
     node, source = names.expression(ids), str(ids.at)
     rows = names.input(source)
     assert rows is not None
@@ -65,43 +65,39 @@ def starts_of(session: Request, ids: n.VertexIds, piped: Rows | None) -> Starts:
             message = f"`{heading(ids)}', the srcs should be type of FIXED_STRING, but was`{str(kind).upper()}'"
             raise semantic_error(ids.at, message)
         raise unsupported(ids.at, tr(f"An id of type {kind}", f"类型为 {kind} 的 id"), "`YIELD id(…) AS id`")
-    starts = Starts(session.kept(select), node, None, rows, source)
-    if session.any(f"FROM ({starts.ids()}) WHERE strlen(c0) > {VID_BYTES}"):
-        raise _too_long(ids.at)
+    starts = Starts(request.kept(select), node, None, rows, source)
+    if request.any(f"FROM ({starts.ids()}) WHERE strlen(c0) > {VID_BYTES}"):
+        raise id_too_long(ids.at)
     return starts
 
 
-def constant_id(session: Request, node: s.Expression) -> str | int:
-    found = node.value if isinstance(node, s.Constant) else _computed(session, node)
+def constant_id(request: Request, node: s.Expression) -> str | int:
+    found = node.value if isinstance(node, s.Constant) else _computed(request, node)
     if not isinstance(found, str | int):
         raise unsupported(node.at, tr("This id", "这个 id"), '`"…"`')
     if len(str(found).encode()) > VID_BYTES:
-        raise _too_long(node.at)
+        raise id_too_long(node.at)
     return found
 
 
-def _computed(session: Request, node: s.Expression) -> object:
+def _computed(request: Request, node: s.Expression) -> object:
     if not s.is_fixed(node) or is_random(node):
         return None
-    value = Expressions(session.start).value(Names(session, None).expression(node))
-    return session.connection.rows(f"SELECT {value.sql}")[0][0]
+    value = Expressions(request.start).value(Names(request, None).expression(node))
+    return request.connection.rows(f"SELECT {value.sql}")[0][0]
 
 
-def edge_types(session: Request, at: Token, over: n.Over) -> list[str]:
+def edge_types(request: Request, at: Token, over: n.Over) -> list[str]:
     for kind in over.types:
-        if kind.name not in session.catalog.edges:
-            raise semantic_error(kind.at, f"{kind.name} not found in space [{session.space}].")
-    return walkable(session, at, [kind.name for kind in over.types] or list(session.catalog.edges))
+        if kind.name not in request.catalog.edges:
+            raise semantic_error(kind.at, f"{kind.name} not found in space [{request.space}].")
+    return walkable(request, at, [kind.name for kind in over.types] or list(request.catalog.edges))
 
 
-def walkable(session: Request, at: Token, types: list[str]) -> list[str]:
+def walkable(request: Request, at: Token, types: list[str]) -> list[str]:
     if len(set(types)) < len(types):
         raise mishandled(at, tr("An edge type named twice", "重复写出的边类型"), tr("it once", "只写一次"))
     # A server follows such edges everywhere but in MATCH. The file does not hold them.
-    for name in set(types).intersection(session.catalog.dangling):
+    for name in set(types).intersection(request.catalog.dangling):
         raise unsupported(at, tr(f"{name}, which has edges to missing vertices,", f"有悬空边的 {name}"), "MATCH")
     return types
-
-
-def _too_long(at: Token) -> Exception:
-    return mishandled(at, tr(f"An id of over {VID_BYTES} bytes", f"超过 {VID_BYTES} 字节的 id"))

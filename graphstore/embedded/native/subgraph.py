@@ -23,54 +23,54 @@ from graphstore.language import tr
 _LISTS = {"_VERTICES": Value("", list_of(VERTEX)), "_EDGES": Value("", list_of(EDGE))}
 
 
-def subgraph(session: Request, sentence: n.Subgraph, piped: Rows | None) -> Rows:
-    at, catalog, starts = sentence.at, session.catalog, starts_of(session, sentence.starts, piped)
+def subgraph(request: Request, sentence: n.Subgraph, piped: Rows | None) -> Rows:
+    at, catalog, starts = sentence.at, request.catalog, starts_of(request, sentence.starts, piped)
     for kind in (kind for way in sentence.ways for kind in way.types):
         known_schema(kind.at, catalog, kind.name, "Edge")
     ways = {way.direction: [kind.name for kind in way.types] for way in sentence.ways} or {"both": list(catalog.edges)}
-    types = list(dict.fromkeys(name for names in ways.values() for name in walkable(session, at, names)))
+    types = list(dict.fromkeys(name for names in ways.values() for name in walkable(request, at, names)))
     if any(name in ways.get("both", ()) for way in ("in", "out") for name in ways.get(way, ())):
         raise unsupported(
             at, tr("An edge type both in BOTH and in IN or OUT", "同时出现在 BOTH 和 IN 或 OUT 中的边类型"), "BOTH"
         )
-    on_edges, on_vertices = _filters(session, sentence.where, types)
+    on_edges, on_vertices = _filters(request, sentence.where, types)
     items = _items(sentence)
 
-    first = session.table(starts.keys())
-    offered = arcs = session.table(_arcs(session, at, ways, on_edges))
+    first = request.table(starts.keys())
+    offered = arcs = request.table(_arcs(request, at, ways, on_edges))
     if on_vertices:  # the starts need not pass
-        passing = compile_steps(session.start, [match_vertex(at, on_vertices, name=THERE)])
+        passing = compile_steps(request.start, [match_vertex(at, on_vertices, name=THERE)])
         allowed = f"{passing.sql([passing.variables[THERE].sql])} UNION ALL FROM {first}"
-        arcs = session.table(f"FROM {offered} WHERE far IN ({allowed})")
-    levels, _ = search.distances(session, arcs, search.from_any(first), sentence.steps)
+        arcs = request.table(f"FROM {offered} WHERE far IN ({allowed})")
+    levels, _ = search.distances(request, arcs, search.from_any(first), sentence.steps)
     # The server tests a vertex only as it reads its edges, so one with none always passes.
-    if on_vertices and session.any(f"""
+    if on_vertices and request.any(f"""
         FROM (FROM {offered} EXCEPT FROM {arcs}) JOIN {levels} ON vertex = near AND depth < {sentence.steps}
-        WHERE far NOT IN (SELECT near FROM ({_arcs(session, at, ways, None)}))"""):
+        WHERE far NOT IN (SELECT near FROM ({_arcs(request, at, ways, None)}))"""):
         raise mishandled(on_vertices.at, tr("A test of `$$` at a dead end", "对尽头的点的 `$$` 条件"), "BOTH")
     inside = f"FROM {arcs} SEMI JOIN {levels} ON vertex = near SEMI JOIN {levels} ON vertex = far"
-    if session.number(f"SELECT count(DISTINCT id) {inside}") > limits.SUBGRAPH:
+    if request.number(f"SELECT count(DISTINCT id) {inside}") > limits.SUBGRAPH:
         raise over_limit(at, limits.SUBGRAPH, "edges in a subgraph", "条子图的边")
-    sql = _rows(session, sentence, levels, arcs, types, _missing(session, sentence, starts))
+    sql = _rows(request, sentence, levels, arcs, types, _missing(request, sentence, starts))
     result = numbered(at, [s.Variable(at, item.expression.at.type) for item in items])
-    select = session.start.then(sql, _LISTS)
+    select = request.start.then(sql, _LISTS)
     select.order = [select.column(len(_LISTS))]
     if all(item.expression.at.type == "_EDGES" for item in items):
         select.conditions.append(f"len({select.variables['_EDGES'].sql}) > 0")
     return Rows(select, [result], [Column(item.name) for item in items], trimmed=not sentence.with_properties)
 
 
-def _arcs(session: Request, at: Token, ways: dict[s.Direction, list[str]], where: s.Expression | None) -> str:
+def _arcs(request: Request, at: Token, ways: dict[s.Direction, list[str]], where: s.Expression | None) -> str:
     return " UNION ALL ".join(
-        f"SELECT *, {way == 'both'} AS two_way FROM ({search.arcs_sql(session, at, types, way, where)})"
+        f"SELECT *, {way == 'both'} AS two_way FROM ({search.arcs_sql(request, at, types, way, where)})"
         for way, types in ways.items()
     )
 
 
-def _rows(session: Request, sentence: n.Subgraph, levels: str, arcs: str, types: list[str], missing: str) -> str:
+def _rows(request: Request, sentence: n.Subgraph, levels: str, arcs: str, types: list[str], missing: str) -> str:
     """c0: a level's vertices; c1: its edges; c2: its depth."""
-    vertices = search.vertices_sql(session, list(session.catalog.tags), properties=sentence.with_properties)
-    edges = search.edges_sql(session, types, with_properties(session, sentence, types))
+    vertices = search.vertices_sql(request, list(request.catalog.tags), properties=sentence.with_properties)
+    edges = search.edges_sql(request, types, with_properties(request, sentence, types))
     # An edge that is walked both ways is listed once, but between two starts it is listed twice.
     once = "b.depth > a.depth OR a.depth = 0 OR (element.src_key = near AND b.depth <> a.depth - 1)"
     # With no steps and no vertex the server still makes a row.
@@ -86,15 +86,15 @@ def _rows(session: Request, sentence: n.Subgraph, levels: str, arcs: str, types:
                    JOIN ({edges}) ON key = id WHERE NOT two_way OR {once} GROUP BY a.depth) e USING (depth)"""
 
 
-def _missing(session: Request, sentence: n.Subgraph, starts: Starts) -> str:
+def _missing(request: Request, sentence: n.Subgraph, starts: Starts) -> str:
     """SQL for the starts that are no vertex. Once it takes a step, the server lists them as vertices with no tags."""
-    vertex = trimmed(session.catalog, Value("struct_pack(key := 0, vid := c0)", VERTEX), [])
+    vertex = trimmed(request.catalog, Value("struct_pack(key := 0, vid := c0)", VERTEX), [])
     return f"""SELECT DISTINCT {vertex.sql} FROM ({starts.ids()}) ANTI JOIN {VERTICES} ON vid = c0
         WHERE c0 IS NOT NULL AND {sentence.steps > 0}"""
 
 
 def _filters(
-    session: Request, where: s.Expression | None, types: list[str]
+    request: Request, where: s.Expression | None, types: list[str]
 ) -> tuple[s.Expression | None, s.Expression | None]:
     """The WHERE's tests of an edge, and its tests of `$$`."""
     if where is None:
@@ -105,10 +105,10 @@ def _filters(
             raise semantic_error(part.at, f"Not support `{heading(where)}' in where sentence.")
     tests = flattened(where, "AND")
     on_ends = [test for test in tests if any(variable.at == "$$" for variable in s.free_variables(test))]
-    names = Names(session, None)
+    names = Names(request, None)
     on_vertices = names.condition(all_of(*on_ends))
     return edge_filter(
-        Names(session, None, ("EDGE",), types), all_of(*(t for t in tests if t not in on_ends))
+        Names(request, None, ("EDGE",), types), all_of(*(t for t in tests if t not in on_ends))
     ), on_vertices
 
 

@@ -2,8 +2,6 @@
 
 from graphstore.tokens import words
 
-AGGREGATES = words("avg bit_and bit_or bit_xor collect collect_set count max min std sum")
-
 _BY_ARGUMENTS = {
     0: words("e pi rand rand32 rand64 now score uuid"),
     1: words("""

@@ -5,10 +5,11 @@ from typing import Any
 from lark import Token, Transformer, v_args
 
 from graphstore.embedded import syntax as s
-from graphstore.embedded.parse.known_functions import AGGREGATES, is_function
+from graphstore.embedded.parse.known_functions import is_function
 from graphstore.embedded.parse.literals import integer_of, name_of, value_of
 from graphstore.embedded.refusals import needs_alias, syntax_error, unsupported
 from graphstore.embedded.syntax import Expression
+from graphstore.tokens import AGGREGATES
 
 Where = tuple[Token, Expression] | None
 

@@ -15,7 +15,6 @@ from graphstore.embedded import limits
 
 _PAUSE = 0.02  # seconds between two looks
 _FREE_LOOKS = 2  # before memory is measured, so a quick request never pays for that
-_IDLE_LOOKS = 100  # after which the thread ends
 
 
 @dataclass(eq=False)
@@ -33,7 +32,7 @@ class Watch:
 
 
 _watches: set[Watch] = set()
-_lock = threading.Lock()
+_changed = threading.Condition()
 _thread: threading.Thread | None = None
 
 
@@ -42,38 +41,30 @@ def watched(database: duckdb.DuckDBPyConnection, deadline: float) -> Iterator[Wa
     """A new cursor of `database`, under watch."""
     global _thread
     watch = Watch(database, database.cursor(), deadline)
-    with _lock:
+    with _changed:
         _watches.add(watch)
+        _changed.notify()
         if not (_thread and _thread.is_alive()):
             _thread = threading.Thread(target=_keep_watch, name="embedded store's limits", daemon=True)
             _thread.start()
     try:
         yield watch
     finally:
-        with _lock:
+        with _changed:
             _watches.remove(watch)
         watch.cursor.close()
 
 
 def _keep_watch() -> None:
-    global _thread
-    idle = 0
     while True:
         time.sleep(_PAUSE)
-        with _lock:
-            idle = 0 if _watches else idle + 1
-            if idle > _IDLE_LOOKS:
-                _thread = None
-                return
-            _look()
-
-
-def _look() -> None:
-    for watch in _watches:
-        watch.looks += 1
-        watch.too_large = watch.too_large or (watch.looks > _FREE_LOOKS and _is_too_large(watch))
-        if watch.too_large or time.monotonic() > watch.deadline:
-            watch.cursor.interrupt()  # again at each look: an interrupt that comes between two queries is lost
+        with _changed:
+            _changed.wait_for(lambda: _watches)
+            for watch in _watches:
+                watch.looks += 1
+                watch.too_large = watch.too_large or (watch.looks > _FREE_LOOKS and _is_too_large(watch))
+                if watch.too_large or time.monotonic() > watch.deadline:
+                    watch.cursor.interrupt()  # again at each look: an interrupt that comes between two queries is lost
 
 
 def _is_too_large(watch: Watch) -> bool:

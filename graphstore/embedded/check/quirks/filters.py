@@ -1,36 +1,33 @@
 """Where the server rewrites a WHERE, or picks a starting point from it, and changes its meaning."""
 
-from collections.abc import Iterator
-
 from lark import Token
 
 from graphstore.embedded import syntax as s
+from graphstore.embedded.refusals import mishandled
 from graphstore.embedded.syntax import Expression, free_variables, is_fixed
 from graphstore.language import tr
 
-Finding = tuple[Token, str, str]  # the place, what is there, and what to write instead
-
 VID_BYTES = 32
 _IN_A_WITH = "`WITH * WHERE …`"
-_ORDERINGS = ("==", "<", "<=", ">", ">=")
+ORDERINGS = ("==", "<", "<=", ">", ">=")
 _OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "IN": "NOT IN", "AND": "OR"}
 _OPPOSITES |= {opposite: operator for operator, opposite in _OPPOSITES.items()}
 _RELATIONS = {*_OPPOSITES, "=~", "CONTAINS", "STARTS WITH", "ENDS WITH"} - {"AND", "OR"}
 
 
-def find(query: s.Query) -> Iterator[Finding]:
+def check(query: s.Query) -> None:
     for clause in query.clauses:
         if isinstance(clause, s.Unwind) or not (where := clause.where):
             continue
         if len({variable.name for variable in free_variables(where, patterns=False)}) <= 1:
-            yield from _moved_arithmetic(where)
+            _refuse_moved_arithmetic(where)
             where = without_not(where)
         if isinstance(clause, s.Match):
-            yield from _bad_seeks(where)
-            yield from _bad_index_scans(where)
+            _refuse_bad_seeks(where)
+            _refuse_bad_index_scans(where)
 
 
-def _moved_arithmetic(where: Expression) -> Iterator[Finding]:
+def _refuse_moved_arithmetic(where: Expression) -> None:
     """In a WHERE about one variable, `a + 1 > 2` is turned into `a > 2 - 1`; and `a % 2 == 1` into `a == 1`."""
     for node in s.walk(where):
         match node:
@@ -45,10 +42,10 @@ def _moved_arithmetic(where: Expression) -> Iterator[Finding]:
                     if (
                         left.operator == "%"
                         or (left.operator == "-" and is_fixed(first))
-                        or test not in (*_ORDERINGS, "!=")
+                        or test not in (*ORDERINGS, "!=")
                     ):
                         what = tr(f"This `{left.operator}` in a WHERE", f"WHERE 中的这个 `{left.operator}`")
-                        yield left.at, what, "`WITH … AS n WHERE n …`"
+                        raise mishandled(left.at, what, "`WITH … AS n WHERE n …`")
                     left = second if is_fixed(first) else first
 
 
@@ -65,33 +62,33 @@ def without_not(node: Expression, negated: bool = False) -> Expression:
     return s.Operation(node.at, "!", [node]) if negated else node
 
 
-def _bad_seeks(where: Expression) -> Iterator[Finding]:
+def _refuse_bad_seeks(where: Expression) -> None:
     """The planner starts from the ids that it finds in a WHERE, even if other vertices would pass too."""
     for node in s.walk(where):
         match node:
             case s.Operation(_, "XOR"):
-                yield node.at, tr("XOR in a MATCH's WHERE", "MATCH 的 WHERE 中的 XOR"), _IN_A_WITH
+                raise mishandled(node.at, tr("XOR in a MATCH's WHERE", "MATCH 的 WHERE 中的 XOR"), _IN_A_WITH)
             case s.Operation(_, "!", [s.Operation(_, "AND" | "OR" | "!") as inner]) if any(map(sought, s.walk(inner))):
-                yield node.at, tr("NOT around a combination of id() tests", "对 id() 条件的组合取 NOT"), _IN_A_WITH
+                raise mishandled(
+                    node.at, tr("NOT around a combination of id() tests", "对 id() 条件的组合取 NOT"), _IN_A_WITH
+                )
             case s.Operation(_, "OR") if any(map(sought, s.walk(node))):
                 choices = flattened(node, "OR")
                 combined = any(isinstance(one, s.Operation) and one.operator in ("AND", "!") for one in choices)
                 if combined and not set.intersection(*map(sought, choices)):
-                    yield (
-                        node.at,
-                        tr("OR between an id() test and an AND or a NOT", "id() 条件与 AND 或 NOT 之间的 OR"),
-                        _IN_A_WITH,
-                    )
+                    what = tr("OR between an id() test and an AND or a NOT", "id() 条件与 AND 或 NOT 之间的 OR")
+                    raise mishandled(node.at, what, _IN_A_WITH)
             case s.Operation(_, "==" | "IN", [_, ids]) if sought(node):
                 written = [part for part in s.walk(ids) if isinstance(part, s.Constant)]
                 if any(isinstance(part.value, int) for part in written):
-                    yield ids.at, tr("An id that is not text", "不是文本的 id"), '`"…"`'
+                    raise mishandled(ids.at, tr("An id that is not text", "不是文本的 id"), '`"…"`')
                 if any(len(str(part.value).encode()) > VID_BYTES for part in written):
-                    yield (
-                        ids.at,
-                        tr(f"An id of over {VID_BYTES} bytes", f"超过 {VID_BYTES} 字节的 id"),
-                        tr("a shorter one", "较短的 id"),
-                    )
+                    raise id_too_long(ids.at)
+
+
+def id_too_long(at: Token) -> Exception:
+    what = tr(f"An id of over {VID_BYTES} bytes", f"超过 {VID_BYTES} 字节的 id")
+    return mishandled(at, what, tr("a shorter one", "较短的 id"))
 
 
 def sought(node: Expression) -> set[str]:
@@ -107,12 +104,12 @@ def sought(node: Expression) -> set[str]:
     return set()
 
 
-def _bad_index_scans(where: Expression) -> Iterator[Finding]:
+def _refuse_bad_index_scans(where: Expression) -> None:
     for node in s.walk(where):
-        if isinstance(node, s.Operation) and node.operator in (*_ORDERINGS, "IN") and len(node.operands) == 2:
+        if isinstance(node, s.Operation) and node.operator in (*ORDERINGS, "IN") and len(node.operands) == 2:
             for side, other in (node.operands, node.operands[::-1]):
                 if isinstance(side, s.Attribute) and is_fixed(other):
-                    yield from floats(other)
+                    refuse_floats(other)
 
     # An OR that mentions one vertex's properties goes to an index whole, whatever else is in it.
     # The patterns of an AND are taken out first, which can leave an OR alone.
@@ -120,7 +117,7 @@ def _bad_index_scans(where: Expression) -> Iterator[Finding]:
     where = remaining[0] if len(remaining) == 1 else where
     tests = [test for test in flattened(where, "OR") if isinstance(test, s.Operation)]
     to_index = [
-        test for test in tests if test.operator in _ORDERINGS or (test.operator == "IN" and is_fixed(test.operands[1]))
+        test for test in tests if test.operator in ORDERINGS or (test.operator == "IN" and is_fixed(test.operands[1]))
     ]
     if len(to_index) == len(flattened(where, "OR")) and (len(tests) > 1 or tests[0].operator == "IN"):
         owners = set(filter(None, map(_property_owner, s.walk(where))))
@@ -128,18 +125,17 @@ def _bad_index_scans(where: Expression) -> Iterator[Finding]:
             if not any(
                 _property_owner(side) and is_fixed(other) for side, other in (test.operands, test.operands[::-1])
             ):
-                yield (
-                    test.at,
-                    tr("OR or IN between a vertex's property and another test", "点属性与其他条件之间的 OR 或 IN"),
-                    _IN_A_WITH,
-                )
+                what = tr("OR or IN between a vertex's property and another test", "点属性与其他条件之间的 OR 或 IN")
+                raise mishandled(test.at, what, _IN_A_WITH)
 
 
-def floats(node: Expression) -> Iterator[Finding]:
+def refuse_floats(node: Expression) -> None:
     """An index of integers finds nothing for 1.0."""
     for part in s.walk(node):
         if isinstance(part, s.Constant) and isinstance(part.value, float):
-            yield part.at, tr("Matching a property against a float", "用浮点数匹配属性"), tr("an integer", "整数")
+            raise mishandled(
+                part.at, tr("Matching a property against a float", "用浮点数匹配属性"), tr("an integer", "整数")
+            )
 
 
 def flattened(node: Expression, operator: str) -> list[Expression]:

@@ -1,15 +1,13 @@
 """The server fetches only the properties that it sees a use for. Those that it overlooks are silently missing."""
 
-from collections.abc import Iterator
-
 from graphstore.embedded import syntax as s
-from graphstore.embedded.check.quirks.filters import Finding
+from graphstore.embedded.refusals import mishandled
 from graphstore.embedded.syntax import Expression
 from graphstore.language import tr
 
 
-def find(query: s.Query, nodes: list[Expression]) -> Iterator[Finding]:
-    yield from _every_variable_after_a_join(query)
+def check(query: s.Query, nodes: list[Expression]) -> None:
+    _refuse_every_variable_after_a_join(query)
     elements = {name for clause in query.clauses for name in _declared(clause)}
     searches = any(path.shortest for part in query.clauses if isinstance(part, s.Match) for path in part.patterns)
     computed = set()  # variables that the server takes for vertices of a pattern, and then cannot find
@@ -24,18 +22,19 @@ def find(query: s.Query, nodes: list[Expression]) -> Iterator[Finding]:
             for node, name in clause.items:
                 renamed = isinstance(node, s.Variable) and node.name in elements and node.name != name
                 if renamed and groups:
-                    yield (
-                        node.at,
-                        tr("Renaming a vertex or an edge while aggregating", "聚合的同时给点或边改名"),
-                        tr("the same name", "原来的名称"),
-                    )
+                    what = tr("Renaming a vertex or an edge while aggregating", "聚合的同时给点或边改名")
+                    raise mishandled(node.at, what, tr("the same name", "原来的名称"))
                 if renamed and name in elements and searches:
-                    yield node.at, tr("Swapping the names of vertices", "互换点的名称"), tr("new names", "新的名称")
+                    raise mishandled(
+                        node.at, tr("Swapping the names of vertices", "互换点的名称"), tr("new names", "新的名称")
+                    )
                 if renamed:
                     elements.add(name)
     for node in nodes:
         if _overlooked(node, computed):
-            yield node.at, tr("This way of reaching a property", "这种读取属性的方式"), "`WITH … AS v RETURN v.…`"
+            raise mishandled(
+                node.at, tr("This way of reaching a property", "这种读取属性的方式"), "`WITH … AS v RETURN v.…`"
+            )
 
 
 def _overlooked(node: Expression, computed: set[str]) -> bool:
@@ -60,7 +59,7 @@ def _is_end_of_path(node: Expression) -> bool:
     return False
 
 
-def _every_variable_after_a_join(query: s.Query) -> Iterator[Finding]:
+def _refuse_every_variable_after_a_join(query: s.Query) -> None:
     """A RETURN that changes nothing is optimised away, and with it the reason to fetch the second side of a join."""
     scope: set[str] = set()
     at_risk = False
@@ -79,7 +78,7 @@ def _every_variable_after_a_join(query: s.Query) -> Iterator[Finding]:
                 scope = {item.name for item in clause.items}
     if at_risk:
         what = tr("Returning just every variable of joined patterns", "原样返回相连模式的全部变量")
-        yield query.clauses[-1].at, what, "`RETURN x AS other, …`"
+        raise mishandled(query.clauses[-1].at, what, "`RETURN x AS other, …`")
 
 
 def _declared(clause: s.Clause) -> set[str]:

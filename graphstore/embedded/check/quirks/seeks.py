@@ -1,17 +1,13 @@
 """With no id to start from, the server needs an index on the first tag or edge whose property is tested."""
 
-from collections.abc import Iterator
-
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import Catalog
-from graphstore.embedded.check.indexes import is_indexed
-from graphstore.embedded.check.quirks.filters import Finding, flattened, without_not
+from graphstore.embedded.check.quirks.filters import ORDERINGS, flattened, without_not
+from graphstore.embedded.refusals import mishandled
 from graphstore.language import tr
 
-_SEEKING = ("==", "<", "<=", ">", ">=")
 
-
-def find(query: s.Query, catalog: Catalog) -> Iterator[Finding]:
+def check(query: s.Query, catalog: Catalog) -> None:
     known: set[str] = set()
     for clause in query.clauses:
         match clause:
@@ -24,7 +20,7 @@ def find(query: s.Query, catalog: Catalog) -> Iterator[Finding]:
                 known |= {name for test in tests for name in _with_id(test)}
                 for pattern in clause.patterns:
                     if not any(node.variable in known for node in pattern.nodes):
-                        yield from _unindexed(pattern, tests, catalog)
+                        _refuse_unindexed(pattern, tests, catalog)
                     known |= {variable.name for variable in s.free_variables(pattern)}
 
 
@@ -37,7 +33,7 @@ def _with_id(test: s.Expression) -> set[str]:
     return set()
 
 
-def _unindexed(pattern: s.Pattern, tests: list[s.Expression], catalog: Catalog) -> Iterator[Finding]:
+def _refuse_unindexed(pattern: s.Pattern, tests: list[s.Expression], catalog: Catalog) -> None:
     tested = {variable for test in tests for variable in _tested(test)}
     for node, edge in zip(pattern.nodes, [*pattern.edges, None], strict=True):
         parts = [(tag.at, tag.name, tag.properties, node.variable) for tag in node.tags if len(node.tags) == 1]
@@ -45,9 +41,9 @@ def _unindexed(pattern: s.Pattern, tests: list[s.Expression], catalog: Catalog) 
             parts.append((edge.at, edge.types[0].name, edge.properties, edge.variable))
         for at, owner, properties, variable in parts:
             if properties or variable in tested:
-                if not is_indexed(catalog, owner):
+                if not catalog.is_indexed(owner):
                     what = tr(f"Filtering {owner}, which has no index,", f"按属性筛选没有索引的 {owner}")
-                    yield at, what, "`WITH * WHERE …`"
+                    raise mishandled(at, what, "`WITH * WHERE …`")
                 return
 
 
@@ -56,6 +52,6 @@ def _tested(test: s.Expression) -> set[str]:
     match test:
         case s.Operation(_, "IN", [s.Attribute(_, s.Attribute()) as side, s.ListOf(_, [_])]):
             return {variable.name for variable in s.free_variables(side)}
-        case s.Operation(_, operator, [left, right]) if operator in _SEEKING and s.is_fixed(left) != s.is_fixed(right):
+        case s.Operation(_, operator, [left, right]) if operator in ORDERINGS and s.is_fixed(left) != s.is_fixed(right):
             return {variable.name for variable in s.free_variables(test) if s.find(test, s.Attribute)}
     return set()
