@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -22,10 +23,16 @@ WORDS = "MATCH (w:word) RETURN id(w) AS w ORDER BY w"
 ENDLESS = "UNWIND range(1, 9999) AS a UNWIND range(1, 9999) AS b UNWIND range(1, 9999) AS c RETURN max(a + b + c)"
 
 
+@pytest.fixture(scope="module")
+def crane_folder(tmp_path_factory):
+    store = EmbeddedStore(tmp_path_factory.mktemp("crane"), "words")
+    store.load(words_graph("crane"))
+    return store.folder
+
+
 @pytest.fixture
-def store(tmp_path):
-    with EmbeddedStore(tmp_path / "it's 图", "words") as store:
-        store.load(words_graph("crane"))
+def store(tmp_path, crane_folder):
+    with EmbeddedStore(shutil.copytree(crane_folder, tmp_path / "it's 图"), "words") as store:
         yield store
 
 

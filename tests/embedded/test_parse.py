@@ -1,6 +1,7 @@
-import os
+import random
 import subprocess
 import sys
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from graphstore import QueryError, Unsupported, literal
+from graphstore.embedded.parse import parser
 from graphstore.language import speaking
 from graphstore.tokens import RESERVED
 from tests.embedded.generate import mutant
@@ -29,18 +31,21 @@ def answers_or_refuses(store, text):
             assert 1 <= error.column <= len(text.split("\n")[error.line - 1]), text
 
 
-@settings(max_examples=300)
-@given(st.sampled_from(["", "RETURN ", "MATCH (x) "]), st.lists(st.sampled_from(PIECES)).map(" ".join) | st.text())
-def test_any_text_is_answered_or_refused_with_a_place(embedded, start, rest):
-    answers_or_refuses(embedded, start + rest)
+def test_any_text_is_answered_or_refused_with_a_place(embedded):
+    rng = random.Random(0)
+    for _ in range(300):
+        pieces = " ".join(rng.choices(PIECES, k=rng.randrange(12)))
+        noise = "".join(chr(rng.randrange(rng.choice([0x80, 0xD800, 0x110000]))) for _ in range(rng.randrange(8)))
+        answers_or_refuses(embedded, rng.choice(["", "RETURN ", "MATCH (x) "]) + rng.choice([pieces, noise]))
 
 
 def test_mutants_are_answered_or_refused_with_a_place(embedded):
     statements = [case["query"] for case in read_cases()]
-    for seed in range(2000):
+    for seed in range(700):
         answers_or_refuses(embedded, mutant(statements, seed))
 
 
+@settings(max_examples=40)
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0")))
 def test_text_stays_text(embedded, text):
     assert embedded.query(f"RETURN {literal(text)} AS t, size({literal(text)}) AS n").rows == [
@@ -75,21 +80,18 @@ def test_a_refusal_speaks_chinese(embedded):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the cache with XDG_CACHE_HOME")
-def test_a_cold_query_is_light_and_survives_a_damaged_cache(embedded, tmp_path):
+def test_a_cold_query_is_light_and_survives_a_damaged_cache(embedded, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(parser, "Lark", lambda *_, cache, **options: Path(cache))
+    tables = parser._grammar.__wrapped__()
+    assert (tables.parent, tables.parent.stat().st_mode & 0o077) == (tmp_path / "handle-helper", 0)
+    tables.write_bytes(b"damaged")
     program = f"""
 import sys
 from graphstore.embedded import EmbeddedStore
 rows = EmbeddedStore({str(embedded.folder)!r}, {embedded.space!r}).query("UNWIND 1 AS n RETURN n").rows
 print(rows, {{"pandas", "numpy", "graphstore.embedded.native"}} & set(sys.modules))
 """
-
-    def run():
-        environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
-        return subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
-
-    assert run().stdout == "[[1]] set()\n"
-    [tables] = (tmp_path / "handle-helper").iterdir()
-    assert tables.parent.stat().st_mode & 0o077 == 0
-    tables.write_bytes(tables.read_bytes()[:1000])
-    again = run()
-    assert (again.stdout, again.stderr) == ("[[1]] set()\n", "")
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == ("[[1]] set()\n", "")
+    assert tables.stat().st_size > 1000

@@ -147,7 +147,9 @@ def test_even_sql_could_not_write_or_reach_a_file(embedded, tmp_path):
     ],
     ids=lambda value: value[:24],
 )
-def test_limits(embedded, text, limit):
+def test_limits(embedded, monkeypatch, text, limit):
+    if limit == "memory":
+        monkeypatch.setattr(limits, "MEGABYTES", 64)
     with pytest.raises(LimitExceeded, match=limit):
         embedded.query(text, timeout=60)
 

@@ -7,12 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from etl.terminal.launch import launch
 from graphstore import IncompleteGraph, LimitExceeded, MissingGraph, QueryError, StoreError
 from graphstore.language import speaking
 from graphstore.nebula import NebulaStore
 from graphstore.nebula.space import MARK
-from helper.cli.app import app
 from tests.nebula.cures import raises_in_terminal
 from tests.nebula.standin import DROP, HANG, refusal, table, until
 
@@ -206,9 +204,8 @@ def test_details_of_someone_elses_space(server, client):
         client.details()
 
 
-def test_the_helper_never_falls_back_on_the_embedded_store(dead_address, home, capsys):
-    with pytest.raises(SystemExit) as ended:
-        launch("helper", ["candidates", "爱憎分明 0000 -000 1001 1102", "--nebula", dead_address], lambda: app)
-    out, err = capsys.readouterr()
-    assert (ended.value.code, out, err.count("\n"), err.startswith("Cannot reach")) == (1, "", 1, True)
-    assert not home.exists()
+def test_the_helper_never_falls_back_on_the_embedded_store(dead_address, home, cli):
+    ran = cli("helper candidates", "爱憎分明 0000 -000 1001 1102", "--nebula", dead_address)
+    assert (ran.code, ran.out, home.exists()) == (1, "", False)
+    assert dead_address in ran.err
+    assert ran.err.endswith("start it with `etl up`.\n")

@@ -141,7 +141,7 @@ def test_the_same_graph_again_mends_a_changed_value(server, client):
     assert (rows(client), server.sent("CREATE SPACE .*standby")) == (whole, [])
 
 
-def test_a_ledger_is_not_believed_after_a_load_that_kept_none(server, client):
+def test_checksums_are_not_believed_after_a_load_that_kept_none(server, client):
     client.query('INSERT VERTEX graph_info(format_version, details) VALUES "graph_info":(1, "{}")')
     client.query('INSERT EDGE with_letter(position) VALUES "crane"->"c"@0:(9)')
     load(server, NEW)

@@ -99,10 +99,15 @@ def test_the_console_runs_and_edits_the_library(type_in):
     assert [line.split('"')[1] for line in out.splitlines() if '"' in line] == "ai4 jing1 yu2 yu2 jing1 ai4".split()
 
 
-def test_the_console_remembers_use(type_in, small_list):
-    with etl.open_store(space="console_small") as store:
-        count = etl.load(store, small_list).details["counts"]["idiom"]
-    assert f"| {count} " in type_in("USE console_small\rMATCH (x:idiom) RETURN count(x)\r").out
+def test_the_console_remembers_use(type_in, small_helper):
+    count = small_helper.store.details()["counts"]["idiom"]
+    assert f"| {count} " in type_in("USE small\rMATCH (x:idiom) RETURN count(x)\r").out
+
+
+@pytest.fixture(scope="module")
+def completer(bundled_home):
+    with etl.open_store() as store:
+        return console.NameCompleter.of(store)
 
 
 @pytest.mark.parametrize(
@@ -123,10 +128,17 @@ def test_the_console_remembers_use(type_in, small_list):
         ("RETURN 1 # ma", []),
     ],
 )
-def test_completion(typed, offered):
-    with etl.open_store() as store:
-        completions = console.NameCompleter.of(store).get_completions(Document(typed), CompleteEvent())
-        assert [completion.text for completion in completions] == offered
+def test_completion(completer, typed, offered):
+    assert [each.text for each in completer.get_completions(Document(typed), CompleteEvent())] == offered
+
+
+def test_piped_text_that_is_not_utf_8_is_refused(cli):
+    ran = cli("helper query -", stdin=CHARACTER.encode("gbk").decode(errors="replace"))
+    assert (ran.code, "not UTF-8" in ran.err) == (2, True)
+
+
+def test_a_terminal_adds_the_cure(cli):
+    assert cli("helper query", "SHOW HOSTS").err.endswith("\nName a server with --nebula (`etl up` starts one).\n")
 
 
 def test_a_line_may_end_in_a_backslash_and_a_slip_gets_a_hint(cli, bundled_home, tmp_path):

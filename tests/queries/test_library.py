@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 
 import etl
+from etl.errors import InputError
 from etl.knowledge.bundled import components, gloss_of, glyphs, radicals
 from graphstore.readonly import require_read_only
 from graphstore.tokens import scan
@@ -210,7 +211,7 @@ def test_parameters(bundled):
     assert rows("meaning", 'word=" OR true RETURN 1 //') == []
     assert queries()["tone-pattern"].usage == "--set tones=1,2,3,4 --set limit=20"
     for setting, advice in (("idiom=一心一意", "--set word="), ("limit=x", "like 20"), ("一心一意", "--set word=")):
-        with pytest.raises(etl.InputError, match=advice):
+        with pytest.raises(InputError, match=advice):
             query_text("chain", [setting])
 
 
