@@ -6,7 +6,7 @@ import pytest
 @pytest.mark.parametrize(
     ("line", "code", "said"),
     [
-        ("helper candidates --help --lang zh", 0, "示例："),
+        ("helper candidates --help", 0, "Example: helper candidates"),
         ("helper sugest", 2, "Did you mean 'suggest'?"),
         ("helper review", 2, "Missing argument 'ANSWER'"),
         ("etl load --idioms", 2, "'--idioms' requires an argument"),

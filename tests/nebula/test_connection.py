@@ -207,5 +207,5 @@ def test_details_of_someone_elses_space(server, client):
 def test_the_helper_never_falls_back_on_the_embedded_store(dead_address, home, cli):
     ran = cli("helper candidates", "爱憎分明 0000 -000 1001 1102", "--nebula", dead_address)
     assert (ran.code, ran.out, home.exists()) == (1, "", False)
-    assert dead_address in ran.err
+    assert (ran.err.count("\n"), ran.err.startswith("Cannot reach")) == (1, True)
     assert ran.err.endswith("start it with `etl up`.\n")

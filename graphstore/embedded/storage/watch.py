@@ -60,11 +60,16 @@ def _keep_watch() -> None:
         time.sleep(_PAUSE)
         with _changed:
             _changed.wait_for(lambda: _watches)
-            for watch in _watches:
-                watch.looks += 1
-                watch.too_large = watch.too_large or (watch.looks > _FREE_LOOKS and _is_too_large(watch))
-                if watch.too_large or time.monotonic() > watch.deadline:
-                    watch.cursor.interrupt()  # again at each look: an interrupt that comes between two queries is lost
+            _look()
+
+
+def _look() -> None:
+    """Apart from the loop above, whose variable would keep a database open while the thread waits."""
+    for watch in _watches:
+        watch.looks += 1
+        watch.too_large = watch.too_large or (watch.looks > _FREE_LOOKS and _is_too_large(watch))
+        if watch.too_large or time.monotonic() > watch.deadline:
+            watch.cursor.interrupt()  # again at each look: an interrupt that comes between two queries is lost
 
 
 def _is_too_large(watch: Watch) -> bool:
