@@ -10,19 +10,13 @@ _FOR_NEED = {
         "Name a server with --nebula (`etl up` starts one).",
         "可用 --nebula 指定服务器（`etl up` 可启动一台）。",
     ),
-    Need.RUNNING_SERVER: (
-        "Check the address, or start it with `etl up`.",
-        "请检查地址，或用 `etl up` 启动它。",
-    ),
+    Need.RUNNING_SERVER: ("Check the address, or start it with `etl up`.", "请检查地址，或用 `etl up` 启动它。"),
     Need.OTHER_SPACE: ("Name another with --space.", "请用 --space 另选一个。"),
     Need.LOGIN: (
         "Set HANDLE_NEBULA_USER and HANDLE_NEBULA_PASSWORD.",
         "请设置 HANDLE_NEBULA_USER 和 HANDLE_NEBULA_PASSWORD。",
     ),
-    Need.AUTHORITY: (
-        "Set HANDLE_NEBULA_CA to that authority's file.",
-        "请把 HANDLE_NEBULA_CA 设为该机构的证书文件。",
-    ),
+    Need.AUTHORITY: ("Set HANDLE_NEBULA_CA to that authority's file.", "请把 HANDLE_NEBULA_CA 设为该机构的证书文件。"),
     Need.FEWER_REPLICAS: ("Or lower --replicas.", "也可以调低 --replicas。"),
 }
 

@@ -10,9 +10,9 @@ from typing import Annotated
 import typer
 
 from etl.errors import InputError
+from etl.files.reading import read_text
 from etl.graph.kinds import GRAPHS, IDIOMS
 from etl.graph.stores import is_embedded, open_store
-from etl.lists.decoding import read_text
 from etl.loading.first_use import ensure_graph
 from etl.terminal.launch import exit_code
 from etl.terminal.shell import JsonOption, NebulaOption, SpaceOption, argument, described, option, progress_bar

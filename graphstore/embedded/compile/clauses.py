@@ -65,9 +65,7 @@ def _match(select: Select, clause: s.Match) -> Select:
 
 
 def _optional_match(select: Select, clause: s.Match) -> Select:
-    inner = select.blank()
-    inner.variables = select.variables
-    found = list(variants(inner, clause.patterns, Expressions(select).value))
+    found = list(variants(select.inner(), clause.patterns, Expressions(select).value))
     sql, new = _union(found, [name for name in found[0].variables if name not in select.variables])
     alias = select.name("t")
     select.sources.append(f"LEFT JOIN LATERAL ({sql}) {alias} ON true")

@@ -260,8 +260,7 @@ class Expressions:
         """A subquery with a row for each match of `pattern`."""
         if self.loop_variables:
             raise unsupported(pattern.at, tr("A pattern inside a loop", "循环内的模式"), "UNWIND")
-        inner = self.select.blank()
-        inner.variables = self.select.variables
+        inner = self.select.inner()
         return f"({' UNION ALL '.join(variant.sql([]) for variant in variants(inner, [pattern], self.value))})"
 
 

@@ -32,8 +32,9 @@ class Select:
     def name(self, prefix: str) -> str:
         return f"{prefix}{next(self.numbers)}"
 
-    def blank(self) -> Select:
-        return Select(self.catalog, self.numbers)
+    def inner(self) -> Select:
+        """A subquery, which sees our variables."""
+        return Select(self.catalog, self.numbers, self.variables)
 
     def copy(self) -> Select:
         parts: dict[str, Any] = {key: copy(part) for key, part in vars(self).items() if isinstance(part, list | dict)}
@@ -93,7 +94,7 @@ class Select:
 
     def then(self, sql: str, columns: dict[str, Value]) -> Select:
         """The next SELECT, over the rows of `sql`. Any further column of `sql` is found with `column`."""
-        following = self.blank()
+        following = Select(self.catalog, self.numbers)
         following.variables = read_back(following.join(f"({sql})"), columns)
         return following
 

@@ -164,11 +164,8 @@ class Names:
         return s.Provided(node.at, s.Attribute(node.at, s.Attribute(node.at, vertex, tag), node.name), vertex, tag)
 
     def _edge_property(self, node: s.Attribute, edge_type: str) -> s.Expression:
-        at, edge, properties = (
-            node.at,
-            s.Variable(node.at, EDGE),
-            known_schema(node.at, self.catalog, edge_type, "Edge"),
-        )
+        at, edge = node.at, s.Variable(node.at, EDGE)
+        properties = known_schema(at, self.catalog, edge_type, "Edge")
         value: s.Expression
         match node.name:
             case "_src" | "_dst":  # in the direction walked, unlike src() and dst()

@@ -105,11 +105,9 @@ def _filters(
             raise semantic_error(part.at, f"Not support `{heading(where)}' in where sentence.")
     tests = flattened(where, "AND")
     on_ends = [test for test in tests if any(variable.at == "$$" for variable in s.free_variables(test))]
-    names = Names(request, None)
-    on_vertices = names.condition(all_of(*on_ends))
-    return edge_filter(
-        Names(request, None, ("EDGE",), types), all_of(*(t for t in tests if t not in on_ends))
-    ), on_vertices
+    on_vertices = Names(request, None).condition(all_of(*on_ends))
+    on_edges = all_of(*(test for test in tests if test not in on_ends))
+    return edge_filter(Names(request, None, ("EDGE",), types), on_edges), on_vertices
 
 
 def _items(sentence: n.Subgraph) -> list[s.Item]:
