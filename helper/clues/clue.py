@@ -3,11 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby, product
 
+from etl.chinese.syllables import SOUNDS
 from etl.chinese.words import Word
+from etl.knowledge.bundled import glyphs, radicals
 from helper.rules.layers import Layer
+
+# No game colours these two, but a search may speak of them.
+FIRST_LETTER = Layer("first letter", lambda syllable: (syllable[0],))
+RADICAL = Layer("radical", lambda character: (glyphs()[character].radical,), spoken=False)
 
 Placement = tuple[int, ...]
 """How many copies of one symbol each position holds."""
@@ -39,6 +45,17 @@ class Clue:
     def holds_for(self, word: Word) -> bool:
         """Of the word as it is read here: pass an answer as its game scores it."""
         return self.allows(tuple(tile.count(self.symbol) for tile in self.layer.tiles(word)))
+
+
+@cache
+def sounds_showing(layer: Layer, symbol: str, times: int = 1) -> tuple[str, ...]:
+    """The graph has no zhuyin or shuangpin; a symbol stands for the toneless syllables that are written with it."""
+    return tuple(sorted(sound for sound in SOUNDS if layer.tile(f"{sound}1").count(symbol) >= times))
+
+
+def radicals_written(form: str) -> list[str]:
+    """The names of the radicals that have this form: 阝 is both 邑 and 阜."""
+    return [name for name, forms in radicals().items() if len(form) == 1 and form in forms]
 
 
 def every_placement(layer: Layer, length: int) -> Iterator[Placement]:

@@ -1,27 +1,28 @@
-"""The conditions of a search, as the builder and `find` give them, and as they are understood."""
+"""The conditions of a search become clues, but for those that speak of the idiom as a whole."""
 
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import combinations
 from typing import Literal, NamedTuple
 
 from etl.chinese.characters import HAN, simplified
-from etl.chinese.syllables import SOUNDS, narrowed, parse_sound, tone_marked
+from etl.chinese.syllables import SOUNDS, narrowed, parse_sound
 from etl.errors import InputError, one_of
-from etl.knowledge.bundled import radicals
 from etl.knowledge.cleaning import book_of
 from etl.knowledge.keywords import content_words
 from graphstore.language import tr
-from helper.clues.sentences import place_name
+from helper.clues.clue import FIRST_LETTER, RADICAL, Clue, radicals_written
+from helper.rules.games import Game
+from helper.rules.layers import CHARACTER, FINAL, INITIAL, SOUND, SPELLED_FINAL, SYLLABLE, TONE
 
 Kind = Literal["character", "syllable", "initial", "final", "tone", "letter", "radical", "shape", "book", "meaning"]
 Place = int | Literal["somewhere", "nowhere"]
 
 POSITIONS = (0, 1, 2, 3)
-SPOKEN = ("syllable", "initial", "final", "tone", "letter")
-OF_THE_WHOLE = ("shape", "book", "meaning")  # these have no position
 
+_LAYERS = {"character": CHARACTER, "radical": RADICAL, "initial": INITIAL, "tone": TONE, "letter": FIRST_LETTER}
 _FULL_FINALS = {"ue": "ve", "iou": "iu", "uei": "ui", "uen": "un"}
 
 
@@ -33,67 +34,58 @@ class Condition(NamedTuple):
     place: Place
 
 
-Criteria = Counter[Condition]
-"""Conditions in standard spelling, each with how often it must be met."""
+class Trait(NamedTuple):
+    """A shape, a book or a word of the meaning. It has no position, and so is no clue."""
+
+    kind: Kind
+    symbol: str
+    wanted: bool
+
+    def sentence(self) -> str:
+        verb, negation = ("is", "") if self.wanted else ("is not", "不")
+        return {
+            "shape": tr(f"the shape {verb} {self.symbol}", f"格式{negation}是 {self.symbol}"),
+            "book": tr(f"it {verb} from 《{self.symbol}》", f"{negation}出自《{self.symbol}》"),
+            "meaning": tr(f"{self.symbol} {verb} in its meaning", f"释义{negation}含“{self.symbol}”"),
+        }[self.kind]
 
 
-def criteria_of(conditions: Iterable[Condition]) -> Criteria:
+def pairs_in(shape: str) -> set[tuple[int, int, bool]]:
+    """Each two positions that a shape speaks of, and whether they hold the same character."""
+    return {(a, b, shape[a] == shape[b]) for a, b in combinations(POSITIONS, 2) if "?" not in (shape[a], shape[b])}
+
+
+def clues_and_traits(game: Game, conditions: Iterable[Condition]) -> tuple[list[Clue], list[Trait]]:
     """A symbol asked for twice "somewhere" must occur twice."""
-    criteria: Criteria = Counter()
-    for kind, text, given in conditions:
-        place = _place(kind, given)
-        for symbol in _symbols(kind, text):
-            condition = Condition(kind, symbol, place)
-            repeats = place == "somewhere" and kind not in OF_THE_WHOLE
-            criteria[condition] = criteria[condition] + 1 if repeats else 1
-    return criteria
+    asked = Counter((kind, symbol, place) for kind, text, place in conditions for symbol in _symbols(kind, text))
+    clues, traits = [], []
+    for (kind, symbol, place), times in asked.items():
+        if place not in (*POSITIONS, "somewhere", "nowhere"):
+            raise InputError(
+                tr(
+                    f"{place!r} is not a place. Use 0 to 3, somewhere or nowhere.",
+                    f"{place!r} 不是位置。请用 0 到 3、somewhere 或 nowhere。",
+                )
+            )
+        if kind in ("shape", "book", "meaning"):
+            traits.append(Trait(kind, symbol, place != "nowhere"))
+        else:
+            clues.append(_clue(game, Condition(kind, symbol, place), times))
+    return clues, traits
 
 
-def described(condition: Condition, times: int = 1) -> str:
-    """the final ing in third place"""
-    name = _name(condition.kind, condition.symbol)
-    if isinstance(condition.place, int):
-        return tr(f"{name} {place_name([condition.place])}", f"{name}{place_name([condition.place])}")
-    if condition.kind in OF_THE_WHOLE:
-        return tr(f"not {name}", f"排除{name}") if condition.place == "nowhere" else name
-    if condition.place == "nowhere":
-        return tr(f"{name} nowhere", f"没有{name}")
-    return (
-        tr(f"{name} somewhere", f"含有{name}") if times == 1 else tr(f"{name} {times} times", f"{name}出现 {times} 次")
-    )
+def _clue(game: Game, condition: Condition, times: int) -> Clue:
+    kind, symbol, place = condition
+    final = SPELLED_FINAL if SPELLED_FINAL in game.layers else FINAL
+    layer = {**_LAYERS, "final": final, "syllable": SYLLABLE if symbol[-1].isdigit() else SOUND}[kind]
+    if place == "nowhere":
+        return Clue(layer, symbol, POSITIONS, least=0, most=0)
+    return Clue(layer, symbol, POSITIONS, times) if place == "somewhere" else Clue(layer, symbol, (int(place),))
 
 
-def _name(kind: Kind, symbol: str) -> str:
-    if kind == "tone":
-        return tr("the neutral tone", "轻声") if symbol == "0" else tr(f"tone {symbol}", f"第 {symbol} 声")
-    if kind == "book":
-        return tr(f"from 《{symbol}》", f"出自《{symbol}》")
-    if kind in ("syllable", "final"):
-        symbol = tone_marked(symbol) if symbol[-1].isdigit() else symbol.replace("v", "ü")
-    english, chinese = {
-        "character": ("the character", "字"),
-        "syllable": ("the syllable", "音节"),
-        "initial": ("the initial", "声母"),
-        "final": ("the final", "韵母"),
-        "letter": ("the first letter", "首字母"),
-        "radical": ("the radical", "部首"),
-        "shape": ("the shape", "格式"),
-        "meaning": ("the meaning", "释义"),
-    }[kind]
-    return tr(f"{english} {symbol}", f"{chinese}“{symbol}”")
-
-
-def _place(kind: Kind, place: Place) -> Place:
-    if place in ("somewhere", "nowhere"):
-        return place
-    if place in POSITIONS:
-        return "somewhere" if kind in OF_THE_WHOLE else int(place)
-    raise InputError(
-        tr(
-            f"{place!r} is not a place. Use 0 to 3, somewhere or nowhere.",
-            f"{place!r} 不是位置。请用 0 到 3、somewhere 或 nowhere。",
-        )
-    )
+def first_kind(text: str, kinds: Iterable[Kind]) -> Kind | None:
+    """The first of these kinds that the text can be a symbol of."""
+    return next((kind for kind in kinds if _READERS[kind][0](text)), None)
 
 
 def _symbols(kind: Kind, raw: str) -> list[str]:
@@ -113,8 +105,12 @@ def _symbols(kind: Kind, raw: str) -> list[str]:
     )
 
 
-def _matching(pattern: str, standard: Callable[[str], str]) -> Callable[[str], list[str]]:
-    return lambda text: [standard(text)] if re.fullmatch(pattern, standard(text)) else []
+def is_han(text: str) -> bool:
+    return bool(re.fullmatch(f"[{HAN}]", text))
+
+
+def _matching(allowed: str, standard: Callable[[str], str]) -> Callable[[str], list[str]]:
+    return lambda text: [standard(text)] if re.fullmatch(allowed, standard(text)) else []
 
 
 def _syllable(text: str) -> list[str]:
@@ -133,11 +129,6 @@ def _radical(text: str) -> list[str]:
     form = unicodedata.normalize("NFKC", re.sub("(?<=.)(部|字?旁|字头|字底)$", "", text))
     names = radicals_written(form)
     return [form] if len(names) > 1 else names
-
-
-def radicals_written(form: str) -> list[str]:
-    """The names of the radicals that have this form: 阝 is both 邑 and 阜."""
-    return [name for name, forms in radicals().items() if len(form) == 1 and form in forms]
 
 
 def _book(text: str) -> list[str]:

@@ -1,20 +1,16 @@
 """When nothing fits: finds colours that the game cannot show, and turns that cannot both be true."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from graphstore.language import tr
-from helper.clues.clue import Clue, Placement, allowed_by, by_symbol, merged
+from helper.clues.clue import merged
 from helper.clues.evidence import Evidence
-from helper.clues.sentences import cell_name, listing, sentence, symbol_name
+from helper.clues.placing import conflict
+from helper.clues.sentences import cell_name, listing, sentence
 from helper.rules.games import Game
-from helper.rules.layers import CHARACTER, Layer
+from helper.rules.layers import CHARACTER
 from helper.rules.scorer import agrees
 from helper.rules.turns import CYAN, Turn
-
-Witness = tuple[str, list[Clue]]
-"""A turn or a hint, by name, and the clues that it gives."""
 
 
 def contradictions(evidence: Evidence) -> list[str]:
@@ -26,9 +22,13 @@ def contradictions(evidence: Evidence) -> list[str]:
 
     problems = (_misread_cyan(game, turn) for turn in turns)
     found = [_cannot_show(name, problem) for name, problem in zip(names, problems, strict=True) if problem]
-    for size in sorted({1, 2, len(witnesses)} - {0}):
+    if not conflict(evidence.clues, game.length):
+        return found
+    for size in sorted({1, 2, len(witnesses)}):
         for group in combinations(witnesses, size):
-            if problem := _conflict(group, game.length):
+            clues = merged((clue for _, given in group for clue in given), game.length)
+            if at_fault := conflict(clues, game.length):
+                problem = listing([sentence(clue, game.length) for clue in at_fault], "but", "，但")
                 named = listing([name for name, _ in group])
                 between = tr(f"These contradict each other: {named}: {problem}.", f"{named}互相矛盾：{problem}。")
                 found.append(_cannot_show(named, problem) if size == 1 else between)
@@ -59,34 +59,3 @@ def _misread_cyan(game: Game, turn: Turn) -> str | None:
                         f"{character} is cyan, but {cell} is {colour}", f"“{character}”是青色，{cell}却是{colour}"
                     )
     return None
-
-
-def _conflict(witnesses: Sequence[Witness], length: int) -> str | None:
-    needed: dict[Layer, dict[str, list[Placement]]] = defaultdict(dict)
-    for (layer, symbol), clues in by_symbol(clue for _, given in witnesses for clue in given).items():
-        placements = allowed_by(clues, length)
-        if not placements:
-            return listing([sentence(clue, length) for clue in merged(clues, length)], "but", "，但")
-        if all(map(any, placements)):
-            needed[layer][symbol] = placements
-
-    for layer, symbols in needed.items():
-        if not _have_room(list(symbols.values()), (layer.slots,) * length):
-            names = listing([symbol_name(layer, symbol) for symbol in symbols])
-            return tr(f"there is no way to place {names} together", f"{names}无法同时放下")
-    return None
-
-
-def _have_room(symbols: Sequence[Sequence[Placement]], room: Placement) -> bool:
-    """Whether each symbol can take one of its placements without overfilling a position."""
-    rooms = {room}
-    for placements in symbols:
-        rooms = {left for room in rooms for left in _after_each(placements, room)}
-    return bool(rooms)
-
-
-def _after_each(placements: Sequence[Placement], room: Placement) -> Iterator[Placement]:
-    for placement in placements:
-        left = tuple(free - taken for free, taken in zip(room, placement, strict=True))
-        if min(left) >= 0:
-            yield left

@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar, cast
 
 from etl.chinese.words import Word
-from etl.graph.shelves import HOLDS
 from helper.clues.clue import Clue, merged
 from helper.clues.from_marks import told_by
-from helper.clues.ngql import fast_statement, readable_statement
+from helper.clues.ngql.fast import fast_statement
+from helper.clues.ngql.readable import readable_statement
 from helper.rules.games import Game
 from helper.rules.scorer import fits
 from helper.rules.turns import Turn
@@ -39,9 +39,8 @@ class Evidence:
         return Evidence(self.game, self.vocabulary, [*self.turns, turn], self.hints)
 
     def statement(self, *, fast: bool = False) -> str:
-        """To read, or with `fast` the one that is run. A graph from before there were shelves runs the first."""
-        shelved = HOLDS in self.vocabulary.details["counts"]
-        return (fast_statement if fast and shelved else readable_statement)(self.game, self.clues)
+        """To read, or with `fast` the one that is run."""
+        return (fast_statement if fast else readable_statement)(self.game, self.clues)
 
     def fitting(self) -> list[Word]:
         return self.once("fitting", self._run)

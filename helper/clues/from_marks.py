@@ -93,21 +93,21 @@ def _placements_giving(layer: Layer, marks: tuple[tuple[Mark, ...], ...]) -> fro
 @lru_cache(maxsize=4096)
 def _summary(layer: Layer, length: int, placements: frozenset[Placement]) -> Told:
     """Of a blank symbol, so that all symbols with these placements share it."""
-    clues = list(_common_to(layer, "", length, placements))
+    clues = list(_common_to(layer, length, placements))
     allowed = (p for p in every_placement(layer, length) if all(clue.allows(p) for clue in clues))
     return Told(clues, is_whole=placements == set(allowed))
 
 
-def _common_to(layer: Layer, symbol: str, length: int, placements: frozenset[Placement]) -> Iterator[Clue]:
+def _common_to(layer: Layer, length: int, placements: frozenset[Placement]) -> Iterator[Clue]:
     everywhere = tuple(range(length))
     if not placements:  # marks that no answer can give
-        yield Clue(layer, symbol, everywhere, least=1, most=0)
+        yield Clue(layer, "", everywhere, least=1, most=0)
         return
     always = [position for position in everywhere if all(placement[position] for placement in placements)]
     never = tuple(position for position in everywhere if not any(placement[position] for placement in placements))
-    yield from (Clue(layer, symbol, (position,)) for position in always)
+    yield from (Clue(layer, "", (position,)) for position in always)
     if never:
-        yield Clue(layer, symbol, never, least=0, most=0)
+        yield Clue(layer, "", never, least=0, most=0)
 
     # Cyan does not tell whether a shuangpin tile holds its key once or twice, so such tiles are left out of the count.
     counted = tuple(position for position in everywhere if layer.copies == 1 or position not in always)
@@ -115,4 +115,4 @@ def _common_to(layer: Layer, symbol: str, length: int, placements: frozenset[Pla
     room = (len(counted) - len(never)) * layer.copies
     least, most = min(counts), max(counts) if max(counts) < room else None
     if least or most is not None:
-        yield Clue(layer, symbol, counted, least, most)
+        yield Clue(layer, "", counted, least, most)

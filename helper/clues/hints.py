@@ -8,8 +8,9 @@ from etl.chinese.syllables import narrowed, parse_sound
 from etl.errors import InputError
 from graphstore.language import tr
 from helper.clues.clue import Clue
+from helper.clues.conditions import is_han
 from helper.rules.games import Game
-from helper.rules.layers import CHARACTER, SOUND, SYLLABLE, Layer, symbols_of
+from helper.rules.layers import SOUND, SYLLABLE, Layer, symbols_of
 from helper.rules.turns import Turn
 
 _BOARD_EXAMPLE = "?/j/?/1 世/sh/i/4 ?/?/?/? ?/?/u/?"
@@ -23,26 +24,24 @@ def hint_clues(game: Game, hint: str | None, turns: Sequence[Turn] = ()) -> list
     if hint and narrowed(hint).count("/") > game.length:
         return list(_board_clues(game, hint, turns))
     pieces = re.findall(rf"[{HAN}]|[^{HAN}\s,、/()]+", narrowed(hint or ""))
-    symbols = [character_symbol(piece, game.layers[0]) or syllable_symbol(piece) for piece in pieces]
-    kinds = [symbol[0].spoken for symbol in symbols if symbol]
-    if len(set(kinds)) < len(pieces) or (hint and hint.strip() and not pieces):
+    clues = [clue for piece in pieces if (clue := _anywhere(game, piece))]
+    if len({clue.layer.spoken for clue in clues}) < len(pieces) or (hint and hint.strip() and not pieces):
         raise InputError(
             tr(
                 f"The hint {hint!r} is not one syllable or one character. Type it as de2, dé, ㄉㄜˊ or 得.",
                 f"提示 {hint!r} 不是一个音节或一个汉字。请写成 de2、dé、ㄉㄜˊ 或 得。",
             )
         )
-    return [Clue(*symbol, tuple(range(game.length))) for symbol in symbols if symbol]
+    return clues
 
 
-def character_symbol(text: str, layer: Layer = CHARACTER) -> tuple[Layer, str] | None:
-    return (layer, layer.tile(text)[0]) if re.fullmatch(f"[{HAN}]", text) else None
-
-
-def syllable_symbol(text: str) -> tuple[Layer, str] | None:
+def _anywhere(game: Game, text: str) -> Clue | None:
     """Pinyin without a tone stands for any tone: it may be neutral, or the player may have left it out."""
+    written, everywhere = game.layers[0], tuple(range(game.length))
+    if is_han(text):
+        return Clue(written, written.tile(text)[0], everywhere)
     parsed = parse_sound(text)
-    return parsed and (SYLLABLE if parsed[1] else SOUND, "".join(parsed))
+    return parsed and Clue(SYLLABLE if parsed[1] else SOUND, "".join(parsed), everywhere)
 
 
 def _board_clues(game: Game, hint: str, turns: Sequence[Turn]) -> Iterator[Clue]:
@@ -81,7 +80,7 @@ def _board(game: Game, hint: str) -> dict[Layer, tuple[str, ...]]:
 def _can_show(layer: Layer, symbol: str) -> bool:
     if symbol == _HIDDEN:
         return True
-    return ("" if symbol == _NONE else symbol) in symbols_of(layer) if layer.spoken else bool(character_symbol(symbol))
+    return ("" if symbol == _NONE else symbol) in symbols_of(layer) if layer.spoken else is_han(symbol)
 
 
 def _guessed_by_then(shown: dict[Layer, tuple[str, ...]], turns: Sequence[Turn]) -> dict[Layer, set[str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from etl.chinese.syllables import tone_marked
+from etl.chinese.syllables import tone_marked, with_umlaut
 from graphstore.language import tr
 from helper.clues.clue import Clue
 from helper.rules.games import Game
@@ -28,6 +28,8 @@ def layer_name(layer: Layer) -> str:
         "sound": tr("syllable", "音节"),
         "zhuyin": tr("symbol", "注音符号"),
         "letter": tr("letter", "字母"),
+        "first letter": tr("first letter", "首字母"),
+        "radical": tr("radical", "部首"),
     }.get(layer.name) or tr("key", "按键")
 
 
@@ -43,7 +45,7 @@ def spelled(layer: Layer, symbol: str) -> str:
         return tr("semicolon", "分号")
     if layer is SYLLABLE:
         return tone_marked(symbol)
-    return symbol.replace("v", "ü") if layer.name in ("final", "sound") else symbol
+    return with_umlaut(symbol) if layer.name in ("final", "sound") else symbol
 
 
 def place_name(positions: Sequence[int]) -> str:

@@ -9,14 +9,7 @@ from etl.errors import one_of
 from etl.knowledge.ids import vid
 from graphstore import literal
 from graphstore.language import tr
-from helper.knowledge.meanings import (
-    idiom_text,
-    not_listed,
-    require_knowledge,
-    summaries,
-    summaries_in,
-    summary_statement,
-)
+from helper.knowledge.meanings import idiom_text, not_listed, summaries, summaries_in, summary_statement
 from helper.knowledge.results import By, Chain
 from helper.rules.vocabulary import Vocabulary
 
@@ -37,7 +30,6 @@ _LINKINGS = {
 
 def chain(vocabulary: Vocabulary, start: str, end: str | None, by: By) -> Chain:
     linking = one_of(by, _LINKINGS, "by")
-    require_knowledge(vocabulary)
     first, first_listed = _look_up(vocabulary, start)
     notices = [] if first_listed else [not_listed(first)]
     if end is None:

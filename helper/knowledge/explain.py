@@ -10,7 +10,7 @@ from etl.knowledge.keywords import keyword_vids
 from graphstore import literal
 from graphstore.language import tr
 from helper.clues.ngql.common import is_in
-from helper.knowledge.meanings import idiom_text, not_listed, require_knowledge, summaries
+from helper.knowledge.meanings import idiom_text, not_listed, summaries
 from helper.knowledge.results import Character, Explanation, Familiarity
 from helper.rules.vocabulary import Vocabulary
 
@@ -23,7 +23,6 @@ _TEXTS = ("english", "explanation", "origin", "example", "synonyms", "antonyms",
 
 
 def explain(vocabulary: Vocabulary, typed: str) -> Explanation:
-    require_knowledge(vocabulary)
     text, statements = idiom_text(typed), []
 
     def rows(statement: str) -> list[dict[str, Any]]:

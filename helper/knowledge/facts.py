@@ -11,7 +11,7 @@ from etl.knowledge.bundled import plain_words
 from etl.knowledge.keywords import content_words
 from graphstore import literal
 from graphstore.language import tr
-from helper.knowledge.meanings import chinese_gist, english_gist, has_knowledge, stored_meanings
+from helper.knowledge.meanings import chinese_gist, english_gist, stored_meanings
 from helper.rules.vocabulary import Vocabulary
 
 FactKind = Literal["meaning", "book", "radical"]
@@ -31,7 +31,7 @@ class Fact:
 
 def facts(vocabulary: Vocabulary, chances: Mapping[str, float], found: Collection[str]) -> list[Fact]:
     """The likeliest fact of each kind. No text has a character of any of the words, but for those already found."""
-    if not (chances and has_knowledge(vocabulary)):
+    if not chances:
         return []
     secret = set(simplified("".join(chances))) - set(simplified("".join(found)))
     words = sorted(chances, key=lambda word: -chances[word])[:_LOOKED_UP]

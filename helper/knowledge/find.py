@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from etl.chinese.characters import HAN
-from etl.chinese.syllables import narrowed, parse_reading, parse_sound
+from etl.chinese.syllables import narrowed, parse_reading
 from etl.errors import InputError
 from graphstore.language import tr
-from helper.clues.conditions import POSITIONS, Condition
+from helper.clues.conditions import POSITIONS, Condition, first_kind, is_han
 
 Several = Iterable[str] | str
 
 _BLANKS = str.maketrans(dict.fromkeys("*_.□×。", "?"))
-_DIGRAPHS = ("zh", "ch", "sh")
 
 
 def find_conditions(
@@ -27,7 +26,7 @@ def find_conditions(
     """`has` takes characters and syllables. Each that it or `radical` names must be somewhere in the idiom."""
     return [
         *_pattern_conditions(pattern),
-        *(Condition("character" if _is_han(piece) else "syllable", piece, "somewhere") for piece in _pieces(has)),
+        *(Condition("character" if is_han(piece) else "syllable", piece, "somewhere") for piece in _pieces(has)),
         *_tone_conditions(tones or ""),
         *(Condition("radical", form, "somewhere") for form in _radicals(radical)),
         *([Condition("book", book, "somewhere")] if book else []),
@@ -40,8 +39,12 @@ def _pattern_conditions(pattern: str) -> Iterator[Condition]:
     if shape := _shape(slots):
         yield Condition("shape", shape, "somewhere")
     for position, slot in enumerate(slots):
-        if slot != "?" and not (shape and shape[position] != "?"):
-            yield _slot_condition(slot, position, pattern)
+        if slot == "?" or (shape and shape[position] != "?"):
+            continue
+        if not (kind := first_kind(slot, ("tone", "letter", "initial", "syllable", "character"))):
+            english = f"has {slot!r}, which no syllable is or begins with"
+            raise _no_pattern(pattern, tr(english, f"里的 {slot!r} 既不是音节，也不是音节的首字母"))
+        yield Condition(kind, slot, position)
 
 
 def _slots(pattern: str) -> list[str]:
@@ -50,8 +53,8 @@ def _slots(pattern: str) -> list[str]:
     pieces = _pieces(text, apart="?")
     if len(pieces) in (0, len(POSITIONS)):
         return pieces
-    for letter in (".", "(?i:[zcs]h)|."):
-        letters = [one for piece in pieces for one in (re.findall(letter, piece) if piece.isalpha() else [piece])]
+    for one_slot in (".", "(?i:[zcs]h)|."):
+        letters = [one for piece in pieces for one in (re.findall(one_slot, piece) if piece.isalpha() else [piece])]
         if len(letters) == len(POSITIONS):
             return letters
     if slots := _run_together(text):
@@ -71,28 +74,13 @@ def _run_together(text: str) -> list[str]:
 
 def _shape(slots: list[str]) -> str:
     """Capitals from A to D name characters. So do small ones as in aabb, which as an abbreviation would fit nothing."""
-    letters = "".join(slot for slot in slots if slot != "?" and not _is_han(slot))
+    letters = "".join(slot for slot in slots if slot != "?" and not is_han(slot))
     if re.fullmatch("a[ab][abc][abc]", letters) and "".join(dict.fromkeys(letters)) in "abc":
         slots = [slot.upper() for slot in slots]
     elif re.search("[E-Z]", letters):  # an abbreviation in capitals
         return ""
     shape = "".join(slot if re.fullmatch("[A-D]", slot) else "?" for slot in slots)
     return shape if shape.strip("?") else ""
-
-
-def _slot_condition(slot: str, position: int, pattern: str) -> Condition:
-    if _is_han(slot):
-        return Condition("character", slot, position)
-    if re.fullmatch("[0-5]", slot):
-        return Condition("tone", slot, position)
-    if slot.lower() in _DIGRAPHS:
-        return Condition("initial", slot, position)
-    if re.fullmatch("[a-hj-tw-z]", slot.lower()):
-        return Condition("letter", slot, position)
-    if parse_sound(slot):
-        return Condition("syllable", slot, position)
-    problem = tr(f"has {slot!r}, which no syllable is or begins with", f"里的 {slot!r} 既不是音节，也不是音节的首字母")
-    raise _no_pattern(pattern, problem)
 
 
 def _tone_conditions(tones: str) -> Iterator[Condition]:
@@ -118,10 +106,6 @@ def _radicals(texts: Several) -> list[str]:
 
 def _joined(texts: Several) -> str:
     return narrowed(texts if isinstance(texts, str) else " ".join(texts))
-
-
-def _is_han(text: str) -> bool:
-    return bool(re.fullmatch(f"[{HAN}]", text))
 
 
 def _no_pattern(pattern: str, problem: str) -> InputError:

@@ -10,24 +10,13 @@ from etl.chinese.syllables import narrowed
 from etl.chinese.words import Word
 from etl.errors import InputError
 from etl.knowledge.ids import vid
-from etl.loading.upgrade import upgrade_advice
-from graphstore import StoreError, literal
+from graphstore import literal
 from graphstore.language import tr
 from helper.knowledge.results import Summary
 from helper.rules.vocabulary import Vocabulary
 
 _AT_ONCE = 2_000  # words in one statement
 _FIGURATIVE = re.compile("(现|后|今)?(多|常|也)?(用[来以])?(比喻|形容|泛?指|表示)")
-
-
-def has_knowledge(vocabulary: Vocabulary) -> bool:
-    """A server's graph may be from before it had any."""
-    return "meaning" in vocabulary.details["counts"]
-
-
-def require_knowledge(vocabulary: Vocabulary) -> None:
-    if not has_knowledge(vocabulary):
-        raise StoreError(upgrade_advice(vocabulary.store, vocabulary.graph))
 
 
 def idiom_text(typed: str) -> str:
@@ -49,7 +38,7 @@ def not_listed(word: Word) -> str:
 
 def stored_meanings(vocabulary: Vocabulary, words: Sequence[str]) -> dict[str, tuple[str, str]]:
     """The English and the explanation of those that have either."""
-    idioms = [word for word in dict.fromkeys(words) if IDIOM.fullmatch(word)] if has_knowledge(vocabulary) else []
+    idioms = [word for word in dict.fromkeys(words) if IDIOM.fullmatch(word)]
     found: dict[str, tuple[str, str]] = {}
     for start in range(0, len(idioms), _AT_ONCE):
         vids = {vid("meaning", word): word for word in idioms[start : start + _AT_ONCE]}

@@ -8,7 +8,8 @@ import pytest
 import etl
 from helper import Helper, WordleHelper
 from helper.clues.clue import Clue, merged
-from helper.clues.ngql import fast_statement, readable_statement
+from helper.clues.ngql.fast import fast_statement
+from helper.clues.ngql.readable import readable_statement
 from helper.rules.games import HANDLE, WORDLE
 from helper.rules.layers import SOUND, SYLLABLE
 

@@ -38,7 +38,7 @@ def test_find(helper_cli, post):
 def test_search_says_when_conditions_contradict(post):
     conditions = [{"kind": "final", "symbol": "üe", "place": place} for place in (2, "nowhere")]
     assert post("search", conditions=conditions[:1])["notices"] == []
-    assert "the final üe in third place; the final üe nowhere" in post("search", conditions=conditions)["notices"][0]
+    assert "üe is in third place; the final üe is absent" in post("search", conditions=conditions)["notices"][0]
 
 
 def test_chain(helper_cli, post):

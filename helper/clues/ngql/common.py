@@ -1,13 +1,10 @@
 """What both statements are made of."""
 
 from collections.abc import Sequence
-from functools import cache
 
-from etl.chinese.syllables import SOUNDS
 from graphstore import literal
 from helper.clues.clue import Clue
 from helper.rules.games import Rules
-from helper.rules.layers import Layer
 
 
 def ending(rules: Rules) -> str:
@@ -17,12 +14,6 @@ def ending(rules: Rules) -> str:
     columns = ", ".join(f"x.{graph.tag}.{name} AS {name}" for name in graph.properties)
     order = "frequency DESC, word" if "frequency" in graph.properties else "word"
     return f"{only}RETURN id(x) AS word, {columns} ORDER BY {order}"
-
-
-@cache
-def sounds_showing(layer: Layer, symbol: str, times: int = 1) -> tuple[str, ...]:
-    """The graph has no zhuyin or shuangpin; a symbol stands for the toneless syllables that are written with it."""
-    return tuple(sorted(sound for sound in SOUNDS if layer.tile(f"{sound}1").count(symbol) >= times))
 
 
 def open_positions(clue: Clue, clues: Sequence[Clue]) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """The statement to run: it names the shelves that can hold the answer, and tests each word on its one edge."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
@@ -9,13 +9,26 @@ from etl.chinese.characters import variants
 from etl.chinese.syllables import SOUNDS, TONES
 from etl.graph.shelves import HOLDS, SHELF, SHELVED_LETTERS, between_slashes, letter_shelf, tone_shelf
 from graphstore import literal
-from helper.clues.clue import Clue, allowed_by, by_symbol
-from helper.clues.ngql.common import bounded, ending, is_in, open_positions, sounds_showing
+from helper.clues.clue import Clue, allowed_by, by_symbol, sounds_showing
+from helper.clues.ngql.common import bounded, ending, is_in, open_positions
 from helper.rules.games import Game
 from helper.rules.layers import CHARACTER, LETTER, SYLLABLE, TONE, TYPED_CHARACTER, Layer
 
-_PROPERTIES = {CHARACTER: "character", TYPED_CHARACTER: "character", LETTER: "letter", SYLLABLE: "syllable"}
+_PROPERTIES = {
+    CHARACTER: "character",
+    TYPED_CHARACTER: "character",
+    LETTER: "letter",
+    SYLLABLE: "syllable",
+    TONE: "tone",
+}
 """Any other layer is of the sound."""
+
+Cell = Callable[[str, int], str]
+"""The expression for one of those properties at a position."""
+
+
+def on_edge(name: str, position: int) -> str:
+    return f"right(h.syllable{position}, 1)" if name == "tone" else f"h.{name}{position}"
 
 
 def fast_statement(game: Game, clues: Sequence[Clue]) -> str:
@@ -27,18 +40,21 @@ def fast_statement(game: Game, clues: Sequence[Clue]) -> str:
     else:
         shelves = _letter_shelves(clues, game.length)
     others = [clue for clue in clues if clue.layer is not TONE]  # the shelves have settled the tones
-    conditions = [is_in("id(s)", shelves or [""]), *_at_each_position(others), *_across_positions(others)]
-    tests = "\n  AND ".join(conditions)
-    return f"MATCH (s:{SHELF})-[h:{HOLDS}]->(x:{graph.tag})\nWHERE {tests}\n{ending(game.rules)}"
+    where = "\n  AND ".join([is_in("id(s)", shelves or [""]), *tests(others, on_edge)])
+    return f"MATCH (s:{SHELF})-[h:{HOLDS}]->(x:{graph.tag})\nWHERE {where}\n{ending(game.rules)}"
+
+
+def tests(clues: Sequence[Clue], cell: Cell) -> list[str]:
+    return [*_at_each_position(clues, cell), *_across_positions(clues, cell)]
 
 
 @lru_cache(maxsize=1024)
 def _tone_shelves(clues: tuple[Clue, ...], length: int) -> list[str]:
-    patterns = list(product(TONES, repeat=length))
+    kept = list(product(TONES, repeat=length))
     for (_, tone), group in by_symbol(clues).items():
         allowed = set(allowed_by(group, length))
-        patterns = [tones for tones in patterns if tuple(map(tone.__eq__, tones)) in allowed]
-    return list(map(tone_shelf, patterns))
+        kept = [tones for tones in kept if tuple(map(tone.__eq__, tones)) in allowed]
+    return list(map(tone_shelf, kept))
 
 
 def _letter_shelves(clues: Sequence[Clue], length: int) -> list[str]:
@@ -57,39 +73,39 @@ def _is_local(clue: Clue) -> bool:
     return clue.rules_out or (clue.pins and clue.least == 1 and clue.most is None)
 
 
-def _at_each_position(clues: Sequence[Clue]) -> Iterator[str]:
+def _at_each_position(clues: Sequence[Clue], cell: Cell) -> Iterator[str]:
     """One test for each property, however many clues speak of it. Those that few words pass come first."""
     needed: dict[tuple[str, int], set[str]] = {}
     barred: dict[tuple[str, int], set[str]] = defaultdict(set)
     for clue in filter(_is_local, clues):
         values = set(_values(clue))
         for position in clue.positions:
-            cell = _property(clue.layer), position
+            key = _property(clue.layer), position
             if clue.rules_out:
-                barred[cell] |= values
+                barred[key] |= values
             else:
-                needed[cell] = needed.get(cell, values) & values
-    for cell, values in needed.items():
-        yield _among(*cell, sorted(values - barred.pop(cell, set())))
-    for cell, values in sorted(barred.items(), key=lambda item: -len(item[1])):
-        if cell[0] == "sound" and 2 * len(values) > len(SOUNDS):
-            yield _among(*cell, sorted(SOUNDS.keys() - values))
+                needed[key] = needed.get(key, values) & values
+    for key, values in needed.items():
+        yield _among(cell, *key, sorted(values - barred.pop(key, set())))
+    for key, values in sorted(barred.items(), key=lambda item: -len(item[1])):
+        if key[0] == "sound" and 2 * len(values) > len(SOUNDS):
+            yield _among(cell, *key, sorted(SOUNDS.keys() - values))
         else:
-            yield _among(*cell, sorted(values), "NOT ")
+            yield _among(cell, *key, sorted(values), "NOT ")
 
 
-def _across_positions(clues: Sequence[Clue]) -> Iterator[str]:
+def _across_positions(clues: Sequence[Clue], cell: Cell) -> Iterator[str]:
     for clue in clues:
         if _is_local(clue):
             continue
         name, positions = _property(clue.layer), open_positions(clue, clues)
-        tests = [_among(name, position, _values(clue)) for position in positions]
+        each = [_among(cell, name, position, _values(clue)) for position in positions]
         if (clue.least, clue.most) == (1, None):
-            yield "(" + "\n    OR ".join(tests) + ")"
+            yield "(" + "\n    OR ".join(each) + ")"
             continue
         if clue.layer.copies > 1 and (twice := sounds_showing(clue.layer, clue.symbol, 2)):
-            tests += [_among(name, position, twice) for position in positions]
-        yield from bounded("\n    + ".join(f"(CASE WHEN {test} THEN 1 ELSE 0 END)" for test in tests), clue)
+            each += [_among(cell, name, position, twice) for position in positions]
+        yield from bounded("\n    + ".join(f"(CASE WHEN {test} THEN 1 ELSE 0 END)" for test in each), clue)
 
 
 def _property(layer: Layer) -> str:
@@ -102,9 +118,9 @@ def _values(clue: Clue) -> Sequence[str]:
     return [clue.symbol] if clue.layer in _PROPERTIES else sounds_showing(clue.layer, clue.symbol)
 
 
-def _among(name: str, position: int, values: Sequence[str], negation: str = "") -> str:
+def _among(cell: Cell, name: str, position: int, values: Sequence[str], negation: str = "") -> str:
     """One text to search is quicker than a list, for a store both to parse and to test."""
     if name == "syllable":
-        return f"h.{name}{position} {negation}IN {literal(values or [''])}"
+        return f"{cell(name, position)} {negation}IN {literal(values or [''])}"
     text = between_slashes(values) if name == "sound" else "".join(values)
-    return f"{literal(text)} {negation}CONTAINS h.{name}{position}"
+    return f"{literal(text)} {negation}CONTAINS {cell(name, position)}"

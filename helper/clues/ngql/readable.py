@@ -12,8 +12,8 @@ from functools import cache
 
 from etl.chinese.characters import reading_table, variants
 from graphstore.language import tr
-from helper.clues.clue import Clue, allowed_by, by_symbol
-from helper.clues.ngql.common import bounded, ending, is_in, open_positions, sounds_showing
+from helper.clues.clue import Clue, allowed_by, by_symbol, sounds_showing
+from helper.clues.ngql.common import bounded, ending, is_in, open_positions
 from helper.clues.sentences import sentence
 from helper.rules.games import Game
 from helper.rules.layers import CHARACTER, FINAL, INITIAL, LETTER, SPELLED_FINAL, SYLLABLE, TONE, TYPED_CHARACTER, Layer
@@ -48,22 +48,27 @@ _ASPECTS = {
 
 
 def readable_statement(game: Game, clues: Sequence[Clue]) -> str:
-    graph, length = game.rules.graph, game.length
-    present = sorted((clue for clue in clues if clue.least), key=lambda clue: _commonness(clue, clues))
-    lines = [] if present else [f"MATCH (x:{graph.tag})"]
-    for number, clue in enumerate(present, 1):
-        lines += _pattern(f"(x:{graph.tag})" if number == 1 else "(x)", number, clue, clues, length)
+    length = game.length
+    lines = patterns(game, clues) or [f"MATCH (x:{game.rules.graph.tag})"]
     if clues:
         lines.append("WITH DISTINCT x")
-    if unsaid := _unsaid(clues, length):
+    if rest := unsaid(clues, length):
         comment = tr(
             "What a pattern cannot say: what is absent, and how often a symbol occurs. Positions count from 0",
             "图模式表达不了的条件：哪些不出现、各出现几次。position 从 0 数起",
         )
         lines.append(f"/* {comment} */")
         for edge in ("with_pinyin", "with_character", "with_letter"):
-            lines += _last_step([clue for clue in unsaid if _aspect(clue.layer).edge == edge], length)
+            lines += _last_step([clue for clue in rest if _aspect(clue.layer).edge == edge], length)
     return "\n".join([*lines, ending(game.rules)])
+
+
+def patterns(game: Game, clues: Sequence[Clue]) -> list[str]:
+    present = sorted((clue for clue in clues if clue.least), key=lambda clue: _commonness(clue, clues))
+    lines = []
+    for number, clue in enumerate(present, 1):
+        lines += _pattern(f"(x:{game.rules.graph.tag})" if number == 1 else "(x)", number, clue, clues, game.length)
+    return lines
 
 
 def _aspect(layer: Layer) -> _Aspect:
@@ -99,16 +104,16 @@ def _pattern(word: str, number: int, clue: Clue, clues: Sequence[Clue], length: 
     return [f"/* {comment} */", f"MATCH {word}-[{edge}]->{onward}", *_where([" AND ".join(tests)] if tests else [])]
 
 
-def _unsaid(clues: Sequence[Clue], length: int) -> list[Clue]:
+def unsaid(clues: Sequence[Clue], length: int) -> list[Clue]:
     """The clues that do not follow from the patterns and from each other."""
-    unsaid = []
+    rest = []
     for group in by_symbol(clues).values():
         said = [Clue(clue.layer, clue.symbol, open_positions(clue, group)) for clue in group if clue.least]
         for clue in sorted(group, key=lambda clue: clue.rules_out):
             if not said or not all(map(clue.allows, allowed_by(said, length))):
                 said.append(clue)
-                unsaid.append(clue)
-    return unsaid
+                rest.append(clue)
+    return rest
 
 
 def _last_step(clues: Sequence[Clue], length: int) -> list[str]:

@@ -14,8 +14,7 @@ from etl.knowledge.bundled import glyphs, radicals
 from helper import Condition, Helper
 from helper.clues.conditions import Kind
 from helper.knowledge.find import find_conditions
-from helper.knowledge.meanings import has_knowledge
-from helper.knowledge.shortfalls import books_by_size
+from helper.knowledge.search import books_by_size
 from helper.results import Candidate
 from helper.rules.layers import CHARACTER, FINAL, INITIAL, SYLLABLE, TONE, Layer
 from helper.rules.priors import PriorName
@@ -69,25 +68,10 @@ class Symbol:
     label: str
 
 
-@dataclass(frozen=True)
-class Symbols:
-    """What a search can be built from, by kind of condition. Where there are many, the commonest come first."""
-
-    character: list[Symbol]
-    syllable: list[Symbol]
-    initial: list[Symbol]
-    final: list[Symbol]
-    tone: list[Symbol]
-    letter: list[Symbol]
-    radical: list[Symbol]
-    shape: list[Symbol]
-    book: list[Symbol]
-
-
 @router.get("/symbols")
 @workers.CANDIDATES
-def symbols(helpers: Shared) -> Symbols:
-    """The pieces that a search is built from. Of the characters and books, only the commonest."""
+def symbols(helpers: Shared) -> dict[Kind, list[Symbol]]:
+    """The pieces that a search is built from, by kind. Of the characters and books, only the commonest."""
     return helpers.handle.vocabulary().once("symbols", lambda: _symbols(helpers.handle))
 
 
@@ -114,7 +98,7 @@ def _found(helper: Helper, conditions: list[Condition], prior: str, limit: int) 
     return Found(report.count, shown, spellings, helper.search_ngql(conditions), report.notices)
 
 
-def _symbols(helper: Helper) -> Symbols:
+def _symbols(helper: Helper) -> dict[Kind, list[Symbol]]:
     def labelled(layer: Layer, found: Iterable[str]) -> list[Symbol]:
         return [Symbol(symbol, tiles.label(helper.game, layer, symbol)) for symbol in dict.fromkeys(found) if symbol]
 
@@ -122,16 +106,15 @@ def _symbols(helper: Helper) -> Symbols:
     characters = Counter(character for word in vocabulary.words() for character in word.text)
     syllables = Counter(syllable for word in vocabulary.words() for syllable in word.reading)
     used_radicals = Counter(glyphs()[character].radical for character in characters if character in glyphs())
-    books = books_by_size(vocabulary) if has_knowledge(vocabulary) else {}
     initials, finals = zip(*SOUNDS.values(), strict=True)
-    return Symbols(
-        character=labelled(CHARACTER, dict(characters.most_common(_COMMONEST))),
-        syllable=labelled(SYLLABLE, dict(syllables.most_common())),
-        initial=labelled(INITIAL, sorted(initials)),
-        final=labelled(FINAL, sorted(finals)),
-        tone=labelled(TONE, "12340"),
-        letter=[Symbol(letter, f"{letter}…") for letter in sorted({sound[0] for sound in SOUNDS})],
-        radical=[Symbol(name, radicals()[name]) for name, _ in used_radicals.most_common()],
-        shape=[Symbol(shape, shape) for shape in _SHAPES],
-        book=[Symbol(title, f"《{title}》") for title in islice(books, _COMMONEST)],
-    )
+    return {
+        "character": labelled(CHARACTER, dict(characters.most_common(_COMMONEST))),
+        "syllable": labelled(SYLLABLE, dict(syllables.most_common())),
+        "initial": labelled(INITIAL, sorted(initials)),
+        "final": labelled(FINAL, sorted(finals)),
+        "tone": labelled(TONE, "12340"),
+        "letter": [Symbol(letter, f"{letter}…") for letter in sorted({sound[0] for sound in SOUNDS})],
+        "radical": [Symbol(name, radicals()[name]) for name, _ in used_radicals.most_common()],
+        "shape": [Symbol(shape, shape) for shape in _SHAPES],
+        "book": [Symbol(title, f"《{title}》") for title in islice(books_by_size(vocabulary), _COMMONEST)],
+    }
