@@ -57,7 +57,7 @@ def explain(vocabulary: Vocabulary, typed: str) -> Explanation:
         antonyms=antonyms,
         related=related,
         summaries=summaries(vocabulary, related),
-        credits=_credits(texts, vocabulary.details.get("dictionary", "")),
+        credits=_credits(texts, vocabulary.details["dictionary"]),
         notices=[] if found else [not_listed(word)],
         ngql=";\n\n".join(statements),
     )

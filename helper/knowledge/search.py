@@ -68,7 +68,7 @@ def _shortfalls(vocabulary: Vocabulary, traits: Sequence[Trait]) -> Iterator[str
     """Where the search could not see everything, because of what is loaded."""
     titles = [symbol for kind, symbol, _ in traits if kind == "book"]
     in_chinese = any(kind == "meaning" and not symbol.isascii() for kind, symbol, _ in traits)
-    if (titles or in_chinese) and not vocabulary.details.get("dictionary"):
+    if (titles or in_chinese) and not vocabulary.details["dictionary"]:
         yield tr(
             "Few origins and Chinese explanations are known without the dictionary. `etl load --dictionary` adds it.",
             "还没有导入词典，已知的出处和中文释义很少。运行 `etl load --dictionary` 即可导入。",

@@ -23,12 +23,8 @@ _PROPERTIES = {
 }
 """Any other layer is of the sound."""
 
-Cell = Callable[[str, int], str]
-"""The expression for one of those properties at a position."""
-
-
-def on_edge(name: str, position: int) -> str:
-    return f"right(h.syllable{position}, 1)" if name == "tone" else f"h.{name}{position}"
+Among = Callable[[str, int, Sequence[str], str], str]
+"""Writes the test that one of those, at a position, has one of some values; or with "NOT ", none."""
 
 
 def fast_statement(game: Game, clues: Sequence[Clue]) -> str:
@@ -44,8 +40,8 @@ def fast_statement(game: Game, clues: Sequence[Clue]) -> str:
     return f"MATCH (s:{SHELF})-[h:{HOLDS}]->(x:{graph.tag})\nWHERE {where}\n{ending(game.rules)}"
 
 
-def tests(clues: Sequence[Clue], cell: Cell) -> list[str]:
-    return [*_at_each_position(clues, cell), *_across_positions(clues, cell)]
+def tests(clues: Sequence[Clue], among: Among) -> list[str]:
+    return [*_at_each_position(clues, among), *_across_positions(clues, among)]
 
 
 @lru_cache(maxsize=1024)
@@ -73,7 +69,7 @@ def _is_local(clue: Clue) -> bool:
     return clue.rules_out or (clue.pins and clue.least == 1 and clue.most is None)
 
 
-def _at_each_position(clues: Sequence[Clue], cell: Cell) -> Iterator[str]:
+def _at_each_position(clues: Sequence[Clue], among: Among) -> Iterator[str]:
     """One test for each property, however many clues speak of it. Those that few words pass come first."""
     needed: dict[tuple[str, int], set[str]] = {}
     barred: dict[tuple[str, int], set[str]] = defaultdict(set)
@@ -86,25 +82,25 @@ def _at_each_position(clues: Sequence[Clue], cell: Cell) -> Iterator[str]:
             else:
                 needed[key] = needed.get(key, values) & values
     for key, values in needed.items():
-        yield _among(cell, *key, sorted(values - barred.pop(key, set())))
+        yield among(*key, sorted(values - barred.pop(key, set())), "")
     for key, values in sorted(barred.items(), key=lambda item: -len(item[1])):
         if key[0] == "sound" and 2 * len(values) > len(SOUNDS):
-            yield _among(cell, *key, sorted(SOUNDS.keys() - values))
+            yield among(*key, sorted(SOUNDS.keys() - values), "")
         else:
-            yield _among(cell, *key, sorted(values), "NOT ")
+            yield among(*key, sorted(values), "NOT ")
 
 
-def _across_positions(clues: Sequence[Clue], cell: Cell) -> Iterator[str]:
+def _across_positions(clues: Sequence[Clue], among: Among) -> Iterator[str]:
     for clue in clues:
         if _is_local(clue):
             continue
         name, positions = _property(clue.layer), open_positions(clue, clues)
-        each = [_among(cell, name, position, _values(clue)) for position in positions]
+        each = [among(name, position, _values(clue), "") for position in positions]
         if (clue.least, clue.most) == (1, None):
             yield "(" + "\n    OR ".join(each) + ")"
             continue
         if clue.layer.copies > 1 and (twice := sounds_showing(clue.layer, clue.symbol, 2)):
-            each += [_among(cell, name, position, twice) for position in positions]
+            each += [among(name, position, twice, "") for position in positions]
         yield from bounded("\n    + ".join(f"(CASE WHEN {test} THEN 1 ELSE 0 END)" for test in each), clue)
 
 
@@ -118,9 +114,9 @@ def _values(clue: Clue) -> Sequence[str]:
     return [clue.symbol] if clue.layer in _PROPERTIES else sounds_showing(clue.layer, clue.symbol)
 
 
-def _among(cell: Cell, name: str, position: int, values: Sequence[str], negation: str = "") -> str:
+def on_edge(name: str, position: int, values: Sequence[str], negation: str) -> str:
     """One text to search is quicker than a list, for a store both to parse and to test."""
     if name == "syllable":
-        return f"{cell(name, position)} {negation}IN {literal(values or [''])}"
+        return f"h.{name}{position} {negation}IN {literal(values or [''])}"
     text = between_slashes(values) if name == "sound" else "".join(values)
-    return f"{literal(text)} {negation}CONTAINS {cell(name, position)}"
+    return f"{literal(text)} {negation}CONTAINS h.{name}{position}"

@@ -64,7 +64,7 @@ def readable_statement(game: Game, clues: Sequence[Clue]) -> str:
 
 
 def patterns(game: Game, clues: Sequence[Clue]) -> list[str]:
-    present = sorted((clue for clue in clues if clue.least), key=lambda clue: _commonness(clue, clues))
+    present = sorted((clue for clue in clues if clue.least), key=lambda clue: commonness(clue, clues))
     lines = []
     for number, clue in enumerate(present, 1):
         lines += _pattern(f"(x:{game.rules.graph.tag})" if number == 1 else "(x)", number, clue, clues, game.length)
@@ -155,7 +155,7 @@ def _where(conditions: Sequence[str]) -> list[str]:
     return [textwrap.fill(line, _WIDTH, subsequent_indent=" " * 6, break_on_hyphens=False) for line in lines]
 
 
-def _commonness(clue: Clue, clues: Sequence[Clue]) -> tuple[bool, float]:
+def commonness(clue: Clue, clues: Sequence[Clue]) -> tuple[bool, float]:
     """NebulaGraph starts from the ids in the first WHERE, so the rarest clue that names a vertex goes first."""
     if clue.layer is LETTER:
         spread = "qjxzvfwkbghmpcyudntliroaes".index(clue.symbol) + 1

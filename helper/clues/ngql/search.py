@@ -6,7 +6,10 @@ scores it, and so give 板上钉钉 the same tone twice.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
+from os.path import commonprefix
 
+from etl.chinese.syllables import SOUNDS, TONES
 from etl.knowledge.ids import book_vid, vid
 from etl.knowledge.keywords import keyword_vid
 from graphstore import literal
@@ -15,7 +18,7 @@ from helper.clues.clue import RADICAL, Clue, radicals_written
 from helper.clues.conditions import Trait, pairs_in
 from helper.clues.ngql.common import ending, is_in
 from helper.clues.ngql.fast import on_edge, tests
-from helper.clues.ngql.readable import patterns, unsaid
+from helper.clues.ngql.readable import commonness, patterns, unsaid
 from helper.clues.sentences import sentence
 from helper.rules.games import Game
 from helper.rules.layers import CHARACTER
@@ -37,7 +40,8 @@ def search_statement(game: Game, clues: Sequence[Clue], traits: Sequence[Trait])
     on_shelf = _commented(tests(rest := unsaid(characters, game.length), on_edge), rest)
     on_shelf += [test for trait in traits if trait.kind == "shape" for test in _shape_test(trait)]
     if not steps:
-        on_shelf += [_may_be_heard(clue) for clue in spoken if clue.least]
+        heard = sorted((clue for clue in spoken if clue.least), key=lambda clue: commonness(clue, spoken))
+        on_shelf += map(_may_be_heard, heard[:1])
     if on_shelf:
         steps.append("MATCH (:shelf)-[h:holds]->(x)\nWHERE " + "\n  AND ".join(on_shelf) + "\nWITH x")
     steps = steps or ["MATCH (x:idiom)\nWITH x"]
@@ -47,7 +51,7 @@ def search_statement(game: Game, clues: Sequence[Clue], traits: Sequence[Trait])
         steps += [
             f'/* {comment} */\nWITH x, split(x.idiom.pinyin, "\'") AS pieces',
             "WITH x, [pieces[1], pieces[3], pieces[5], pieces[7]] AS reading",
-            "WHERE " + "\n  AND ".join(_commented(tests(spoken, _as_printed), spoken)),
+            "WHERE " + "\n  AND ".join(_commented(tests(spoken, partial(_of_syllable, "reading[{}]")), spoken)),
         ]
     for path, group in barred.items():  # a pattern can only say that something is there, so absence is counted
         count = "sum(CASE WHEN " + "\n    OR ".join(group) + "\n    THEN 1 ELSE 0 END)"
@@ -82,13 +86,21 @@ def _shape_test(trait: Trait) -> list[str]:
 def _may_be_heard(clue: Clue) -> str:
     """Narrows the idioms on the edge. Only a repeated character can be printed with another reading."""
     repeats = [f"h.character{at} == h.character{before}" for at in clue.positions for before in range(at)]
-    return "(" + "\n    OR ".join([*tests([clue], on_edge), *repeats]) + ")"
+    return "(" + "\n    OR ".join([*tests([clue], partial(_of_syllable, "h.syllable{}")), *repeats]) + ")"
 
 
-def _as_printed(name: str, position: int) -> str:
-    syllable = f"reading[{position}]"
-    sound = f'("/" + left({syllable}, size({syllable}) - 1) + "/")'
-    return {"syllable": syllable, "tone": f"right({syllable}, 1)", "sound": sound}[name]
+def _of_syllable(template: str, name: str, position: int, values: Sequence[str], negation: str) -> str:
+    """Avoids ==, which on an edge would have a server look for an index."""
+    syllable, start = template.format(position), commonprefix(values)  # noqa: RUF071 - these are no paths
+    if name != "sound":
+        operator = "ENDS WITH" if name == "tone" else "STARTS WITH"
+        each = [f"{syllable} {negation}{operator} {literal(value)}" for value in values or ["?"]]
+        return " AND ".join(each)  # only what is ruled out has several values
+    if len(values) <= 1:
+        return f"{syllable} {negation}IN {literal([start + tone for tone in TONES])}"
+    if start and len(values) == sum(sound.startswith(start) for sound in SOUNDS):
+        return f"{syllable} {negation}STARTS WITH {literal(start)}"
+    return f"left({syllable}, size({syllable}) - 1) {negation}IN {literal(values)}"
 
 
 def _commented(conditions: list[str], clues: Sequence[Clue]) -> list[str]:
