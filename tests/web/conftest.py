@@ -3,6 +3,7 @@ from functools import cache
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
+from starlette.staticfiles import StaticFiles
 
 from etl.graph.stores import is_embedded
 from tests.optional import lacking
@@ -10,6 +11,8 @@ from tests.screenshot.conftest import fonts, ocr  # noqa: F401  fixtures
 from tests.web.serving import served
 
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
+# Tabs share one renderer, whose scripts are compiled once and never optimised.
+THRIFTY = "--process-per-site --in-process-gpu --num-raster-threads=1 --js-flags=--max-opt=1"
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the shell draws no window, so is quicker
 EXPECTED = ("Failed to load", "Service Worker registration blocked")
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -24,26 +27,26 @@ def api(small_helper):
         yield client
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def either_api(store):
     """The small list, on each store."""
     with served(None if is_embedded(store) else store.location, store.space) as client:
         yield client
 
 
-@pytest.fixture(scope="module")  # no wider: Playwright holds this thread's event loop
+@pytest.fixture(scope="session")  # Playwright holds this thread's event loop, so no test may call asyncio.run in it
 def browser():
     with sync_playwright() as playwright:
         try:
             path = next(filter(None, map(shutil.which, CHROMIUMS)), None)
-            chromium = playwright.chromium.launch(executable_path=path, args=QUIET.split())
+            chromium = playwright.chromium.launch(executable_path=path, args=f"{QUIET} {THRIFTY}".split())
         except Error as error:
             lacking(f"needs chromium on PATH, or `playwright install chromium`: {error.message.splitlines()[0]}")
         yield chromium
         chromium.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def windows(browser, api):
     """A browser context for each set of options, since a new one is slow to start."""
 
@@ -52,11 +55,20 @@ def windows(browser, api):
         screen = PHONE if phone else {"viewport": {"width": 1280, "height": 900}}
         # A service worker's requests would pass by the tests' routes.
         allowed = {"permissions": ["clipboard-read", "clipboard-write"], "service_workers": "block"}
-        return browser.new_context(
-            base_url=str(api.base_url), locale=locale, color_scheme=color_scheme, **allowed, **screen
-        )
+        looks = {"locale": locale, "color_scheme": color_scheme, "reduced_motion": "reduce"}
+        context = browser.new_context(base_url=str(api.base_url), **looks, **allowed, **screen)
+        context.new_page().goto("/static/icon.svg")  # keeps the renderer alive between tests
+        return context
 
-    return window
+    def cached(*arguments, **options):
+        response = file_response(*arguments, **options)
+        response.headers["Cache-Control"] = "max-age=3600"  # or each visit asks about sixty files again
+        return response
+
+    file_response = StaticFiles.file_response
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(StaticFiles, "file_response", cached)
+        yield window
 
 
 @pytest.fixture

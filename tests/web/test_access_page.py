@@ -60,11 +60,12 @@ def test_a_phone_shows_the_likeliest_idiom_without_scrolling(visit):
 )
 def test_axe_finds_nothing_on_any_tab(visit, looks):
     page = visit("#wordle?v=1&turn=crane+0012-&turn=slant&turns=2", **looks)
-    page.emulate_media(reduced_motion="reduce")
+    page.evaluate(Axe().axe_script)
+    axe = Axe(axe_script="0")  # it is on the page already
 
     def check(**options):
         settle(page)
-        found = Axe().run(page, options=EVERY_RULE | options)
+        found = axe.run(page, options=EVERY_RULE | options)
         assert not found.violations_count, found.generate_report()
 
     settle(page)

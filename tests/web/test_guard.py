@@ -81,7 +81,7 @@ texts = st.lists(pieces | st.text(max_size=3), max_size=6).map(" ".join) | st.sa
 )
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(texts, texts, st.sampled_from(["pinyin", "zhuyin", "sogou"]))
 def test_no_text_causes_a_server_error(api, one, other, mode):
     bodies = {

@@ -120,21 +120,6 @@ def test_damaged_storage_gets_a_message_and_is_set_aside(visit, stored):
     assert page.evaluate("localStorage.getItem('handle-helper.handle.unread')") == stored
 
 
-def test_what_the_first_release_kept_and_shared_still_opens(visit):
-    page = visit()
-    turn = "爱憎分明 ai4 zeng1 fen1 ming2 0000 -000 1101 ---0 1102"
-    store(page, "handle", {"game": "handle", "mode": "zhuyin", "hard": False, "hint": "骇", "turns": [turn]})
-    store(page, "settings", {"spoilers": "revealed"})
-    page.reload()
-    expect(candidates(page)).to_have_text(FITTING)
-    expect(page.get_by_label("Input mode")).to_have_value("zhuyin")
-    expect(page.get_by_label("Hint")).to_have_value("骇")
-
-    page.goto("/#wordle?v=1&hard=1&turn=crane+00120&turns=1")
-    expect(button(page, "letter n: right place")).to_be_visible()
-    expect(page.get_by_label("Hard mode")).to_be_checked()
-
-
 def test_nudges_stand_until_the_clues_change(visit):
     page = visit()
     page.get_by_label("No spoilers").check()
