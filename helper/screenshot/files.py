@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from etl.errors import InputError
-from etl.lists.decoding import read_bytes
+from etl.files.reading import read_bytes
 from graphstore.language import tr
 from helper.screenshot.board import MAX_BYTES
 

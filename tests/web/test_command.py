@@ -51,7 +51,7 @@ def test_it_opens_a_browser_serves_and_stops_quietly(small_helper):
 def test_lan_prints_an_address_with_a_key_and_its_qr_code(small_helper):
     with serving("--lan", "--host", "127.0.0.1", "--no-open") as (address, server):
         assert [get(url).status_code for url in (address, address.partition("?")[0])] == [303, 401]
-    drawn = [line for line in server.said.splitlines() if line.startswith("████")]
+    drawn = [line for line in server.said.splitlines() if line.startswith(("████", "▀▀▀▀"))]
     modules = [[sign in dark for sign in line] for line in drawn for dark in ("▄ ", "▀ ")]
     expected = segno.make_qr(address, error="L").matrix_iter(border=4)
     assert modules[:-1] == [list(map(bool, row)) for row in expected]
