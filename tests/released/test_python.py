@@ -58,7 +58,7 @@ def test_knowledge(small_helper):
     assert h.search_report([Condition("tone", "1", 0), Condition(kind="tone", symbol="1", place="nowhere")]).notices
     check(h.explain("惊世骇俗"), shown.CARD)
     found = h.find("惊???", has="俗", tones="1??2", radical="心", book=None, means="shocking")
-    check(found, shaped(candidates=listed("惊世骇俗")))
+    check(found, listed("惊世骇俗"))
     check(h.chain("惊世骇俗", "俗不可耐", by="sound"), shown.CHAIN)
     assert "shocking" in h.meanings(["惊世骇俗"])["惊世骇俗"]
 
