@@ -2,12 +2,13 @@
 
 from typing import TypeVar
 
+from graphstore.cures import CurableError
 from graphstore.language import tr
 
 T = TypeVar("T")
 
 
-class InputError(ValueError):
+class InputError(CurableError, ValueError):
     """Bad input. The message names the cause and what to type instead."""
 
 

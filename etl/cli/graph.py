@@ -11,7 +11,8 @@ from etl.graph.export import export_csv
 from etl.graph.kinds import GRAPHS, IDIOMS, Details, details_of, graph_for
 from etl.graph.stores import is_embedded, open_graph
 from etl.loading.first_use import ensure_graph
-from etl.loading.upgrade import is_current, upgrade_advice
+from etl.loading.upgrade import is_current, outdated
+from etl.terminal.cures import with_cure
 from etl.terminal.shell import (
     JsonOption,
     NebulaOption,
@@ -60,7 +61,7 @@ def status(
                 raise
             details = None
             if not as_json:
-                out.print(str(missing), soft_wrap=True)
+                out.print(with_cure(missing), soft_wrap=True)
         if as_json:
             print_json(status_of(store, details))
         elif details:
@@ -104,7 +105,7 @@ def print_contents(store: Store, details: Details) -> None:
     out.print(tr("Loaded: ", "时间：") + details["loaded_at"])
     out.print(_counts_table(tr("Tag or edge", "点或边"), details["counts"]))
     if not is_current(details, GRAPHS[details["game"]]):
-        notice(upgrade_advice(store, GRAPHS[details["game"]]))
+        notice(with_cure(outdated(store, GRAPHS[details["game"]])))
 
 
 def recommend_game_data(details: Details) -> None:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from etl.files.saving import write_whole
 from graphstore import Progress
+from graphstore.cures import CurableError
 from graphstore.language import tr
 from graphstore.store import no_progress
 
@@ -16,7 +17,7 @@ MAX_BYTES = 64 * 2**20
 _failed_hosts: set[str] = set()  # tried last from then on, so that a blocked host is waited for only once
 
 
-class DownloadError(OSError):
+class DownloadError(CurableError, OSError):
     """Says why a file could not be had."""
 
 
@@ -44,7 +45,7 @@ def github_file(repository: str, commit: str, path: str, checksum: str, size: in
 
 
 def download(file: Pinned, folder: Path, progress: Progress = no_progress, *, otherwise: str = "") -> Path:
-    """The file in `folder`, fetched if it is missing or damaged. `otherwise` says what to do if that fails."""
+    """The file in `folder`, fetched if it is missing or damaged. `otherwise` is the cure if that fails."""
     path = folder / file.name
     if path.is_file() and file.matches(path.read_bytes()):
         return path
@@ -57,7 +58,7 @@ def download(file: Pinned, folder: Path, progress: Progress = no_progress, *, ot
             _failed_hosts.add(urlsplit(address).netloc)
             problems.append(f"  {address}: {problem}")
     heading = tr(f"Could not download {file.name}:", f"无法下载 {file.name}：")
-    raise DownloadError("\n".join([heading, *problems, otherwise]).rstrip())
+    raise DownloadError("\n".join([heading, *problems]), terminal=f"\n{otherwise}")
 
 
 def _fetch(file: Pinned, address: str, progress: Progress) -> bytes:

@@ -5,9 +5,8 @@ from typing import Any
 
 from etl.chinese.words import Word
 from etl.graph.kinds import WordGraph, details_of
-from etl.knowledge.dictionary import Notes
 from etl.knowledge.ids import name_of
-from etl.lists import Entry
+from etl.lists import NOTE_FIELDS, Entry
 from graphstore import Store, literal
 
 PATIENCE = 120.0  # seconds, for reading a whole tag or edge type
@@ -31,14 +30,13 @@ def stored_entries(store: Store, graph: WordGraph) -> list[Entry]:
 
 
 def _own_notes(store: Store) -> dict[str, dict[str, Any]]:
-    columns = ", ".join(f"m.meaning.{name} AS {name}" for name in Notes._fields)
-    statement = f'MATCH (m:meaning) WITH id(m) AS vid, m.meaning.own AS own, {columns} WHERE own != "" RETURN *'
-    result = store.query(statement, timeout=PATIENCE)
-    records = (dict(zip(result.columns, row, strict=True)) for row in result.rows)
+    columns = ", ".join(f"m.meaning.{name} AS {name}" for name in NOTE_FIELDS)
+    statement = f'MATCH (m:meaning) WITH id(m) AS vid, m.meaning.own AS own, {columns} WHERE own != "" RETURN vid, own,'
     return {
-        name_of(record["vid"]): {
-            name: tuple(record[name].split("、")) if name in ("synonyms", "antonyms") else record[name]
-            for name in record["own"].split()
+        name_of(vid): {
+            name: tuple(text.split("、")) if name in ("synonyms", "antonyms") else text
+            for name, text in zip(NOTE_FIELDS, texts, strict=True)
+            if name in own.split()
         }
-        for record in records
+        for vid, own, *texts in store.query(f"{statement} {', '.join(NOTE_FIELDS)}", timeout=PATIENCE).rows
     }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypedDict, cast
 
 from etl.chinese.readings import bot_reading, from_property, pypinyin_reading
@@ -66,9 +67,7 @@ class WordGraph:
     loads_unasked: bool = False  # on a server too, being small
 
     def schema(self) -> Schema:
-        from graphstore.schema import parse_schema
-
-        return parse_schema((shipped("schema") / self.schema_file).read_text(encoding="utf-8"))
+        return _parsed_schema(self.schema_file)
 
     def read_list(self, given: Given, **options: Any) -> WordList:
         """The words of this graph's language in a file. `options` are those of `etl.lists.files.read_list`."""
@@ -122,6 +121,13 @@ ENGLISH = WordGraph(
     loads_unasked=True,
 )
 GRAPHS = {graph.name: graph for graph in (IDIOMS, BOT, ENGLISH)}
+
+
+@cache
+def _parsed_schema(name: str) -> Schema:
+    from graphstore.schema import parse_schema
+
+    return parse_schema((shipped("schema") / name).read_text(encoding="utf-8"))
 
 
 def graph_for(wordle: bool, rules: str = "web") -> WordGraph:

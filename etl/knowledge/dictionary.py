@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from etl.chinese.characters import simplified
 from etl.errors import InputError
@@ -12,7 +12,7 @@ from etl.files.downloads import download, github_file
 from etl.files.paths import home
 from etl.files.saving import DAMAGED, read_json, write_json
 from etl.knowledge.cleaning import clean_example, clean_explanation, clean_origin, cross_references
-from etl.lists import Entry
+from etl.lists import NOTE_FIELDS, Entry
 from graphstore import Progress
 from graphstore.language import tr
 from graphstore.store import no_progress
@@ -24,34 +24,13 @@ BLOB_ID = "c285f951f9aeba6303cb23821e96e9b62ed343f9"  # git's checksum of data/i
 _MOST_ALIKE = 6  # more idioms than this share only a vague explanation
 
 
-class Notes(NamedTuple):
-    """What a dictionary, or a list with these columns, says of a word."""
-
-    explanation: str = ""
-    origin: str = ""
-    example: str = ""
-    synonyms: tuple[str, ...] = ()
-    antonyms: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, entry: Entry) -> "Notes":
-        return cls(entry.explanation, entry.origin, entry.example, entry.synonyms, entry.antonyms)
-
-    def over(self, other: "Notes") -> "Notes":
-        """These, with the other's in the gaps."""
-        return other._replace(**self.given()) if any(self) else other
-
-    def given(self) -> dict[str, Any]:
-        return {name: value for name, value in self._asdict().items() if value}
-
-
 @dataclass(frozen=True)
 class Dictionary:
     origin: str = ""  # the file or the repository
-    notes: dict[str, Notes] = field(default_factory=dict)
+    entries: dict[str, Entry] = field(default_factory=dict)
 
-    def look_up(self, word: str) -> Notes:
-        return self.notes.get(word) or self.notes.get(simplified(word), Notes())
+    def look_up(self, word: str) -> Entry | None:
+        return self.entries.get(word) or self.entries.get(simplified(word))
 
 
 NO_DICTIONARY = Dictionary()
@@ -77,7 +56,8 @@ def adopt_dictionary(source: Path | str | bool, progress: Progress = no_progress
     else:
         path, origin = Path(source), str(Path(source).resolve())
     progress(tr("Reading the dictionary", "读取词典"), 0, 0)
-    write_json(dictionary_file(), FORMAT_VERSION, {"origin": origin, "notes": read_dictionary(path)})
+    notes = {word: attrgetter(*NOTE_FIELDS)(entry) for word, entry in read_dictionary(path).items()}
+    write_json(dictionary_file(), FORMAT_VERSION, {"origin": origin, "notes": notes})
 
 
 def _downloaded(progress: Progress) -> Path:
@@ -99,11 +79,11 @@ def remembered_dictionary() -> Dictionary:
         return NO_DICTIONARY
     with suppress(*DAMAGED):
         stored = read_json(path, FORMAT_VERSION)
-        notes = {
-            word: Notes(explanation, origin, example, tuple(synonyms), tuple(antonyms))
+        entries = {
+            word: Entry(word, (), 0, explanation, origin, example, tuple(synonyms), tuple(antonyms))
             for word, (explanation, origin, example, synonyms, antonyms) in stored["notes"].items()
         }
-        return Dictionary(stored["origin"], notes)
+        return Dictionary(stored["origin"], entries)
     raise InputError(
         tr(
             f"{path} is damaged, or from a newer release. "
@@ -114,13 +94,12 @@ def remembered_dictionary() -> Dictionary:
     )
 
 
-def read_dictionary(path: Path) -> dict[str, Notes]:
+def read_dictionary(path: Path) -> dict[str, Entry]:
     """A file in the form of chinese-xinhua's idiom.json, or any list with a column of explanations."""
     from etl.lists.files import read_list  # slow to import, and every command imports this module
 
-    cleaned = {word: _cleaned(entry) for word, entry in read_list(path).entries.items()}
-    notes = {word: note for word, note in cleaned.items() if any(note)}
-    if not notes:
+    entries = [entry for entry in map(_cleaned, read_list(path).entries.values()) if entry.notes()]
+    if not entries:
         raise InputError(
             tr(
                 f"{path} explains no idiom. Name chinese-xinhua's idiom.json, or a table with the columns word and "
@@ -129,26 +108,27 @@ def read_dictionary(path: Path) -> dict[str, Notes]:
                 "只写 --dictionary 则会下载。",
             )
         )
-    return _with_synonyms(notes)
+    return _with_synonyms(entries)
 
 
-def _cleaned(entry: Entry) -> Notes:
-    return Notes.of(entry)._replace(
+def _cleaned(entry: Entry) -> Entry:
+    return replace(
+        entry,
         explanation=clean_explanation(entry.explanation, entry.text),
         origin=clean_origin(entry.origin),
         example=clean_example(entry.example, entry.text),
     )
 
 
-def _with_synonyms(notes: dict[str, Notes]) -> dict[str, Notes]:
+def _with_synonyms(entries: list[Entry]) -> dict[str, Entry]:
     """chinese-xinhua lists none, but refers from one idiom to another, and explains some in the very same words."""
     alike = defaultdict(list)
-    for word, note in notes.items():
-        alike[note.explanation].append(word)
+    for entry in entries:
+        alike[entry.explanation].append(entry.text)
 
-    def synonyms(word: str, note: Notes) -> tuple[str, ...]:
-        twins = alike[note.explanation] if note.explanation and len(alike[note.explanation]) <= _MOST_ALIKE else []
-        found = [*cross_references(note.explanation + note.origin), *twins]
-        return tuple(other for other in dict.fromkeys(found) if other != word)
+    def synonyms(entry: Entry) -> tuple[str, ...]:
+        twins = alike[entry.explanation] if entry.explanation and len(alike[entry.explanation]) <= _MOST_ALIKE else []
+        found = [*cross_references(entry.explanation + entry.origin), *twins]
+        return tuple(other for other in dict.fromkeys(found) if other != entry.text)
 
-    return {word: note._replace(synonyms=note.synonyms or synonyms(word, note)) for word, note in notes.items()}
+    return {entry.text: replace(entry, synonyms=entry.synonyms or synonyms(entry)) for entry in entries}

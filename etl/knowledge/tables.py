@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
 from etl.chinese.characters import simplified
 from etl.knowledge.bundled import components, gloss_of, glyphs, radicals
 from etl.knowledge.cleaning import book_of
-from etl.knowledge.dictionary import Dictionary, Notes
+from etl.knowledge.dictionary import Dictionary
 from etl.knowledge.ids import book_vid, vid
 from etl.knowledge.keywords import keyword_vids
-from etl.lists import Entry
+from etl.lists import NOTE_FIELDS, Entry
 
 Tables = dict[str, pd.DataFrame]
 Pairs = Iterable[tuple[str, str]]
@@ -25,27 +26,28 @@ def _meaning_tables(entries: Sequence[Entry], dictionary: Dictionary) -> Tables:
     meanings: dict[str, dict[str, str]] = {}
     titles, keywords = {}, []
     for entry in entries:
-        word, own, gloss = entry.text, Notes.of(entry), gloss_of(entry.text)
-        notes = own.over(dictionary.look_up(word))
-        if not (gloss.english or any(notes)):
+        word, own, gloss = entry.text, entry.notes(), gloss_of(entry.text)
+        looked_up = dictionary.look_up(word)
+        if not (gloss.english or own or looked_up):
             continue
-        synonyms = own.synonyms or tuple(dict.fromkeys(gloss.synonyms + notes.synonyms))
+        notes = replace(looked_up, **own) if looked_up else entry
+        synonyms = entry.synonyms or tuple(dict.fromkeys(gloss.synonyms + notes.synonyms))
         meanings[word] = {
             "vid": vid("meaning", word),
             "english": gloss.english,
-            **notes._asdict(),
+            **{name: getattr(notes, name) for name in NOTE_FIELDS},
             "synonyms": "、".join(synonyms),
             "antonyms": "、".join(notes.antonyms),
-            "own": " ".join(own.given()),
+            "own": " ".join(own),
         }
         if title := simplified(book_of(notes.origin)) or gloss.book:
             titles[word] = title
-        keywords += [(word, keyword) for keyword in keyword_vids(f"{gloss.english} {own.explanation}")]
+        keywords += [(word, keyword) for keyword in keyword_vids(f"{gloss.english} {entry.explanation}")]
 
     books = [(book_vid(title), title) for title in sorted(set(titles.values()))]
     with_keyword = _edges(keywords)
     return {
-        "meaning": pd.DataFrame(list(meanings.values()), columns=["vid", "english", *Notes._fields, "own"]),
+        "meaning": pd.DataFrame(list(meanings.values()), columns=["vid", "english", *NOTE_FIELDS, "own"]),
         "book": pd.DataFrame(books, columns=["vid", "title"]),
         "keyword": _vertices(with_keyword["dst"]),
         "with_meaning": _edges((word, meaning["vid"]) for word, meaning in meanings.items()),

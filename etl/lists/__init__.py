@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from etl.chinese.words import Word
 
@@ -23,6 +23,10 @@ class Entry(Word):
     example: str = ""
     synonyms: tuple[str, ...] = ()
     antonyms: tuple[str, ...] = ()
+
+    def notes(self) -> dict[str, Any]:
+        """Those that it has."""
+        return {name: value for name in NOTE_FIELDS if (value := getattr(self, name))}
 
 
 NOTE_FIELDS = ("explanation", "origin", "example", "synonyms", "antonyms")

@@ -1,7 +1,6 @@
 """The lists that ship in etl/data/."""
 
 import math
-from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -21,6 +20,7 @@ def listed(name: str) -> list[str]:
     return (DATA / name).read_text(encoding="utf-8").split()
 
 
+@cache
 def _counts(name: str) -> dict[str, str]:
     _licence, _, table = (DATA / name).read_text(encoding="utf-8").partition("\n")
     cells = table.split()
@@ -67,30 +67,15 @@ def blended(written: float, typed: float) -> float:
     return (math.sqrt(written) + math.sqrt(typed)) ** 2
 
 
-class _Frequencies(Mapping[str, int]):
-    """Blends a word's counts only when asked: a command needs few of them."""
-
-    def __init__(self) -> None:
-        self._written, self._typed = _counts("frequencies.tsv"), _counts("input-methods.tsv")
-
-    def __getitem__(self, word: str) -> int:
-        return math.ceil(blended(float(self._written[word]), float(self._typed.get(word, 0))))
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._written)
-
-    def __len__(self) -> int:
-        return len(self._written)
+def idiom_frequency(word: str) -> int:
+    """How often a four-character word occurs. The 4,000th commonest idiom counts 15."""
+    written, typed = _counts("frequencies.tsv").get(word), _counts("input-methods.tsv").get(word, 0)
+    return 0 if written is None else math.ceil(blended(float(written), float(typed)))
 
 
 @cache
-def frequencies() -> Mapping[str, int]:
-    """How often each four-character word occurs. The 4,000th commonest idiom counts 15."""
-    return _Frequencies()
-
-
-def idiom_frequency(word: str) -> int:
-    return frequencies().get(word, 0)
+def frequencies() -> dict[str, int]:
+    return {word: idiom_frequency(word) for word in _counts("frequencies.tsv")}
 
 
 @cache

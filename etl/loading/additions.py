@@ -17,7 +17,7 @@ from etl.errors import InputError
 from etl.files.paths import home
 from etl.files.saving import DAMAGED, locked, read_json, write_json
 from etl.graph.kinds import details_of
-from etl.lists import NOTE_FIELDS, Entries, Entry
+from etl.lists import Entries, Entry
 from etl.lists.spelling import spelling_among, spellings_of, tidied, unreadable_character
 from etl.migrations import current_additions
 from graphstore import IncompleteGraph, MissingGraph, Store, StoreError
@@ -33,8 +33,8 @@ def overlaid(entries: Entries, additions: Entries) -> Entries:
     spellings = spellings_of(entries) if additions else {}
     for text, addition in additions.items():
         beneath = result.get(text) or result.get(spelling_among(text, spellings) or text)
-        given = {name: value for name in ("reading", *NOTE_FIELDS) if (value := getattr(addition, name))}
-        entry = replace(beneath, **given) if beneath else addition
+        reading = addition.reading or (beneath or addition).reading
+        entry = replace(beneath or addition, reading=reading, **addition.notes())
         result[entry.text] = entry
     return result
 
@@ -118,8 +118,7 @@ def _encoded(entries: Entries) -> dict[str, Any]:
     """A word's reading or null; or an object, if it has notes."""
 
     def encoded(entry: Entry) -> object:
-        reading = " ".join(entry.reading) or None
-        notes = {name: value for name in NOTE_FIELDS if (value := getattr(entry, name))}
+        reading, notes = " ".join(entry.reading) or None, entry.notes()
         return {"reading": reading} | notes if notes else reading
 
     return {text: encoded(entry) for text, entry in entries.items()}

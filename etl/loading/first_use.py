@@ -5,22 +5,14 @@ from functools import partial
 from weakref import WeakSet
 
 from etl.errors import InputError
-from etl.graph.kinds import ENGLISH, GRAPHS, Details, WordGraph, details_of, graph_for
+from etl.graph.kinds import ENGLISH, GRAPHS, Details, WordGraph, details_of
 from etl.graph.stores import is_embedded
 from etl.loading.load import load, load_wordle, one_load_at_a_time, rebuild
-from etl.loading.upgrade import is_current, upgrade_advice
+from etl.loading.upgrade import is_current, outdated
 from etl.migrations import must_be_rebuilt
 from graphstore import MissingGraph, Progress, Store, StoreError
-from graphstore.store import no_progress
 
 _stuck: WeakSet[Store] = WeakSet()  # where an upgrade has failed, so that not every question tries it again
-
-
-def ensure_loaded(
-    store: Store, *, wordle: bool = False, rules: str = "web", progress: Progress = no_progress
-) -> Details:
-    """The graph's details. Nothing is written to a server unasked, except Wordle's small space of its own."""
-    return ensure_graph(store, graph_for(wordle, rules), progress)
 
 
 def ensure_graph(
@@ -57,5 +49,5 @@ def _upgraded(store: Store, details: Details, progress: Progress) -> Details:
         except (OSError, StoreError, InputError):
             _stuck.add(store)
     if must_be_rebuilt(dict(details)):
-        raise StoreError(upgrade_advice(store, graph))
+        raise outdated(store, graph)
     return details

@@ -28,8 +28,11 @@ class Loaded:
     """What a load put in the store, as `Store.details()` will tell it, and what it left out."""
 
     details: Details
-    skipped: list[Skipped] = field(default_factory=list)
     files: list[WordList] = field(default_factory=list, repr=False)  # each list that was given, as it was understood
+
+    @property
+    def skipped(self) -> list[Skipped]:
+        return [skip for words in self.files for skip in words.skipped]
 
 
 def load(
@@ -59,6 +62,7 @@ def load(
         whole = game_idioms(download_game(progress) if game is True else Path(game))
     added = None if add is None else graph.read_list(add, column=column, corrections=True)
     likely = None if answers is None else graph.read_list(answers, column=column, weighted=True)
+    files = [given for given in (whole, added, likely) if given]
     amends = bool(added or likely or dictionary or forget_dictionary) and not (whole or forget_added)
 
     with nullcontext() if dry_run else one_load_at_a_time(store, progress):
@@ -69,7 +73,7 @@ def load(
         plan = replace(plan, entries=entries, added=len(additions), additions=digest(additions))
         plan = _with_answers(plan, likely)
         if dry_run:
-            return _loaded(plan.details(), whole, added, likely)
+            return Loaded(plan.details(), files)
 
         if dictionary:
             adopt_dictionary(dictionary, progress)
@@ -78,7 +82,7 @@ def load(
         if not forget_added:
             settle(store)
         with remembering(store, additions, afresh=forget_added) if added or forget_added else nullcontext():
-            return _loaded(build(store, completed(plan, progress), progress), whole, added, likely)
+            return Loaded(build(store, completed(plan, progress), progress), files)
 
 
 def load_wordle(
@@ -97,7 +101,7 @@ def load_wordle(
         kept = _stored_plan(store, [ENGLISH]) if likely and not whole else None
         plan = _with_answers(kept or _plan_of(ENGLISH, whole or ENGLISH.bundled()), likely or whole)
         details = plan.details() if dry_run else build(store, completed(plan, progress), progress)
-    return _loaded(details, whole, likely)
+    return Loaded(details, [given for given in (whole, likely) if given])
 
 
 def rebuild(store: Store, progress: Progress = no_progress) -> Loaded:
@@ -166,8 +170,3 @@ def _with_answers(plan: LoadPlan, likely: WordList | None) -> LoadPlan:
             )
         )
     return replace(plan, entries=entries, answers={word: weight for word, weight in weights.items() if weight})
-
-
-def _loaded(details: Details, *given: WordList | None) -> Loaded:
-    files = [words for words in given if words]
-    return Loaded(details, [skip for words in files for skip in words.skipped], files)

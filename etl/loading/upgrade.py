@@ -7,7 +7,7 @@ from functools import cache
 from etl.files.paths import shipped
 from etl.graph.kinds import Details, WordGraph
 from etl.graph.stores import is_embedded
-from graphstore import Store
+from graphstore import Store, StoreError
 from graphstore.language import tr
 
 
@@ -23,10 +23,15 @@ def is_current(details: Details, graph: WordGraph) -> bool:
     return details["schema"] == schema_stamp(graph)
 
 
-def upgrade_advice(store: Store, graph: WordGraph) -> str:
+def outdated(store: Store, graph: WordGraph) -> StoreError:
     server = "" if is_embedded(store) else f" --nebula {store.location}"
     command = f"etl load --upgrade{' --wordle' * (graph.tag == 'word')}{server} --space {store.space}"
-    return tr(
-        f"The graph {store.space} was loaded by an earlier release. `{command}` upgrades it, and keeps its words.",
-        f"图谱 {store.space} 是旧版本导入的。运行 `{command}` 即可升级，原有的词都会保留。",
+    return StoreError(
+        tr(f"The graph {store.space} was loaded by an earlier release.", f"图谱 {store.space} 是旧版本导入的。"),
+        terminal=tr(f"`{command}` upgrades it, and keeps its words.", f"运行 `{command}` 即可升级，原有的词都会保留。"),
+        python=tr(f"Run `{command}`.", f"请运行 `{command}`。"),
     )
+
+
+def upgrade_advice(store: Store, graph: WordGraph) -> str:
+    return outdated(store, graph).terminal

@@ -9,6 +9,8 @@ from etl.graph.contents import stored_entries
 from etl.graph.kinds import IDIOMS
 from graphstore.embedded import EmbeddedStore
 
+pytestmark = pytest.mark.usefixtures("words_only")
+
 BASE = ["一帆风顺"]
 
 

@@ -16,7 +16,7 @@ def answers_of(store, name=None):
     return standings and {word: standing.weight for word, standing in standings.items() if standing.answer}
 
 
-def test_wordle_holds_todays_lists_and_those_of_2021():
+def test_wordle_holds_todays_lists_and_those_of_2021(home, words_only):
     with open_graph(ENGLISH) as store:
         details = ensure_graph(store, ENGLISH, no_progress)
         today, original = stored_answer_list(store, details), stored_answer_list(store, details, "2021")
@@ -60,7 +60,7 @@ def test_the_bots_readings_are_those_that_it_showed(shared):
     assert {word: BOT.read(word) for word in shown} == shown
 
 
-def test_answers_of_ones_own_are_legal_guesses_and_outlast_an_addition(home):
+def test_answers_of_ones_own_are_legal_guesses_and_outlast_an_addition(home, words_only):
     with etl.open_store() as store:
         plain = etl.load(store, ["一帆风顺", "惊世骇俗"]).details
         assert answers_of(store) is None
@@ -74,7 +74,7 @@ def test_answers_of_ones_own_are_legal_guesses_and_outlast_an_addition(home):
             etl.load(store, answers={"花开富贵": 0})
 
 
-def test_a_wordle_of_ones_own(cli, home, tmp_path):
+def test_a_wordle_of_ones_own(cli, home, tmp_path, words_only):
     (tmp_path / "words").write_text("crane slate plate")
     (tmp_path / "answers").write_text("slate 2\nZZZZZ 0.5")
     with open_graph(ENGLISH) as store:

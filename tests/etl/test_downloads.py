@@ -103,7 +103,7 @@ def test_jsdelivr_stands_behind_github():
     )
 
 
-def test_the_game_comes_from_the_second_host_and_the_first_is_tried_once(web, cli, home, monkeypatch):
+def test_the_game_comes_from_the_second_host_and_the_first_is_tried_once(web, cli, home, monkeypatch, words_only):
     with serving(Web) as portal:
         monkeypatch.setattr(game, "FILES", [pinned(f"{portal.host}/portal", web.host, name=name) for name in FILES])
         assert cli("etl load --game --json").json["counts"]["idiom"] == 1

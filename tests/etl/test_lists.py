@@ -12,7 +12,7 @@ from etl.errors import InputError
 from etl.files.reading import MAX_BYTES
 from etl.lists import Entry, Loss
 from etl.lists.alphabets import HANZI, LATIN
-from etl.lists.bundled import bundled_idioms, doubtful_words, frequencies, listed, reserve_words
+from etl.lists.bundled import bundled_idioms, doubtful_words, idiom_frequency, listed, reserve_words
 from etl.lists.files import read_list
 
 WORDS = ["惊世骇俗", "得不偿失", "颠乾倒坤"]
@@ -412,5 +412,5 @@ def test_the_bundled_lists():
     assert {"志在必得", "万事如意"} <= doubtful_words()
     assert {"大不列颠", "心律失常", "有期徒刑"} <= set(reserve_words())
     assert idioms.keys().isdisjoint(reserve_words())
-    assert frequencies()["得不偿失"] > frequencies()["得不酬失"]
-    assert sorted(map(frequencies().get, listed("idioms.txt")))[-4000] in (15, 16)
+    assert idiom_frequency("得不偿失") > idiom_frequency("得不酬失")
+    assert sorted(map(idiom_frequency, listed("idioms.txt")))[-4000] in (15, 16)

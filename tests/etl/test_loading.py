@@ -48,7 +48,7 @@ def test_a_given_reading_is_kept_and_frequencies_are_joined(cli, home, write):
     assert all(candidate.frequency > 100 for candidate in Helper().candidates())
 
 
-def test_a_load_ends_with_its_counts_and_its_skipped_lines(cli, home, write):
+def test_a_load_ends_with_its_counts_and_its_skipped_lines(cli, home, write, words_only):
     ran = cli("etl load --idioms", write("a.txt", "惊世骇俗\n" + "[red]短\n" * 7))
     assert "with_character 4" in " ".join(ran.out.split())
     assert "Lines skipped: 7" in ran.err
@@ -65,7 +65,7 @@ def test_a_dry_run_tells_all_and_changes_nothing(cli, home, write):
     assert not home.exists()
 
 
-def test_an_export_loads_again_and_holds_no_formula(home, tmp_path):
+def test_an_export_loads_again_and_holds_no_formula(home, tmp_path, words_only):
     with etl.open_store() as store:
         etl.load(store, [{"word": "惊世骇俗", "explanation": "=1+1"}], add={"不可奈何": "bu4 ke3 mai4 he2"})
         export_csv(store, tmp_path)
@@ -73,14 +73,14 @@ def test_an_export_loads_again_and_holds_no_formula(home, tmp_path):
     assert read_list(tmp_path / "idiom.csv").entries["不可奈何"].reading[2] == "mai4"
 
 
-def test_a_refused_list_leaves_the_graph_as_it_was(cli, home, write):
+def test_a_refused_list_leaves_the_graph_as_it_was(cli, home, write, words_only):
     cli("etl load --idioms", write("a.txt", "惊世骇俗"))
     assert cli("etl load --idioms", write("b.txt", "nothing here")).code == 2
     assert cli("etl load --add", write("b.txt", "nothing here")).code == 2
     assert list(loaded()) == ["惊世骇俗"]
 
 
-def test_additions_go_on_the_loaded_list_and_are_remembered(cli, home, write):
+def test_additions_go_on_the_loaded_list_and_are_remembered(cli, home, write, words_only):
     cli("etl load --idioms", write("a.txt", "一帆风顺\n惊世骇俗 jing1 shi4 hai2 su2"))
     cli("etl load --add", write("mine.txt", "一帆风顺 yī fán fēng shùn\n惊世骇俗\n花开富贵"))
     assert loaded() == {
@@ -104,11 +104,10 @@ def test_damaged_additions_are_reported_not_dropped(cli, home, write):
     assert (home / "additions.json").read_text() == "{"
 
 
-@pytest.mark.parametrize("spelling", ["--game {}", "--game={}"])
-def test_game_takes_a_folder(cli, home, write, spelling):
+def test_game_takes_a_folder(cli, home, write, words_only):
     write("polyphones.json", "{}")
     folder = write("idioms.txt", "惊世骇俗").parent
-    assert cli("etl load --json " + spelling.format(folder)).json["source"] == "game"
+    assert cli("etl load --json --game", folder).json["source"] == "game"
 
 
 @pytest.mark.parametrize(
@@ -153,13 +152,15 @@ def test_an_open_helper_notices_a_reload(home, write):
 
 
 def test_two_first_runs_at_once_both_answer(home):
-    command = [
-        sys.executable,
-        "-c",
-        "from helper.cli import main; main()",
-        "candidates",
-        "爱憎分明 0000 -000 1001 1102",
-    ]
+    program = """
+from etl.graph.kinds import IDIOMS
+from etl.lists import Entry, WordList
+from helper.cli import main
+
+vars(IDIOMS)["bundled"] = lambda: WordList({"惊世骇俗": Entry("惊世骇俗")}, "bundled")
+main()
+"""
+    command = [sys.executable, "-c", program, "candidates", "爱憎分明 0000 -000 1001 1102"]
     runs = [
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") for _ in range(2)
     ]

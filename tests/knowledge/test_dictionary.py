@@ -85,7 +85,7 @@ def test_a_file_that_explains_nothing_changes_nothing(home, dictionary, tmp_path
     (tmp_path / "bad.json").write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=r"bad\.json"):
         module.adopt_dictionary(tmp_path / "bad.json")
-    assert "温故知新" in module.remembered_dictionary().notes
+    assert "温故知新" in module.remembered_dictionary().entries
 
 
 def test_a_remembered_dictionary_from_a_newer_release_is_refused(home, dictionary):

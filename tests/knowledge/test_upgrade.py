@@ -56,7 +56,7 @@ def test_a_servers_graph_names_the_command_that_upgrades_it(home, live_address, 
         try:
             with pytest.raises(StoreError, match="etl load --upgrade") as refused:
                 helper.candidates("爱憎分明 0000 -000 1001 1102")
-            assert cli(str(refused.value).split("`")[1]).code == 0
+            assert cli(refused.value.terminal.split("`")[1]).code == 0
             assert_upgraded_whole(helper)
         finally:
             helper.store.query(f"DROP SPACE {helper.store.space}")

@@ -1,5 +1,8 @@
-"""What the release left in the data folder opens whole."""
+"""What each release left in the data folder opens whole."""
 
+import etl
+from etl.graph.answer_lists import stored_answer_list
+from etl.loading.offers import open_offers
 from helper import Helper, WordleHelper
 
 OWN_LIST = {
@@ -50,3 +53,40 @@ def test_the_wordle_graph(old_home):
             "saint",
             "taint",
         ]
+
+
+SECOND_LIST = {word: OWN_LIST[word] for word in ("惊世骇俗", "一帆风顺", "猫猫祟祟")} | {
+    "温故知新": "wen1 gu4 zhi1 xin1"
+}
+MEANINGS = {"惊世骇俗": "让大家吃惊。", "摸鱼大师": "很会偷懒的人。", "温故知新": "复习旧的，懂得新的。"}
+
+
+def test_the_second_releases_graph_is_whole_before_and_after_an_addition(second_home):
+    def assert_whole(helper, more):
+        assert loaded() == SECOND_LIST | ADDED | more
+        assert {word: helper.explain(word).explanation for word in MEANINGS} == MEANINGS
+        answers = stored_answer_list(helper.store, helper.store.details())
+        weights = {word: weight for word, (is_answer, weight) in answers.items() if is_answer}
+        assert weights == {
+            "惊世骇俗": 3,
+            "温故知新": 1,
+        }
+
+    with Helper() as helper:
+        assert_whole(helper, {})
+        etl.load(helper.store, add=["天长地久"])
+        assert_whole(helper, {"天长地久": "tian1 chang2 di4 jiu3"})
+
+
+def test_the_second_releases_additions_dictionary_and_offers_outlast_its_graph(second_home):
+    with Helper() as helper:
+        etl.load(helper.store, ["天长地久"])
+        assert loaded() == ADDED | {"天长地久": "tian1 chang2 di4 jiu3"}
+        assert [helper.explain(word).explanation for word in ("天长地久", "摸鱼大师")] == [
+            "时间很长。",
+            "很会偷懒的人。",
+        ]
+        etl.load(helper.store, forget_dictionary=True)
+        assert open_offers(helper.store) == []
+        (second_home / "offers.json").unlink()
+        assert [offer.name for offer in open_offers(helper.store)] == ["dictionary"]
