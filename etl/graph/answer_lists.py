@@ -60,6 +60,3 @@ def answer_list_tables(lists: dict[str, AnswerList]) -> dict[str, pd.DataFrame]:
         "word_list": pd.DataFrame({"vid": [_PREFIX + name for name in lists], "name": list(lists)}, dtype=str),
         "in_list": in_list.astype({"src": str, "dst": str, "rank": int, "answer": bool, "weight": float}),
     }
-
-
-Standings, stored_pool = AnswerList, stored_answer_list

@@ -31,7 +31,3 @@ def outdated(store: Store, graph: WordGraph) -> StoreError:
         terminal=tr(f"`{command}` upgrades it, and keeps its words.", f"运行 `{command}` 即可升级，原有的词都会保留。"),
         python=tr(f"Run `{command}`.", f"请运行 `{command}`。"),
     )
-
-
-def upgrade_advice(store: Store, graph: WordGraph) -> str:
-    return outdated(store, graph).terminal
