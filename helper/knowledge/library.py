@@ -6,7 +6,7 @@ as it stands, here or in Studio.
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -39,19 +39,6 @@ class NamedQuery:
     def usage(self) -> str:
         return " ".join(f"--set {name}={default}" for name, default in self.parameters.items())
 
-    def filled(self, values: Mapping[str, str]) -> str:
-        """The statement with these values in place of the defaults."""
-        if unknown := next((name for name in values if name not in self.parameters), None):
-            others = tr(f"It takes {self.usage}.", f"可用的是 {self.usage}。") if self.usage else ""
-            problem = tr(f"{self.name} has no parameter {unknown!r}. ", f"{self.name} 没有参数 {unknown!r}。")
-            raise InputError(problem + (others or tr("Leave out --set.", "请去掉 --set。")))
-
-        def fill(found: re.Match[str]) -> str:
-            name, default = found[1], json.loads(found[2])
-            return f"/*{name}*/{literal(_like(default, name, values[name]))}" if name in values else found[0]
-
-        return _PARAMETER.sub(fill, self.text)
-
 
 @cache
 def queries() -> dict[str, NamedQuery]:
@@ -66,16 +53,25 @@ def queries() -> dict[str, NamedQuery]:
 
 def query_text(name: str, settings: Iterable[str] = ()) -> str:
     """A query's statement, given settings such as `word=惊世骇俗`."""
-    values = {}
+    query, values = queries()[name], {}
     for setting in settings:
-        parameter, equals, value = setting.replace("＝", "=", 1).partition("=")
+        parameter, equals, value = map(str.strip, setting.replace("＝", "=", 1).partition("="))
         if not (parameter and equals):
-            sample = queries()[name].usage or "--set NAME=VALUE"
+            sample = query.usage or "--set NAME=VALUE"
             raise InputError(
                 tr(f"{setting!r} sets nothing. Type {sample}.", f"{setting!r} 的写法不对，请写成 {sample}。")
             )
-        values[parameter.strip()] = value.strip()
-    return queries()[name].filled(values)
+        if parameter not in query.parameters:
+            others = tr(f"It takes {query.usage}.", f"可用的是 {query.usage}。") if query.usage else ""
+            problem = tr(f"{name} has no parameter {parameter!r}. ", f"{name} 没有参数 {parameter!r}。")
+            raise InputError(problem + (others or tr("Leave out --set.", "请去掉 --set。")))
+        values[parameter] = value
+
+    def fill(found: re.Match[str]) -> str:
+        key, default = found[1], json.loads(found[2])
+        return f"/*{key}*/{literal(_like(default, key, values[key]))}" if key in values else found[0]
+
+    return _PARAMETER.sub(fill, query.text)
 
 
 def _as_typed(value: object) -> str:

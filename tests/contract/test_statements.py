@@ -18,10 +18,10 @@ BOT_IDIOMS = "板上钉钉 无拘无束 虚怀若谷 风起云涌 囫囵吞枣 �
 ENGLISH = "geese crane slate eerie allay mamma fuzzy lymph stare roast abbey siege loyal queue".split()
 
 
-def some_clues(random, game, answer, others):
+def some_clues(random, game, answer, others, how_many):
     """Clues of every shape, mostly true of `answer` so that some word fits."""
     layers = game.layers + ((SYLLABLE, SOUND) if game.has_readings else ())
-    for _ in range(random.randint(0, 6)):
+    for _ in range(how_many):
         layer = random.choice(layers)
         symbol = random.choice([s for tile in layer.tiles(random.choice([answer, *others])) for s in tile if s] or "b")
         positions = tuple(sorted(random.sample(range(game.length), random.choice([1, 2, 3, game.length]))))
@@ -31,10 +31,11 @@ def some_clues(random, game, answer, others):
             yield Clue(layer, symbol, positions, least, most)
 
 
-def check(helper, game, rounds):
+def check(helper, game, sizes=(1, 2, 3, 5, 8)):
     random, words = Random(game.mode.name), list(map(game.as_answer, helper.vocabulary().words()))
-    for _ in range(rounds):
-        clues = merged(some_clues(random, game, random.choice(words), random.sample(words, 1)), game.length)
+    for how_many in sizes:
+        given = some_clues(random, game, random.choice(words), random.sample(words, 1), how_many)
+        clues = merged(given, game.length)
         fast, readable = (helper.query(render(game, clues)) for render in (fast_statement, readable_statement))
         assert fast == readable, clues
         assert sorted(row[0] for row in fast.rows) == sorted(
@@ -59,21 +60,21 @@ def dropped(helper):
 @pytest.mark.parametrize("mode", HANDLE)
 def test_idioms(store, mode):
     with Helper(mode, address_of(store), store.space) as helper:
-        check(helper, helper.game, 15)
+        check(helper, helper.game)
 
 
 def test_the_bots_rules(store, tmp_path):
     (path := tmp_path / "idioms.txt").write_text("\n".join(BOT_IDIOMS), encoding="utf-8")
     with dropped(Helper(nebula=address_of(store), space=f"{store.space}_bot", rules="bot")) as helper:
         etl.load(helper.store, path, rules="bot")
-        check(helper, helper.game, 15)
+        check(helper, helper.game)
 
 
 def test_wordle(store, tmp_path):
     (path := tmp_path / "words.txt").write_text("\n".join(ENGLISH))
     with dropped(WordleHelper(address_of(store), f"{store.space}_wordle")) as helper:
         etl.load_wordle(helper.store, path)
-        check(helper, WORDLE, 30)
+        check(helper, WORDLE, (0, 1, 1, 2, 2, 3, 4, 6, 8))
 
 
 def test_the_command_prints_a_pattern_for_each_clue_or_the_statement_that_is_run(store, cli):

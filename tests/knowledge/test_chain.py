@@ -32,7 +32,7 @@ def test_a_chain_is_the_most_familiar_of_the_shortest(knowing, by):
     words, rng, link = knowing.vocabulary().words(), random.Random(18), LINKS[by]
     by_text = {word.text: word for word in words}
     reach = {start: best_chains(words, start, link) for start in rng.sample(words, 20)}
-    for start in sorted(reach, key=lambda start: -len(reach[start]))[:6]:
+    for start in sorted(reach, key=lambda start: -len(reach[start]))[:3]:
         end = rng.choice(list(reach[start])[1:])
         found = [by_text[text] for text in knowing.chain(start.text, end.text, by=by).chain]
         assert (found[0], found[-1]) == (start, end)

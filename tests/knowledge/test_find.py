@@ -66,16 +66,21 @@ def test_options(knowing, options, expected):
     assert set(texts(knowing.find(**options))) == expected
 
 
+SHOWN = {
+    "character": lambda character, syllable: simplified(character),
+    "radical": lambda character, syllable: glyphs()[character].radical,
+    "initial": lambda character, syllable: split(syllable)[0],
+    "final": lambda character, syllable: split(syllable)[1],
+    "tone": lambda character, syllable: syllable[-1],
+    "letter": lambda character, syllable: syllable[0],
+}
+
+
 def holds(word, kind, symbol, place, times):
-    shown = {
-        "character": list(simplified(word.text)),
-        "radical": [glyphs()[character].radical for character in word.text],
-        "syllable": [syllable if symbol[-1].isdigit() else syllable[:-1] for syllable in word.reading],
-        "initial": [split(syllable)[0] for syllable in word.reading],
-        "final": [split(syllable)[1] for syllable in word.reading],
-        "tone": [syllable[-1] for syllable in word.reading],
-        "letter": [syllable[0] for syllable in word.reading],
-    }[kind]
+    if kind == "syllable":
+        shown = [syllable if symbol[-1].isdigit() else syllable[:-1] for syllable in word.reading]
+    else:
+        shown = list(map(SHOWN[kind], word.text, word.reading))
     if isinstance(place, int):
         return shown[place] == symbol
     return symbol not in shown if place == "nowhere" else shown.count(symbol) >= times
