@@ -11,6 +11,7 @@ from etl.errors import InputError
 from etl.files.paths import home
 from etl.graph.kinds import WordGraph, graph_for
 from graphstore import Store
+from graphstore.errors import BadSetting
 from graphstore.language import tr
 
 if TYPE_CHECKING:
@@ -30,8 +31,8 @@ def open_graph(graph: WordGraph, nebula: str | None = None, space: str | None = 
     if not re.fullmatch(r"[A-Za-z_]\w{0,63}", space, re.ASCII):
         raise InputError(
             tr(
-                f"{space!r} cannot name a space. Use letters, digits and underscores, as in --space my_idioms.",
-                f"{space!r} 不能用作图空间名。请用字母、数字和下划线，例如 --space my_idioms。",
+                f"{space!r} cannot name a space. Use letters, digits and underscores, as in my_idioms.",
+                f"{space!r} 不能用作图空间名。请用字母、数字和下划线，例如 my_idioms。",
             )
         )
     if not nebula:
@@ -45,8 +46,8 @@ def open_graph(graph: WordGraph, nebula: str | None = None, space: str | None = 
     options.setdefault("tls", _tls())
     try:
         return NebulaStore(nebula, space, user, os.environ.get("HANDLE_NEBULA_PASSWORD", "nebula"), **options)
-    except ValueError as error:
-        raise InputError(str(error)) from error
+    except BadSetting as error:
+        raise InputError(str(error), error.need) from error
 
 
 def _tls() -> SSLContext | None:

@@ -65,6 +65,11 @@ def test_a_typed_use_is_undone_before_the_next_statement(server, client):
     assert server.statements[server.statements.index("RETURN 1") - 1] == "USE `words`"
 
 
+def test_a_terminal_says_where_the_login_goes(cli):
+    ran = cli("etl status --nebula root:secret@db")
+    assert (ran.code, "HANDLE_NEBULA_PASSWORD" in ran.err, "secret" in ran.err) == (2, True, False)
+
+
 def test_a_server_that_is_down(dead_address):
     with raises_in_terminal(StoreError, rf"Cannot reach NebulaGraph at {dead_address} \(.+\)\. .*`etl up`"):
         NebulaStore(dead_address, "words").query("RETURN 1")

@@ -49,7 +49,7 @@ def parse(text: str) -> list[Statement]:
         if token.type == "NAME" and (keyword := f"_{token.upper()}") in terminals and token.isascii():
             # A soft keyword is a name wherever it cannot be a keyword.
             called = tokens[index + 1 : index + 2] == ["("]
-            choices = parser.choices()
+            choices = parser.choices()  # type: ignore[no-untyped-call]
             if terminals[keyword] in choices and (called or keyword not in _CALLED_KEYWORDS or "NAME" not in choices):
                 token.type = keyword
         kind, token.type = token.type, terminals.get(token.type, token.type)
