@@ -26,7 +26,7 @@ Record = tuple[int, str | Cells]
 
 _SAMPLE = 200  # lines looked at to tell the layout
 _MOST_COLUMNS = 60  # a line with more cells is a run of words
-_DELIMITERS = "\t,;|"
+_DELIMITERS = "\t,;|"  # in order of preference
 _MAX_UNPACKED = 8 * MAX_BYTES
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)[\w-]*[ \t]*$", re.MULTILINE)
 _JSON = re.compile(r'((?:\s*(?:#|//).*\n)*+)\s*(\{\s*"|\[\s*["\[{\]])')  # comments may come first
@@ -76,12 +76,17 @@ def _text_records(text: str, first_line: int) -> Iterator[Record]:
 
 
 def _delimiter(sample: list[str]) -> str | None:
-    """A header shows it best, since the rows under one may be ragged."""
+    """A header shows it best, since the rows under one may be ragged. Titles show nothing."""
     if any(line.count(sign) > _MOST_COLUMNS for line in sample for sign in _DELIMITERS):
         return None
     headers = [line for line in sample[:5] if _is_header(re.split(f"[{_DELIMITERS}]", line))]
+    rows = [line for line in sample if any(sign in line for sign in _DELIMITERS)]
+    if not headers and len(rows) * 2 < len(sample):
+        return None
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_DELIMITERS)
     try:
-        return csv.Sniffer().sniff("\n".join(headers[:1] or sample), _DELIMITERS).delimiter
+        return sniffer.sniff("\n".join(headers[:1] or rows), _DELIMITERS).delimiter
     except csv.Error:
         return None
 

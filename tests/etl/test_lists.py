@@ -289,6 +289,11 @@ def test_readings_in_the_games_own_spelling_keep_its_mistakes(read):
     assert readings(read("不可奈何\tbu4 ke3 mai4 he2\n风起云涌\tfeng1 qi3 yun2 yong3"))["不可奈何"] == ()
 
 
+def test_a_title_does_not_hide_a_table(read):
+    with pytest.raises(InputError, match="Several columns"):
+        read(f"我的词表\n{A},使人震惊，毫无阻碍,一帆风顺\n{B},使人震惊，毫无阻碍,万事如意")
+
+
 def test_a_stray_quote_loses_no_line(read):
     assert list(read('惊世骇俗,"unclosed\n得不偿失,\n颠乾倒坤,').entries) == WORDS
 
@@ -343,6 +348,7 @@ def test_every_run_of_four_is_loaded_or_accounted_for(read, pieces):
         (f"成语;年份;权重\n{A};2020;2,5", {A: 2.5}),
         (f"{A} {MARKED[0]} 7", {A: 7}),
         (f"1 {A} 2 {B}", {}),
+        (f"{A}\t2,5\n{B}\t1,5", {A: 2.5, B: 1.5}),
         (json.dumps({A: 3, B: 0}), {A: 3, B: 0}),
     ],
 )

@@ -5,16 +5,15 @@ import os
 import socket
 import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from etl import stack
-from etl.cli.app import app
 from etl.files.paths import shipped
 from etl.graph.kinds import IDIOMS
 from etl.lists import Entry, WordList
-from etl.terminal.launch import launch
 from tests.etl import fake_docker
 from tests.etl.fake_docker import FakeDocker, container
 from tests.nebula.cluster import Cluster
@@ -126,13 +125,8 @@ def graphd(docker, monkeypatch):
 
 
 @pytest.fixture
-def etl(capsys):
-    def run(*arguments):
-        with pytest.raises(SystemExit) as ended:
-            launch("etl", list(map(str, arguments)), lambda: app)
-        return (ended.value.code, *capsys.readouterr())
-
-    return run
+def etl(cli):
+    return partial(cli, "etl")
 
 
 def free_port():
