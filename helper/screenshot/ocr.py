@@ -24,7 +24,17 @@ STRIDE = 8  # pixels of a line to one frame of the result
 
 
 class Recogniser:
-    def __init__(self, model: Path) -> None:
+    def __init__(self) -> None:
+        package = find_spec("rapidocr")
+        models = sorted(Path(package.origin).parent.glob("models/*_rec_*.onnx")) if package and package.origin else []
+        if not models or not find_spec("onnxruntime"):
+            raise InputError(
+                tr(
+                    f"Reading screenshots needs a text recogniser. Install it, once, with: {install_command()}",
+                    f"识别截图需要文字识别组件，只需安装一次：{install_command()}",
+                )
+            )
+
         # ONNX Runtime reports its use to its makers unless told otherwise before it loads.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime  # type: ignore[import-untyped, import-not-found, unused-ignore]
@@ -34,7 +44,7 @@ class Recogniser:
         options.log_severity_level = 3
         options.intra_op_num_threads = min(4, os.cpu_count() or 1)
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        self._session = onnxruntime.InferenceSession(models[-1], options, providers=["CPUExecutionProvider"])
         known = self._session.get_modelmeta().custom_metadata_map["character"].splitlines()
         self.symbols: list[str] = ["", *known, " "]  # "" is the blank between symbols
         self._indexes = np.zeros(0x110000, dtype=np.intp)  # by code point, as the whole list is looked up at each read
@@ -59,15 +69,4 @@ class Recogniser:
         return np.array([part.max(axis=0) for part in np.array_split(frames, len(cells))])
 
 
-@cache
-def recogniser() -> Recogniser:
-    package = find_spec("rapidocr")
-    models = sorted(Path(package.origin).parent.glob("models/*_rec_*.onnx")) if package and package.origin else []
-    if not models or not find_spec("onnxruntime"):
-        raise InputError(
-            tr(
-                f"Reading screenshots needs a text recogniser. Install it, once, with: {install_command()}",
-                f"识别截图需要文字识别组件，只需安装一次：{install_command()}",
-            )
-        )
-    return Recogniser(models[-1])
+recogniser = cache(Recogniser)

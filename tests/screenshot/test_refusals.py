@@ -96,7 +96,7 @@ def test_without_the_recogniser_the_message_says_how_to_install_it(monkeypatch, 
     monkeypatch.setattr(ocr, "find_spec", lambda name: None)
     monkeypatch.setattr(install, "CONSTRAINTS", install.CONSTRAINTS.parent / folder / "constraints.txt")
     with pytest.raises(InputError) as refusal:
-        ocr.recogniser.__wrapped__()
+        ocr.Recogniser()
     assert str(refusal.value).endswith(f"{command} --install")
 
 

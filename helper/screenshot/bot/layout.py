@@ -85,10 +85,6 @@ class Places:
         return 30.5 if set(self.initial_text + self.final_text) & set("gjpqy") else 27
 
 
-def letters_area(text: str) -> int:
-    return sum(LETTER_AREAS[letter] for letter in text)
-
-
 def mass(tile: Cutout, box: Box) -> float:
     """The ink in a box, as area times contrast. Blur leaves it as it is."""
     return float(tile.ink[box.area].sum()) / ZOOM**2

@@ -1,9 +1,10 @@
 """The five marks of each of the bot's tiles: character, initial, final, tone and underline."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from helper.screenshot.bot import layout
-from helper.screenshot.bot.layout import DIGIT_AREAS, Places, letters_area, underline_ink
+from helper.screenshot.bot.layout import DIGIT_AREAS, LETTER_AREAS, Places, underline_ink
 from helper.screenshot.colours import EXACT, GREY, MISPLACED, UNSURE, Judge, Sample
 from helper.screenshot.grid import TILE, Grid
 from helper.screenshot.inks import measure
@@ -31,7 +32,8 @@ def _samples(face: Face, scale: float) -> Samples:
     tile, places = face.tile, Places.of(face.syllable[:-1])
     [character] = measure(tile, layout.CHARACTER, [layout.CHARACTER], scale)
     *parts, underline = measure(tile, LINE, [*face.parts, places.underline], scale)
-    areas = letters_area(places.initial_text), letters_area(places.final_text), DIGIT_AREAS.get(face.syllable[-1])
+    letters = (sum(LETTER_AREAS[letter] for letter in text) for text in (places.initial_text, places.final_text))
+    areas = *letters, DIGIT_AREAS.get(face.syllable[-1])
     samples = {CHARACTERS: Sample(character, tile.fill, None)}
     for layer, ink, area in zip((INITIALS, FINALS, TONES), parts, areas, strict=True):
         if area:
@@ -73,21 +75,13 @@ def _underline(face: Face, colours: dict[int, str]) -> set[str]:
 
 def _agreed(initial: str, final: str, underlines: set[str]) -> tuple[str, str, str]:
     """A syllable is in place just when its initial and final are. That settles doubts, and shows up misreadings."""
-
-    def options(mark: str) -> str:
-        return GREY + MISPLACED + EXACT if mark == UNSURE else mark
-
+    options = (GREY + MISPLACED + EXACT if mark == UNSURE else mark for mark in (initial, final))
     possible = [
         (first, second, underline)
-        for first in options(initial)
-        for second in options(final)
-        for underline in underlines
+        for first, second, underline in product(*options, underlines)
         if (underline == EXACT) == (first in (EXACT, NOTHING) and second == EXACT)
         or (first == NOTHING and underline != EXACT)  # the answer may have an initial there
     ]
-    first, second, underline = ({marks[at] for marks in possible} for at in range(3))
-    return (initial if initial == NOTHING else _only(first)), _only(second), _only(underline)
-
-
-def _only(marks: set[str]) -> str:
-    return next(iter(marks)) if len(marks) == 1 else UNSURE
+    marks = ({own[at] for own in possible} for at in range(3))
+    first, second, underline = (own.pop() if len(own) == 1 else UNSURE for own in marks)
+    return (initial if initial == NOTHING else first), second, underline

@@ -29,12 +29,11 @@ class Client:
     @contextmanager
     def admitted(self) -> Iterator[None]:
         """For as long as one of its requests is being answered. Refuses one that is over its limits."""
-        for limit in (limits.CLIENT_WORK_MILLISECONDS, limits.CLIENT_REQUESTS):
-            if not self._spent.test(limit, self._network):
-                reset_time, _ = self._spent.get_window_stats(limit, self._network)
-                raise _over_limit(max(math.ceil(reset_time - time.time()), 1))
-        if self._open >= limits.CLIENT_OPEN_REQUESTS:
-            raise _over_limit(1)
+        shares = (limits.CLIENT_REQUESTS, limits.CLIENT_WORK_MILLISECONDS)
+        windows = (self._spent.get_window_stats(share, self._network) for share in shares)
+        waits = [math.ceil(window.reset_time - time.time()) for window in windows if not window.remaining]
+        if waits or self._open >= limits.CLIENT_OPEN_REQUESTS:
+            raise _over_limit(max([1, *waits]))
         self._spent.hit(limits.CLIENT_REQUESTS, self._network)
         self._open += 1
         token = asking.set(self)
