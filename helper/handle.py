@@ -129,9 +129,7 @@ class Helper:
         strict: bool = False,
     ) -> Report:
         """The likeliest words, the exact fits, and if there are none, why not. `near` asks for near misses anyway."""
-        evidence = self.evidence(turns, hint)
-        found, odds = self.candidates(evidence, prior=prior, strict=strict), odds_of(evidence, prior, strict=strict)
-        return listing.report(odds, found, self.notices(evidence), near=near)
+        return listing.report(self.evidence(turns, hint), prior, near=near, strict=strict, hard=self.hard)
 
     def chances(self, turns: Turns = (), prior: str = "frequency") -> dict[Word, float]:
         """The words in the running, as the game would read them, likeliest first."""

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from etl.chinese.words import Word
 from graphstore.language import tr
 from helper.clues.contradictions import contradictions
+from helper.clues.evidence import Evidence
 from helper.clues.known import known_by_position, still_possible
-from helper.odds.chances import Odds
+from helper.odds.chances import Odds, odds_of
 from helper.odds.explanations import Explanation
+from helper.odds.notices import guess_notices
 from helper.odds.prior import Weights
 from helper.odds.reasons import Slip, mended, reason, slips_of
 from helper.results import Candidate, Doubt, Likely, Report
@@ -21,16 +23,16 @@ _WORTH_A_LOOK = 0.1  # the least chance of a slip that is pointed at
 _MOST_DOUBTS = 3
 
 
-def report(odds: Odds, found: list[Candidate], notices: list[str], *, near: bool) -> Report:
-    """`found` are the exact fits, and `notices` what there is to say of the guesses."""
-    evidence, ranked = odds.evidence, likeliest(odds, near=near)
+def report(evidence: Evidence, prior: str, *, near: bool, strict: bool, hard: bool) -> Report:
+    odds = odds_of(evidence, prior, strict=strict)
+    found, ranked = candidates(evidence.fitting(), odds.weights, strict=strict), likeliest(odds, near=near)
     conflicts = [] if found else contradictions(evidence)
     is_missing = not (found or conflicts or any(one.listed and one.wrong_marks <= _CLOSE for one in odds.near))
     return Report(
         len(found),
         found,
         near_misses(odds) if near or not found else [],
-        [*notices, *conflicts, *([_may_be_missing(evidence.game)] if is_missing else [])],
+        [*guess_notices(evidence, hard), *conflicts, *([_may_be_missing(evidence.game)] if is_missing else [])],
         known_by_position(evidence.game, evidence.clues) if is_missing else [],
         likeliest=ranked,
         none_of_these=1 - sum(likely.probability for likely in ranked),

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from etl.chinese.words import Word
 from etl.files.paths import home
 from etl.files.saving import write_whole
-from etl.lists.bundled import bundled_idioms, frequencies, reserve_words
+from etl.lists.bundled import bundled_idioms, idiom_frequency, reserve_words
 from helper.clues.clue import Clue
 from helper.odds.explanations import Explanation
 from helper.odds.misreadings import default_way
@@ -115,7 +115,7 @@ def _unlisted(words: list[Word], weights: Weights) -> dict[Word, float]:
     """The words that we know of and the list lacks, with their priors."""
 
     def read(text: str) -> Word:
-        return Word(text, default_way(text), frequencies().get(text, 0))
+        return Word(text, default_way(text), idiom_frequency(text))
 
     ranks = {text: rank for rank, text in enumerate(reserve_words())}
     missing = dict.fromkeys([*bundled_idioms().entries, *ranks])

@@ -1,13 +1,15 @@
 """How likely each word of one list is to be the answer, before any guess."""
 
 from collections.abc import Iterable
+from typing import get_args
 
 from etl.chinese.words import Word
-from etl.errors import InputError
+from etl.errors import InputError, one_of
 from etl.graph.answer_lists import AnswerList, Standing, stored_answer_list
 from etl.lists.bundled import doubtful_words
 from graphstore.language import tr
 from helper.rules.games import Rules
+from helper.rules.priors import PriorName
 from helper.rules.vocabulary import Vocabulary
 
 _IS_AN_IDIOM = 0.15  # roughly, that a doubtful word is one that a puzzle would use
@@ -19,7 +21,7 @@ class Weights:
     """By the graph's list of answers, if it has one, and otherwise by the rules' own prior."""
 
     def __init__(self, rules: Rules, vocabulary: Vocabulary, name: str) -> None:
-        self.name, self._rules, self._prior = name, rules, rules.prior_named(name)
+        self.name, self._rules = name, rules
         self._list = _answer_list(rules, vocabulary)
         is_padded = vocabulary.details["source"] == "bundled" and "bundled" not in rules.own_lists
         self._doubtful = doubtful_words() if is_padded else frozenset()
@@ -29,7 +31,7 @@ class Weights:
             return 1.0
         if self._list:
             return self._list.get(word.text, _OUTSIDER).weight
-        return self._prior(word) * (_IS_AN_IDIOM if self.doubts(word) else 1)
+        return self._rules.prior(word) * (_IS_AN_IDIOM if self.doubts(word) else 1)
 
     def of_each(self, words: Iterable[Word], *, strict: bool) -> dict[Word, float]:
         """In the order given, but that a list of answers puts its likeliest first."""
@@ -52,7 +54,7 @@ class Weights:
 
 
 def weights_of(rules: Rules, vocabulary: Vocabulary, name: str) -> Weights:
-    rules.prior_named(name)  # refuses an unknown name before it becomes a key
+    one_of(name, dict.fromkeys(get_args(PriorName)), "prior")  # refuses an unknown name before it becomes a key
     return vocabulary.once((rules, "weights", name), lambda: Weights(rules, vocabulary, name))
 
 

@@ -9,7 +9,7 @@ from graphstore.language import tr
 from helper.clues.sentences import cell_name, listing
 from helper.odds.explanations import Explanation
 from helper.rules.games import Game
-from helper.rules.notation import rewritten
+from helper.rules.notation import SeenTurn, write_turn
 from helper.rules.scorer import agrees, score, telling_marks
 from helper.rules.turns import Mark, Turn
 
@@ -100,7 +100,7 @@ def mended(turns: Sequence[Turn], slips: Sequence[Slip]) -> list[str]:
     put_right = list(turns)
     for slip in slips:
         put_right[slip.turn] = slip.mend(put_right[slip.turn])
-    return list(map(rewritten, put_right))
+    return [SeenTurn(write_turn(turn), turn.marks_from) for turn in put_right]
 
 
 def _reread(usual: Word, other: Word) -> dict[str, str]:

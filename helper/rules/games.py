@@ -64,9 +64,6 @@ class Rules:
     def game(self, mode: str) -> "Game":
         return Game(self, one_of(mode, {known.name: known for known in self.modes}, "mode"))
 
-    def prior_named(self, name: str) -> Prior:
-        return one_of(name, {"frequency": self.prior, "uniform": uniform}, "prior")
-
 
 @dataclass(frozen=True)
 class Game:

@@ -43,11 +43,6 @@ def write_turn(turn: Turn) -> str:
     return " ".join([turn.guess.text, *(turn.guess.reading if turn.reading_given else ()), write_marks(turn.marks)])
 
 
-def rewritten(turn: Turn) -> SeenTurn:
-    """Its text, from which nothing is lost."""
-    return SeenTurn(write_turn(turn), turn.marks_from)
-
-
 def parse_turns(game: Game, texts: Iterable[str] | str) -> list[Turn]:
     """Each text holds any number of whole turns. A guess has a reading only where the player gave one."""
     turns: list[Turn] = []

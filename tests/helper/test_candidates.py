@@ -138,7 +138,7 @@ def test_every_clue_is_commented_in_the_users_language(small_helper):
         (
             ["爱憎分明 0000 -222 2221 2222"],
             None,
-            "cannot show the colours of turn 1 (爱憎分明): there is no way to place",
+            "cannot show the colours of turn 1 (爱憎分明): the final ai is in first place",
         ),
         (["爱憎分明 0200 -000 0200 0200"], None, "憎 is cyan, but the second initial is grey"),
         (
