@@ -46,9 +46,9 @@ def _odds(evidence: Evidence, weights: Weights, strict: bool, count: int) -> Odd
     unknown = strangers * slip_odds(evidence.game.rules, evidence.vocabulary).unknown
     total = sum(exact.values()) + sum(one.weight for one in near) + unknown
     # Of unlisted words that do not even fit there is no end, so they go unnamed.
-    named = [one._replace(weight=one.weight / total) for one in near if one.listed or not one.wrong_marks]
+    named = [one for one in near if one.listed or not one.wrong_marks][:count]
     fitting = [Explanation(word, word, weight / total, fits=True) for word, weight in exact.items()]
-    return Odds(evidence, weights, fitting, named[:count])
+    return Odds(evidence, weights, fitting, [one._replace(weight=one.weight / total) for one in named])
 
 
 def _near(evidence: Evidence, weights: Weights, count: int) -> tuple[list[Explanation], float]:

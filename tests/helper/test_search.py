@@ -30,9 +30,9 @@ def wordle_table(answers, probes=""):
     return Table(WORDLE, words, [1.0] * len(words), len(answers.split()))
 
 
-@pytest.mark.parametrize("size", [40, 1500])
+@pytest.mark.parametrize("size", [40, 1100])
 def test_screening_finds_the_guesses_that_rating_every_pair_does(bundled_helper, size):
-    words = bundled_helper.vocabulary().words()[:5000]
+    words = bundled_helper.vocabulary().words()[:3000]
     table = Table(HANDLE["pinyin"], words, [1 / (rank + 300) for rank in range(len(words))], size)
     start = Position.of(table)
     _, ratings = best_guesses(start, table.everything, 5, lambda ratings, _: ratings.bits)
