@@ -94,7 +94,8 @@ def _read(store: Store) -> dict[str, Any]:
 def _as_saved(space: str) -> dict[str, Any]:
     path = home() / _FILE
     try:
-        stored = {"pending": {}} | current_additions(read_json(path, FORMAT_VERSION), space)
+        stored = current_additions(read_json(path, FORMAT_VERSION), space)
+        stored.setdefault("pending", {})
         pending = [load["idioms"] for load in stored["pending"].values() if load["location"] and load["digest"]]
         for idioms in [*stored["spaces"].values(), *pending]:
             _decoded(idioms)
