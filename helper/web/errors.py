@@ -17,7 +17,6 @@ from graphstore.language import tr
 from helper.rules.grammar import OtherMode
 
 ProblemKind = Literal["input", "query", "unsupported", "limit", "forbidden", "busy", "store", "internal"]
-_REFUSAL_KINDS: dict[type, ProblemKind] = {Unsupported: "unsupported", LimitExceeded: "limit"}
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ def _explained(error: Exception) -> tuple[int, Problem]:
         case SlowServer():
             return 503, Problem("store", error.message, error.code)
         case QueryError():
-            kind = _REFUSAL_KINDS.get(type(error), "query")
+            kind = _refusal_kind(error)
             return 422, Problem(kind, error.message, error.code, error.line, error.column, list(error.hints))
         case StoreError():
             return 503, Problem("store", str(error))
@@ -85,6 +84,12 @@ def _explained(error: Exception) -> tuple[int, Problem]:
             return error.status_code, Problem("input", _see_schema(error.detail))
     message = tr("The helper failed. Its terminal has the details.", "助手出错了，详情见运行它的终端。")
     return 500, Problem("internal", message)
+
+
+def _refusal_kind(error: QueryError) -> ProblemKind:
+    if isinstance(error, Unsupported):
+        return "unsupported"
+    return "limit" if isinstance(error, LimitExceeded) else "query"
 
 
 def _see_schema(cause: str) -> str:
