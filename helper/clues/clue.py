@@ -78,7 +78,13 @@ def absent_by_layer(clues: Iterable[Clue], length: int) -> list[list[Clue]]:
 
 def allowed_by(clues: Sequence[Clue], length: int) -> list[Placement]:
     """Where one symbol may be, given some clues about it."""
-    return [p for p in every_placement(clues[0].layer, length) if all(clue.allows(p) for clue in clues)]
+    return _allowed(clues[0].layer, length, frozenset((clue.positions, clue.least, clue.most) for clue in clues))
+
+
+@lru_cache(maxsize=4096)
+def _allowed(layer: Layer, length: int, bounds: frozenset[tuple[tuple[int, ...], int, int | None]]) -> list[Placement]:
+    clues = [Clue(layer, "", *bound) for bound in bounds]
+    return [p for p in every_placement(layer, length) if all(clue.allows(p) for clue in clues)]
 
 
 def merged(clues: Iterable[Clue], length: int) -> list[Clue]:

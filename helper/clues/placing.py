@@ -17,14 +17,15 @@ T = TypeVar("T")
 Choices = tuple[frozenset[str], ...]
 """What each position may still hold: syllables, or characters."""
 
-MOST_STEPS = 10_000  # a dozen symbols "somewhere" can be placed in millions of ways
+_MOST_STEPS = 10_000  # a dozen symbols "somewhere" can be placed in millions of ways
 _SYLLABLES = frozenset(map("".join, product(SOUNDS, TONES)))
 _UNNAMED = frozenset("1234")  # stand for characters that no clue speaks of
 
 
 def conflict(clues: Sequence[Clue], length: int) -> list[Clue]:
     """Clues that cannot all hold, or none. Conflicts within one symbol or layer go first: they are quick to find."""
-    steps, by_layer = iter(range(MOST_STEPS)), defaultdict(list)
+    steps = iter(range(_MOST_STEPS))
+    by_layer: dict[Layer, list[Clue]] = defaultdict(list)
     for own in by_symbol(clues).values():
         if not allowed_by(own, length):
             return fewest(own, partial(allowed_by, length=length))
@@ -51,9 +52,9 @@ def ways(clues: Sequence[Clue], length: int, steps: Iterator[int]) -> Iterator[C
     groups = by_symbol(clues)
     is_spoken = any(clue.layer.spoken for clue in clues)
     start = [_SYLLABLES if is_spoken else _UNNAMED.union(*(_showing(*key, 1) for key in groups))] * length
-    for clue in clues:
-        for at in clue.positions if clue.rules_out else ():
-            start[at] -= _showing(clue.layer, clue.symbol, 1)
+    for at in range(length):
+        barred = (clue for clue in clues if clue.rules_out and at in clue.positions)
+        start[at] = start[at].difference(*(_showing(clue.layer, clue.symbol, 1) for clue in barred))
 
     def place(choices: Choices, left: list[tuple[tuple[Layer, str], list[tuple[int, ...]]]]) -> Iterator[Choices]:
         if not all(choices):
