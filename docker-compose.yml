@@ -1,5 +1,5 @@
 # NebulaGraph 3.8 and Studio on one machine. `etl up` starts this stack and loads the graph;
-# `docker compose up -d` starts it empty. See docs/stack.md.
+# `docker compose up -d` starts it empty. See docs/nebulagraph.md.
 name: handle-helper
 
 x-daemon: &daemon
