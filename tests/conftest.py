@@ -15,7 +15,7 @@ import etl
 from etl.lists.bundled import bundled_idioms
 from helper import Helper
 from tests import optional
-from tests.nebula.live import live_server
+from tests.nebula import live
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -92,8 +92,9 @@ def small_list(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def live_address():
-    with live_server() as address:
-        yield address
+    if not live.ADDRESS:
+        pytest.skip("needs a NebulaGraph server: run `etl up`, and set HANDLE_NEBULA=127.0.0.1:9669")
+    return live.ADDRESS
 
 
 @pytest.fixture(scope="session", params=["embedded", "nebula"])

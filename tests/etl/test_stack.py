@@ -2,11 +2,9 @@
 
 import json
 import os
-import socket
 import subprocess
-import tempfile
 from functools import partial
-from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,14 +12,18 @@ from etl import stack
 from etl.files.paths import shipped
 from etl.graph.kinds import IDIOMS
 from etl.lists import Entry, WordList
-from tests.etl import fake_docker
-from tests.etl.fake_docker import FakeDocker, container
 from tests.nebula.cluster import Cluster
-from tests.nebula.live import live_server
 from tests.nebula.standin import StandIn
 from tests.optional import lacking
 
 COMPOSE_FILE = shipped("docker-compose.yml")
+# Shell built-ins only, since it is alone on the PATH.
+FAKE_DOCKER = """#!/bin/sh
+case "$*" in *version*) echo "${FAKE_VERSION:-2.29.0}"; exit "${FAKE_VERSION_STATUS:-0}";; esac
+echo "$HANDLE_GRAPHD_PORT $HANDLE_STUDIO_PORT $*" >> "$FAKE_CALLS"
+printf 'Pulling\\n%s\\n' "$FAKE_ERROR" >&2
+[ -z "$FAKE_ERROR" ]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -43,11 +45,13 @@ def config(compose, tmp_path_factory):
     return json.loads(result.stdout)
 
 
-def test_the_file_has_the_services_that_etl_up_waits_for(config):
-    assert (config["name"], set(config["services"])) == (stack.PROJECT, set(stack.SERVICES))
+def test_compose_can_tell_when_each_service_is_ready(config):
+    assert config["name"] == stack.PROJECT
+    # `up --wait` takes a container's exit for a failure, unless another service waits for that exit.
+    assert config["services"]["studio"]["depends_on"]["register"]["condition"] == "service_completed_successfully"
     for name, service in config["services"].items():
         assert service["image"].endswith(":v3.10.0" if name == "studio" else ":v3.8.0")
-        assert ("healthcheck" in service) == (name != stack.ONE_SHOT)
+        assert ("healthcheck" in service) == (name != "register")
 
 
 def test_ports_are_on_loopback_and_data_is_in_named_volumes(config):
@@ -94,19 +98,13 @@ def test_the_register_script_adds_the_host_until_it_is_online(config, tmp_path, 
 
 
 @pytest.fixture
-def docker(monkeypatch, home):
-    monkeypatch.setattr(stack, "POLL_SECONDS", 0.005)
-    with tempfile.TemporaryDirectory() as folder:  # tmp_path is too long for a socket
-        fake = FakeDocker(Path(folder), Path(folder, "engine"))
-        for name in ("DOCKER_TLS_VERIFY", "DOCKER_CERT_PATH"):
-            monkeypatch.delenv(name, raising=False)
-        monkeypatch.setenv("DOCKER_HOST", f"unix://{folder}/engine")
-        monkeypatch.setenv("PATH", folder)
-        monkeypatch.setenv("FAKE_CALLS", str(fake.calls_file))
-        monkeypatch.setenv("HANDLE_GRAPHD_PORT", str(free_port()))
-        monkeypatch.setenv("HANDLE_STUDIO_PORT", str(free_port()))
-        yield fake
-        fake.stop()
+def docker(monkeypatch, home, tmp_path):
+    program, log = tmp_path / "docker", tmp_path / "calls"
+    program.write_text(FAKE_DOCKER)
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("FAKE_CALLS", str(log))
+    return SimpleNamespace(program=program, calls=lambda: log.read_text().splitlines())
 
 
 @pytest.fixture
@@ -115,8 +113,6 @@ def graphd(docker, monkeypatch):
     server = StandIn()
     Cluster(server)
     port = server.address.split(":")[1]
-    docker.before = {"graphd": container(port=port)}
-    docker.after = [fake_docker.stack(**docker.before)]
     monkeypatch.setenv("HANDLE_GRAPHD_PORT", port)
     monkeypatch.delenv("HANDLE_NEBULA_PASSWORD", raising=False)
     monkeypatch.setitem(vars(IDIOMS), "bundled", lambda: WordList({"惊世骇俗": Entry("惊世骇俗")}, "bundled"))
@@ -129,17 +125,11 @@ def etl(cli):
     return partial(cli, "etl")
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
 def test_up_starts_loads_and_says_how_to_log_in(docker, graphd, etl):
-    docker.after[:0] = [fake_docker.stack(studio=container(health="starting"))] * 5
-    status, out, err = etl("up", "--studio-port", port := free_port())
+    status, out, err = etl("up", "--studio-port", port := 7002)
     assert status == 0, err
     ports = f"{graphd.address.split(':')[1]} {port}"
-    assert docker.calls == [f"{ports} compose --project-name handle-helper --file {COMPOSE_FILE} up --detach"]
+    assert docker.calls() == [f"{ports} compose --project-name handle-helper --file {COMPOSE_FILE} up --wait"]
     assert "惊世骇俗" in graphd.sent("INSERT VERTEX `idiom`")[0]
     assert f"Studio: http://127.0.0.1:{port}\n  Graphd IP address  graphd" in out
     assert f"HANDLE_NEBULA={graphd.address}" in out
@@ -157,31 +147,6 @@ def test_up_again_keeps_the_graph(graphd, etl):
 def test_up_without_loading(graphd, etl):
     assert etl("up", "--no-load", "--lang", "zh")[1].startswith("Studio：http")
     assert graphd.statements == []
-
-
-def test_up_waits_for_every_service(docker):
-    starting = container(health="starting")
-    slow = [fake_docker.stack(storaged=starting, register=container())] * 30 + [fake_docker.stack(studio=starting)]
-    docker.after = [*slow, fake_docker.stack()]
-    steps = []
-    stack.up(stack.Ports(free_port(), free_port()), lambda *step: steps.append(step[1:]))
-    assert [step for step in dict.fromkeys(steps) if step != (0, 0)] == [(3, 5), (4, 5), (5, 5)]
-
-
-@pytest.mark.parametrize(
-    ("services", "message"),
-    [
-        ({"register": container("exited", exit_code=1)}, "register has stopped"),
-        ({"metad": container("exited")}, "metad has stopped"),
-        ({"storaged": container(health="unhealthy")}, "storaged did not become ready"),
-    ],
-)
-def test_a_service_that_fails_is_named(docker, etl, monkeypatch, services, message):
-    monkeypatch.setattr(stack, "READY_SECONDS", 0.05)
-    docker.after = [fake_docker.stack(**services)]
-    status, _, err = etl("up", "--no-load")
-    assert status == 1
-    assert f"{message}. See why: `docker compose -p handle-helper logs {next(iter(services))}`" in err
 
 
 @pytest.mark.parametrize("command", ["up", "down"])
@@ -205,12 +170,6 @@ def test_a_docker_program_that_cannot_run(docker, etl):
 
 
 @pytest.mark.parametrize("command", ["up", "down"])
-def test_no_running_engine(docker, etl, command):
-    docker.stop()
-    status, _, err = etl(command)
-    assert (status, err.startswith("The Docker engine is not running."), docker.calls) == (1, True, [])
-
-
 @pytest.mark.parametrize(
     ("socket_path", "advice"),
     [
@@ -218,33 +177,26 @@ def test_no_running_engine(docker, etl, command):
         ("run/user/1000/docker.sock", "`systemctl --user start docker`"),
         ("run/user/1000/podman/podman.sock", "`systemctl --user start podman.socket`"),
         (".colima/default/docker.sock", "`colima start`"),
-        (".docker/desktop/docker.sock", "Start Docker Desktop"),
+        (".docker/desktop/docker.sock", "`docker desktop start`"),
     ],
 )
-def test_each_kind_of_engine_is_started_in_its_own_way(docker, etl, monkeypatch, socket_path, advice):
-    monkeypatch.setattr("sys.platform", "linux")
-    monkeypatch.setenv("DOCKER_HOST", f"unix://{docker.program.parent}/{socket_path}")
-    assert advice in etl("up")[2]
-
-
-@pytest.mark.parametrize("option", ["--port", "--studio-port"])
-def test_a_taken_port(docker, etl, option):
-    with socket.create_server(("127.0.0.1", 0)) as other:
-        status, _, err = etl("up", option, port := other.getsockname()[1])
-    assert (status, docker.calls) == (1, [])
-    assert err == f"Port {port} is taken. Stop what uses it, or choose another: `etl up {option} NUMBER`.\n"
+def test_each_kind_of_engine_is_started_in_its_own_way(compose, etl, monkeypatch, command, socket_path, advice):
+    monkeypatch.setenv("DOCKER_HOST", f"unix:///nonexistent/{socket_path}")
+    status, _, err = etl(command)
+    assert (status, "The Docker engine is not running." in err, advice in err) == (1, True, True)
 
 
 def test_one_port_for_both(docker, etl):
-    assert etl("up", "--port", port := free_port(), "--studio-port", port)[0] == 2
+    assert etl("up", "--port", 7001, "--studio-port", 7001)[0] == 2
 
 
 @pytest.mark.parametrize(
     ("complaint", "message"),
     [
-        ("Bind for 127.0.0.1:9669 failed: port is already allocated", "A port is taken (Bind for"),
+        ("Bind for 127.0.0.1:9669 failed: port is already allocated", "choose another with --port"),
         ("pull access denied", "failed: pull access denied. If Docker Hub is out of reach, set HANDLE_REGISTRY"),
         ("container handle-helper-metad-1 is unhealthy", "See why: `docker compose -p handle-helper logs metad`"),
+        ("permission denied while trying to connect to the Docker daemon socket", "to the `docker` group"),
         ("no space left on device", "See why: `docker compose -p handle-helper logs`"),
     ],
 )
@@ -257,29 +209,11 @@ def test_what_compose_complains_of_is_passed_on(docker, etl, monkeypatch, compla
 def test_down_keeps_the_data_unless_told_otherwise(docker, etl):
     assert "kept" in etl("down")[1]
     assert json.loads(etl("down", "--delete-data", "--json")[1]) == {"data_deleted": True}
-    assert [call.partition(".yml ")[2] for call in docker.calls] == ["down", "down --volumes"]
+    assert [call.partition(".yml ")[2] for call in docker.calls()] == ["down", "down --volumes"]
 
 
 def test_the_standalone_compose_program_will_do(docker, etl, monkeypatch):
     monkeypatch.setenv("FAKE_VERSION", "dev")
     docker.program.rename(docker.program.with_name("docker-compose"))
     assert etl("down")[0] == 0
-    assert docker.calls[0].split()[2] == "--project-name"
-
-
-def test_the_live_tests_stop_only_a_stack_that_they_started(docker, monkeypatch):
-    monkeypatch.setattr(stack, "_is_taken", lambda port: False)
-    docker.before = {"graphd": container(port=1234), "studio": container(port=1235)}
-    with live_server(None) as address:
-        assert address == "127.0.0.1:1234"
-    assert docker.calls == []
-    docker.before = {}
-    with live_server(None) as address:
-        assert address == "127.0.0.1:9669"
-    assert [call.partition(".yml ")[2] for call in docker.calls] == ["up --detach", "down"]
-
-
-def test_the_live_tests_skip_with_a_reason(docker):
-    docker.stop()
-    with pytest.raises(pytest.skip.Exception, match=r"HANDLE_NEBULA is not set.*not running"), live_server(None):
-        pass
+    assert docker.calls()[0].split()[0] == "--project-name"

@@ -4,9 +4,6 @@ import os
 import secrets
 from contextlib import closing, contextmanager
 
-import pytest
-
-from etl import stack
 from graphstore.nebula import NebulaStore
 from graphstore.nebula.address import parse_addresses
 from graphstore.nebula.pool import SessionPool
@@ -18,26 +15,6 @@ LOGIN = {
     "user": os.environ.get("HANDLE_NEBULA_USER", "root"),
     "password": os.environ.get("HANDLE_NEBULA_PASSWORD", "nebula"),
 }
-
-
-@contextmanager
-def live_server(address=ADDRESS):
-    """The address in HANDLE_NEBULA; or else the Compose stack's, which is left as it was found; or else a skip."""
-    if address:
-        yield address
-        return
-    try:
-        ports = stack.running_ports()
-    except stack.NoDocker as error:
-        pytest.skip(f"needs a NebulaGraph server: HANDLE_NEBULA is not set, and: {error}")
-    if ports:
-        yield ports.address
-        return
-    try:
-        stack.up(ports := stack.Ports())
-        yield ports.address
-    finally:
-        stack.down()
 
 
 @contextmanager
