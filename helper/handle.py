@@ -89,7 +89,7 @@ class Helper:
             return turns
         rules = None
         if isinstance(turns, Board):
-            turns, hint, rules = turns.turns, hint or turns.hint, turns.rules
+            hint, rules, turns = hint or turns.hint, turns.rules, turns.turns
         texts = [turns] if isinstance(turns, str) else list(turns)
         rules = rules or next((text.rules for text in texts if isinstance(text, SeenTurn) and text.rules), None)
         helper = self.under_rules(rules) if rules else self

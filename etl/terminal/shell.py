@@ -85,8 +85,9 @@ def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False))
 
 
-def notice(message: str) -> None:
-    err.print(message, style="yellow")
+def notice(*messages: str) -> None:
+    for message in messages:
+        err.print(message, style="yellow")
 
 
 @contextmanager

@@ -68,8 +68,7 @@ def suggest(
     suggestions = helper.suggest(
         evidence, count=count, prior=prior, strategy=strategy, strict=strict, any_word=any_word
     )
-    for message in helper.notices(evidence):
-        notice(message)
+    notice(*helper.notices(evidence))
     if as_json:
         print_json({"suggestions": list(map(asdict, suggestions))})
     else:
@@ -87,8 +86,7 @@ def review(
 ) -> None:
     reviewed = helper.review(answer, guesses, hint, prior=prior)
     if as_json:
-        for message in reviewed.notices:
-            notice(message)
+        notice(*reviewed.notices)
         print_json(asdict(reviewed))
     else:
         print_tiles(helper.game, helper.evidence(f"{guess.word} {guess.marks}" for guess in reviewed.guesses).turns)

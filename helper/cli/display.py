@@ -72,8 +72,7 @@ def print_report(game: Game, report: Report, *, everything: bool, near: bool, ho
         )
     beyond = percent(report.none_of_these)
     out.print(Text.assemble((summary, "bold"), tr(f". None of these: {beyond}", f"。以上都不是：{beyond}")))
-    for message in report.notices:
-        notice(message)
+    notice(*report.notices)
     for line in report.known:
         out.print(line, soft_wrap=True)
 
@@ -147,8 +146,7 @@ def print_review(review: Review) -> None:
         for guess in review.guesses
     )
     print_table(headings.split(","), rows, "<>>>>>><")
-    for message in review.notices:
-        notice(message)
+    notice(*review.notices)
     count = len(review.guesses)
     solved = tr(f"Solved in {count}.", f"第 {count} 次猜中。")
     out.print(

@@ -93,7 +93,7 @@ def find(
     lines = helper.meanings([found.word for found in shown])
     _print_summaries(helper.game, [Summary(c.word, c.pinyin, c.frequency, lines.get(c.word, "")) for c in shown])
     _print_count(report.count, len(shown))
-    _print_notices(report.notices)
+    notice(*report.notices)
 
 
 @described(
@@ -154,7 +154,7 @@ def _print_explanation(game: Game, card: Explanation) -> None:
         out.print(tr("\nSynonyms", "\n近义词") if card.synonyms else tr("\nRelated", "\n相关成语"), style="bold")
         _print_summaries(game, card.summaries)
     out.print(tr(f"\nFrom {', '.join(card.credits)}", f"\n来源：{'、'.join(card.credits)}"), style="dim")
-    _print_notices(card.notices)
+    notice(*card.notices)
 
 
 def _make_up(character: Character) -> str:
@@ -178,7 +178,7 @@ def _print_chain(game: Game, found: Chain, *, everything: bool) -> None:
         out.print(tr(f"{links} link{'s' * (links != 1)}", f"共接 {links} 次"), style="bold")
     else:
         _print_count(len(found.chain), len(shown))
-    _print_notices(found.notices)
+    notice(*found.notices)
 
 
 def _print_summaries(game: Game, summaries: Sequence[Summary]) -> None:
@@ -204,8 +204,3 @@ def _print_grid(rows: Iterable[Sequence[str | Text]]) -> None:
     for column in grid.columns:
         column.overflow, column.no_wrap = "fold", column is not grid.columns[-1]
     out.print(grid)
-
-
-def _print_notices(notices: Iterable[str]) -> None:
-    for message in notices:
-        notice(message)

@@ -92,7 +92,6 @@ def given_game(helper: Helper, typed: list[str] | None, hint: str | None, image:
     turns = []
     if image:
         board = helper.read(image)
-        for message in board.notices:
-            notice(message)
+        notice(*board.notices)
         turns, hint, helper = board.turns, hint or board.hint, helper.under_rules(board.rules)
     return helper.evidence([*turns, " ".join(typed or [])], hint)

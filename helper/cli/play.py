@@ -172,8 +172,7 @@ class Play:
             return
         if state.discreet:
             out.print(how_many_fit(report.count))
-            for message in report.notices:
-                notice(message)
+            notice(*report.notices)
         else:
             print_report(game, report, everything=everything, near=near, how_to_see_all="`all`")
         print_possible(game, report)

@@ -57,5 +57,4 @@ def read(
                     f"这是聊天机器人的棋盘，使用时请加 {flags}。",
                 )
             )
-    for message in board.notices:
-        notice(message)
+    notice(*board.notices)

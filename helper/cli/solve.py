@@ -30,8 +30,7 @@ def candidates(
     evidence = given_game(helper, turns, hint, image)
     report = helper.report(evidence, near=near, prior=prior, strict=strict)
     if as_json:
-        for message in report.notices:
-            notice(message)
+        notice(*report.notices)
         print_json(asdict(report))
     else:
         print_tiles(evidence.game, evidence.turns, evidence.fitting())
@@ -70,8 +69,7 @@ def nudge(
         raise InputError(tr("Steps count from 1, as in --step 2.", "步数从 1 开始，例如 --step 2。"))
     evidence = given_game(helper, turns, hint, image)
     report, steps = helper.report(evidence, prior=prior), helper.nudges(evidence, prior=prior)
-    for message in (*report.notices, *(doubt.text for doubt in report.doubts)):
-        notice(message)
+    notice(*report.notices, *(doubt.text for doubt in report.doubts))
     shown, more = steps[: step or 1], steps[step or 1 :]
     if as_json:
         print_json({"count": report.count, "nudges": list(map(asdict, shown)), "more": len(more)})
