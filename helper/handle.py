@@ -87,7 +87,7 @@ class Helper:
         """Parses a game, so that several questions about it share the work. A screenshot chooses its own rules."""
         if isinstance(turns, Evidence):
             return turns
-        rules = None
+        rules: str | None = None
         if isinstance(turns, Board):
             hint, rules, turns = hint or turns.hint, turns.rules, turns.turns
         texts = [turns] if isinstance(turns, str) else list(turns)
