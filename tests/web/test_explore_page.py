@@ -28,7 +28,7 @@ def test_the_builder_by_dragging_tapping_and_keys(visit):
     for key in ("Tab", "ArrowRight", "Enter", "Enter"):  # tone 2, in first place
         page.keyboard.press(key)
     expect(shown(page, ".tally")).to_have_text("0 idioms fit")
-    expect(shown(page, ".statement")).to_contain_text("tone 2 in first place")
+    expect(shown(page, ".statement")).to_contain_text("tone 2 is in first place")
     page.reload()
     button(page, "Remove tone 2").click()
     expect(found).to_have_text(FITTING[1:])
