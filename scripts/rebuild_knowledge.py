@@ -39,7 +39,7 @@ BOOKS = {
     "Book of Changes": "周易",
     "Zhuangzi": "庄子",
     "Laozi": "老子",
-    "The Art of War": "孙子",
+    "The Art of War": "孙子兵法",
     "Records of the Grand Historian": "史记",
 }
 

@@ -31,6 +31,7 @@ def read_list(
     column: str | int | None = None,
     corrections: bool = False,
     weighted: bool = False,
+    as_dictionary: bool = False,
 ) -> WordList:
     """Raises InputError if there is no usable word, or if it takes `column` to tell which column has the words.
 
