@@ -23,13 +23,13 @@ class Glyph(NamedTuple):
     gloss: str
 
 
-def _rows(name: str) -> list[list[str]]:
+def rows_of(name: str) -> list[list[str]]:
     return [line.split("\t") for line in (FOLDER / name).read_text(encoding="utf-8").splitlines()]
 
 
 @cache
 def _glosses() -> dict[str, Gloss]:
-    return {word: Gloss(english, tuple(others.split()), book) for word, english, others, book in _rows("cedict.tsv")}
+    return {word: Gloss(english, tuple(others.split()), book) for word, english, others, book in rows_of("cedict.tsv")}
 
 
 def gloss_of(word: str) -> Gloss:
@@ -39,7 +39,7 @@ def gloss_of(word: str) -> Gloss:
 @cache
 def radicals() -> dict[str, str]:
     """Each of the 214 radicals by its name, with all its forms: 心 has 心忄. In the order of their numbers."""
-    return {forms[0]: forms for _, forms in _rows("radicals.tsv")}
+    return {forms[0]: forms for _, forms in rows_of("radicals.tsv")}
 
 
 @cache
@@ -47,17 +47,17 @@ def glyphs() -> dict[str, Glyph]:
     names = list(radicals())
     return {
         character: Glyph(tuple(readings.split()), names[int(radical) - 1], int(strokes), gloss)
-        for character, readings, radical, strokes, gloss in _rows("unihan.tsv")
+        for character, readings, radical, strokes, gloss in rows_of("unihan.tsv")
     }
 
 
 @cache
 def components() -> dict[str, str]:
     """名 is 夕口."""
-    return {character: pieces for character, pieces in _rows("chaizi.tsv")}  # noqa: C416 - rows are lists, not pairs
+    return {character: pieces for character, pieces in rows_of("chaizi.tsv")}  # noqa: C416 - rows are lists, not pairs
 
 
 @cache
 def plain_words() -> dict[str, int]:
     """Everyday two-character words, each with its rank: the commonest has 0."""
-    return {word: rank for rank, (word,) in enumerate(_rows("plain-words.txt"))}
+    return {word: rank for rank, (word,) in enumerate(rows_of("plain-words.txt"))}
