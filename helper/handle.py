@@ -22,7 +22,6 @@ from graphstore.store import no_progress
 from helper.advice.nudges import found_characters, nudges
 from helper.clues.conditions import Condition
 from helper.clues.evidence import Evidence
-from helper.clues.hints import hint_clues
 from helper.knowledge.chain import chain
 from helper.knowledge.explain import explain
 from helper.knowledge.facts import facts
@@ -36,8 +35,9 @@ from helper.odds.notices import guess_notices
 from helper.odds.prior import weights_of
 from helper.results import Bench, Candidate, Likely, Nudge, Report, Review, Suggestion
 from helper.rules.games import HANDLE_RULES, Game
-from helper.rules.notation import SeenTurn, parse_turns, parse_word, write_marks
+from helper.rules.notation import SeenTurn, parse_game, parse_word, write_marks
 from helper.rules.scorer import score_as_given
+from helper.rules.turns import Hint
 from helper.rules.vocabulary import Vocabulary
 from helper.screenshot.board import Board
 
@@ -86,17 +86,18 @@ class Helper:
     def evidence(self, turns: Turns = (), hint: str | None = None) -> Evidence:
         """Parses a game, so that several questions about it share the work. A screenshot chooses its own rules."""
         if isinstance(turns, Evidence):
-            return turns
+            return turns.with_hints(_apart(hint))
+        apart = _apart(hint)
         rules: str | None = None
         if isinstance(turns, Board):
-            hint, rules, turns = hint or turns.hint, turns.rules, turns.turns
+            apart, rules, turns = _apart(turns.hint, hint), turns.rules, turns.turns
         texts = [turns] if isinstance(turns, str) else list(turns)
         rules = rules or next((text.rules for text in texts if isinstance(text, SeenTurn) and text.rules), None)
         helper = self.under_rules(rules) if rules else self
-        game, parsed, vocabulary = helper.game, parse_turns(helper.game, texts), helper.vocabulary()
+        game, (parsed, hints), vocabulary = helper.game, parse_game(helper.game, texts), helper.vocabulary()
         guesses = vocabulary.read([turn.guess for turn in parsed], game.rules.read)
         read = [replace(turn, guess=guess) for turn, guess in zip(parsed, guesses, strict=True)]
-        return Evidence(game, vocabulary, read, hint_clues(game, hint, read))
+        return Evidence(game, vocabulary, read, [*hints, *apart])
 
     def feedback(self, guess: str, answer: str) -> str:
         """The marks that the game gives a guess."""
@@ -183,13 +184,22 @@ class Helper:
         return nudges(odds, {fact.kind: (fact.text, fact.chance) for fact in found})
 
     def review(
-        self, answer: str, guesses: Iterable[str], hint: str | None = None, *, prior: str = "frequency"
+        self,
+        answer: str,
+        guesses: Iterable[str] | str,
+        hint: str | None = None,
+        *,
+        prior: str = "frequency",
+        strict: bool = False,
+        any_word: bool = False,
     ) -> Review:
-        """Goes over a game, up to the guess that won it. A guess may come with the marks that the player saw."""
+        """Rates each guess by what was known then, up to the one that won. A guess may come with its marks."""
         from helper.advice.review import review
         from helper.advice.start_position import Settings
 
-        return review(self.evidence((), hint), answer, guesses, hint, Settings(prior, self.hard, self.progress))
+        turns, hints = parse_game(self.game, guesses, marks_optional=True)
+        settings = Settings(prior, self.hard, self.progress, strict=strict, any_word=any_word)
+        return review(self.evidence(), answer, turns, [*hints, *_apart(hint)], settings)
 
     def bench(
         self,
@@ -332,3 +342,8 @@ class Helper:
         if not self.game.has_readings:
             raise InputError(tr("That is for idioms, not for Wordle. Use Helper.", "这只适用于成语，请改用 Helper。"))
         return self.vocabulary()
+
+
+def _apart(*hints: str | None) -> list[Hint]:
+    """Those that were given apart from the turns, and so have no place among them."""
+    return [Hint(hint) for hint in hints if hint and hint.strip()]

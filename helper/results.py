@@ -85,6 +85,7 @@ class ReviewedGuess:
     skill: int  # 100, less the hundredths of a guess that it was expected to cost over the best one
     luck: int  # the percentile of the bits that it gained among those that it could have had
     best: str
+    hint: str | None = None  # taken just before it
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Puts figures on each guess of a game after it was played."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from math import log2
 
@@ -14,49 +13,67 @@ from helper.advice.search import expected_guesses
 from helper.advice.start_position import Settings, start_position
 from helper.advice.suggestions import suggest
 from helper.clues.evidence import Evidence
+from helper.clues.hints import hint_clues
 from helper.odds.near import wrong_marks
 from helper.odds.notices import guess_notices
+from helper.odds.prior import weights_of
 from helper.results import Review, ReviewedGuess, Suggestion
 from helper.rules.games import Game
-from helper.rules.notation import parse_guesses, parse_word, write_marks
+from helper.rules.notation import parse_word, write_marks
 from helper.rules.scorer import fits, score
-from helper.rules.turns import Turn
+from helper.rules.turns import Hint, Turn
 from helper.rules.vocabulary import Vocabulary
 
 _SAME = 1e-9  # of a chance
 
 
-def review(evidence: Evidence, answer: str, guesses: Iterable[str], hint: str | None, settings: Settings) -> Review:
-    """`evidence` holds the hint, and no turn."""
-    game = evidence.game
-    target, turns = _played(game, evidence.vocabulary, answer, guesses)
-    if not all(clue.holds_for(game.as_answer(target)) for clue in evidence.hints):
-        raise InputError(
-            tr(f"The hint {hint} is not in {answer}. Check both.", f"“{answer}”里没有提示 {hint}，请核对。")
-        )
+def review(start: Evidence, answer: str, given: list[Turn], hints: list[Hint], settings: Settings) -> Review:
+    """`start` is the empty game. A hint that has no place among the turns is taken to come before the last."""
+    game = start.game
+    target, turns = _played(game, start.vocabulary, answer, given)
+    whole = Evidence(game, start.vocabulary, turns, hints)
+    placed = [replace(hint, after=max(len(turns) - 1, 0)) if hint.after is None else hint for hint in whole.hints]
+    for hint in placed:
+        if not all(clue.holds_for(game.as_answer(target)) for clue in hint_clues(game, hint, turns)):
+            text = hint.text
+            raise InputError(
+                tr(f"The hint {text} is not in {answer}. Check both.", f"“{answer}”里没有提示 {text}，请核对。")
+            )
     rows: list[ReviewedGuess] = []
-    for turn in turns:
-        before, evidence, won = evidence, evidence.then(turn), turn.guess.text == target.text
+    evidence = start
+    for count, turn in enumerate(turns):
+        taken = [hint for hint in placed if hint.after == count]
+        before = evidence.with_hints(taken)
+        evidence, won = before.then(turn), turn.guess.text == target.text
         position = start_position(before, settings)
         if not position.candidates:
             break
         counts = _count(before, settings), 1 if won else _count(evidence, settings)
-        rows.append(_reviewed(position, turn, suggest(before, settings, 1)[0], won, counts))
-    solved = any(turn.guess.text == target.text for turn in turns)
-    return Review(target.text, solved, rows, [*guess_notices(evidence, settings.hard), *_misfits(game, turns, target)])
+        row = _reviewed(position, turn, suggest(before, settings, 1)[0], won, counts)
+        rows.append(replace(row, hint=" ".join(hint.text for hint in taken) or None))
+    notices = [*guess_notices(whole, settings.hard), *_misfits(game, turns, target)]
+    if placed != whole.hints and len(turns) > 1:
+        notices.append(
+            tr(
+                "The hint has no place among the guesses, so it is counted as known only for the last.",
+                "不知道提示是在哪一次猜测之前看的，因此只在最后一次猜测时算作已知。",
+            )
+        )
+    return Review(target.text, any(turn.guess.text == target.text for turn in turns), rows, notices)
 
 
-def _played(game: Game, vocabulary: Vocabulary, answer: str, guesses: Iterable[str]) -> tuple[Word, list[Turn]]:
+def _played(game: Game, vocabulary: Vocabulary, answer: str, given: list[Turn]) -> tuple[Word, list[Turn]]:
     """The answer, and the turns up to the one that won. Marks that were not given are those that it gives."""
-    typed, given = parse_word(game, answer), parse_guesses(game, guesses)
+    typed = parse_word(game, answer)
     target, *words = vocabulary.read([typed, *(turn.guess for turn in given)], game.rules.read)
     [listed] = vocabulary.listed([typed.text])
     if not (listed or any(turn.is_won and turn.guess.text == typed.text for turn in given)):
-        cure = tr("Add it with `etl load --add FILE`.", "可以用 `etl load --add 文件` 添加。")
-        if not game.has_readings:
-            cure = tr("Check its spelling.", "请检查拼写。")
         raise InputError(
-            tr(f"The answer {typed.text} is not in the list. {cure}", f"答案“{typed.text}”不在词表里。{cure}")
+            tr(
+                f"The answer {typed.text} is not in the list. Check its spelling.",
+                f"答案“{typed.text}”不在词表里，请检查写法。",
+            ),
+            terminal=tr("`etl load --add FILE` adds idioms.", "`etl load --add 文件` 可添加成语。") * game.has_readings,
         )
     target = Word(listed.text if listed else target.text, target.reading)
     turns = []
@@ -68,9 +85,10 @@ def _played(game: Game, vocabulary: Vocabulary, answer: str, guesses: Iterable[s
 
 
 def _count(evidence: Evidence, settings: Settings) -> int:
-    if evidence.clues or evidence.game.rules.answers_only:
-        return len(evidence.fitting())
-    return len(start_position(evidence, settings).table.words)
+    is_narrowed = evidence.clues or evidence.game.rules.answers_only
+    words = evidence.fitting() if is_narrowed else start_position(evidence, settings).table.words
+    weights = weights_of(evidence.game.rules, evidence.vocabulary, settings.prior)
+    return len(words) - (sum(map(weights.doubts, words)) if settings.strict else 0)
 
 
 def _reviewed(position: Position, turn: Turn, best: Suggestion, won: bool, counts: tuple[int, int]) -> ReviewedGuess:

@@ -27,7 +27,12 @@ from helper.results import Bench
 
 AnswerArgument = Annotated[str, argument("ANSWER", "The answer.", "答案。")]
 GuessesArgument = Annotated[
-    list[str], argument("GUESS", "The guesses, in order, each with or without its marks.", "依次猜过的词，可附标记。")
+    list[str],
+    argument(
+        "GUESS",
+        "The guesses in order, with or without their marks, and `hint de2` where you took it.",
+        "依次猜过的词，可附标记；在看提示的地方写 `提示 de2`。",
+    ),
 ]
 OpenerOption = Annotated[
     str | None,
@@ -82,9 +87,11 @@ def review(
     guesses: GuessesArgument,
     hint: HintOption = None,
     prior: PriorOption = "frequency",
+    strict: StrictOption = False,
+    any_word: AnyWordOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    reviewed = helper.review(answer, guesses, hint, prior=prior)
+    reviewed = helper.review(answer, guesses, hint, prior=prior, strict=strict, any_word=any_word)
     if as_json:
         notice(*reviewed.notices)
         print_json(asdict(reviewed))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -89,9 +90,9 @@ def ready(helper: Helper) -> Iterator[Helper]:
 
 def given_game(helper: Helper, typed: list[str] | None, hint: str | None, image: Path | None) -> Evidence:
     """The screenshot's turns, then the typed ones, which a shell may have split anywhere."""
-    turns = []
-    if image:
-        board = helper.read(image)
-        notice(*board.notices)
-        turns, hint, helper = board.turns, hint or board.hint, helper.under_rules(board.rules)
-    return helper.evidence([*turns, " ".join(typed or [])], hint)
+    rest = " ".join(typed or [])
+    if not image:
+        return helper.evidence(rest, hint)
+    board = helper.read(image)
+    notice(*board.notices)
+    return helper.evidence(replace(board, turns=[*board.turns, rest]), hint)

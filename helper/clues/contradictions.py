@@ -17,7 +17,7 @@ def contradictions(evidence: Evidence) -> list[str]:
     """The smallest conflicts: within one turn if there are any, else between two, else among all."""
     game, turns = evidence.game, evidence.turns
     names = [_turn_name(number, turn) for number, turn in enumerate(turns, 1)]
-    witnesses = [(tr("the hint", "提示"), evidence.hints)] if evidence.hints else []
+    witnesses = [(tr("the hint", "提示"), evidence.hint_clues)] if evidence.hints else []
     witnesses += zip(names, evidence.clues_by_turn, strict=True)
 
     problems = (_misread_cyan(game, turn) for turn in turns)

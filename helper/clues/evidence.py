@@ -6,13 +6,14 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar, cast
 
 from etl.chinese.words import Word
-from helper.clues.clue import Clue, merged
+from helper.clues.clue import merged
 from helper.clues.from_marks import told_by
+from helper.clues.hints import hint_clues, plain_hint
 from helper.clues.ngql.fast import fast_statement
 from helper.clues.ngql.readable import readable_statement
 from helper.rules.games import Game
 from helper.rules.scorer import fits
-from helper.rules.turns import Turn
+from helper.rules.turns import Hint, Turn
 from helper.rules.vocabulary import Vocabulary
 
 T = TypeVar("T")
@@ -21,12 +22,14 @@ T = TypeVar("T")
 class Evidence:
     """Read against one loaded graph. Every method of a helper that takes turns takes this in their place."""
 
-    def __init__(self, game: Game, vocabulary: Vocabulary, turns: Sequence[Turn], hints: Sequence[Clue]) -> None:
-        self.game, self.vocabulary, self.turns, self.hints = game, vocabulary, list(turns), list(hints)
+    def __init__(self, game: Game, vocabulary: Vocabulary, turns: Sequence[Turn], hints: Sequence[Hint]) -> None:
+        self.game, self.vocabulary, self.turns = game, vocabulary, list(turns)
+        self.hints = [plain_hint(game, hint) for hint in hints]
+        self.hint_clues = [clue for hint in self.hints for clue in hint_clues(game, hint, turns)]
         told = [told_by(game, turn, vocabulary.syllables_of) for turn in turns]
         self.clues_by_turn = [clues for clues, _ in told]
         self._told_in_part = [turn for turn, (_, is_whole) in zip(turns, told, strict=True) if not is_whole]
-        self.clues = merged([*hints, *(clue for clues in self.clues_by_turn for clue in clues)], game.length)
+        self.clues = merged([*self.hint_clues, *(clue for clues in self.clues_by_turn for clue in clues)], game.length)
         self._worked_out: dict[Hashable, object] = {}
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
@@ -37,6 +40,9 @@ class Evidence:
 
     def then(self, turn: Turn) -> Evidence:
         return Evidence(self.game, self.vocabulary, [*self.turns, turn], self.hints)
+
+    def with_hints(self, hints: Sequence[Hint]) -> Evidence:
+        return Evidence(self.game, self.vocabulary, self.turns, [*self.hints, *hints]) if hints else self
 
     def statement(self, *, fast: bool = False) -> str:
         """To read, or with `fast` the one that is run."""

@@ -86,6 +86,8 @@ def _showing(layer: Layer, symbol: str, times: int) -> frozenset[str]:
         return frozenset(character for character, glyph in glyphs().items() if glyph.radical in names)
     if layer is TONE:
         return frozenset(sound + symbol for sound in SOUNDS)
-    if layer.spoken and layer is not SYLLABLE:
+    if layer.name == SYLLABLE.name:
+        return frozenset(symbol.split("/"))
+    if layer.spoken:
         return frozenset(map("".join, product(sounds_showing(layer, symbol, times), TONES)))
     return frozenset(variants(symbol) if layer is CHARACTER else [symbol])

@@ -43,8 +43,8 @@ def symbol_name(layer: Layer, symbol: str) -> str:
 def spelled(layer: Layer, symbol: str) -> str:
     if symbol == ";":  # consoles cut a statement at a semicolon, even in a comment
         return tr("semicolon", "分号")
-    if layer is SYLLABLE:
-        return tone_marked(symbol)
+    if layer.name == SYLLABLE.name:
+        return "/".join(map(tone_marked, symbol.split("/")))
     return with_umlaut(symbol) if layer.name in ("final", "sound") else symbol
 
 

@@ -35,7 +35,7 @@ def bot_fits(evidence: Evidence, total_weight: float) -> list[Explanation]:
             return []
     weight, guesses = OTHER_GAME * total_weight / len(words), tuple(turn.guess for turn in turns)
     fitting = (words[row] for row in rows.tolist())
-    hinted = (word for word in fitting if all(hint.holds_for(word) for hint in evidence.hints))
+    hinted = (word for word in fitting if all(hint.holds_for(word) for hint in evidence.hint_clues))
     return [Explanation(word, word, weight, guesses=guesses, rules=BOT.rules.name) for word in hinted]
 
 

@@ -59,7 +59,7 @@ def _near(evidence: Evidence, weights: Weights, count: int) -> tuple[list[Explan
 
     game, vocabulary = evidence.game, evidence.vocabulary
     packed = packed_list(game, vocabulary, weights)
-    found, coincidence = nearby(packed, evidence.turns, evidence.hints, slip_odds(game.rules, vocabulary), count)
+    found, coincidence = nearby(packed, evidence.turns, evidence.hint_clues, slip_odds(game.rules, vocabulary), count)
     total = float(packed.weight.sum())
     taken = {turn.guess.text for turn in evidence.turns if not turn.is_won} | {word.text for word in evidence.fitting()}
     best: dict[str, Explanation] = {}

@@ -70,7 +70,7 @@ def near_misses(odds: Odds) -> list[Likely]:
 
 def _doubts(odds: Odds) -> list[Doubt]:
     """The slips that the player may well have made, likeliest first. They name no word."""
-    game, turns = odds.evidence.game, odds.evidence.turns
+    game = odds.evidence.game
     chances: dict[Slip, float] = defaultdict(float)
     for one in odds.near:
         for slip in _slips(odds, one):
@@ -78,9 +78,9 @@ def _doubts(odds: Odds) -> list[Doubt]:
     likely = sorted((slip for slip in chances if chances[slip] >= _WORTH_A_LOOK), key=lambda slip: -chances[slip])
 
     def doubt(slip: Slip) -> Doubt:
-        odds = f"{min(chances[slip], 0.99):.0%}"
-        text = slip.doubted(game) + tr(f": it is {odds} likely to be off.", f"：出错的可能性为 {odds}。")
-        return Doubt(text, slip.turn, slip.group, slip.position, chances[slip], mended(turns, [slip]))
+        share = f"{min(chances[slip], 0.99):.0%}"
+        text = slip.doubted(game) + tr(f": it is {share} likely to be off.", f"：出错的可能性为 {share}。")
+        return Doubt(text, slip.turn, slip.group, slip.position, chances[slip], mended(odds.evidence, [slip]))
 
     return list(map(doubt, likely[:_MOST_DOUBTS]))
 
@@ -106,7 +106,7 @@ def _likely(odds: Odds, one: Explanation) -> Likely:
         reason=None if one.fits else reason(odds.evidence.game, one, slips),
         doubtful=odds.weights.doubts(word) or not one.listed,
         listed=one.listed,
-        mended=mended(odds.evidence.turns, slips) if slips else None,
+        mended=mended(odds.evidence, slips) if slips else None,
         rules=one.rules,
     )
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from etl.chinese.syllables import tone_marked
 from etl.chinese.words import Word
 from graphstore.language import tr
+from helper.clues.evidence import Evidence
 from helper.clues.sentences import cell_name, listing
 from helper.odds.explanations import Explanation
 from helper.rules.games import Game
-from helper.rules.notation import SeenTurn, write_turn
+from helper.rules.notation import write_game
 from helper.rules.scorer import agrees, score, telling_marks
 from helper.rules.turns import Mark, Turn
 
@@ -96,11 +97,11 @@ def reason(game: Game, explanation: Explanation, slips: Sequence[Slip]) -> str:
     return fit if explanation.listed else fit + tr(", but is not in the list", "，但不在词表里")
 
 
-def mended(turns: Sequence[Turn], slips: Sequence[Slip]) -> list[str]:
-    put_right = list(turns)
+def mended(evidence: Evidence, slips: Sequence[Slip]) -> list[str]:
+    put_right = list(evidence.turns)
     for slip in slips:
         put_right[slip.turn] = slip.mend(put_right[slip.turn])
-    return [SeenTurn(write_turn(turn), turn.marks_from) for turn in put_right]
+    return write_game(put_right, evidence.hints)
 
 
 def _reread(usual: Word, other: Word) -> dict[str, str]:

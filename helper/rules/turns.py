@@ -26,3 +26,9 @@ class Turn:
     @property
     def is_won(self) -> bool:
         return bool(self.marks) and set(self.marks[0]) == {CYAN}
+
+
+@dataclass(frozen=True)
+class Hint:
+    text: str
+    after: int | None = None  # how many guesses came before it; None if it was given apart from the turns

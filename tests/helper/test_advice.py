@@ -88,7 +88,7 @@ def test_every_strategy_finishes_every_game(small_helper, strategy):
 @pytest.mark.parametrize(
     ("ask", "message"),
     [
-        (lambda helper: helper.review("不在表里", ["惊世骇俗"]), "--add"),
+        (lambda helper: helper.review("不在表里", ["惊世骇俗"]), "not in the list"),
         (lambda helper: helper.review("惊世骇俗", ["惊世骇俗"], "de2"), "hint"),
         (lambda helper: helper.suggest(strategy="../best"), "search, entropy"),
         (lambda helper: helper.suggest(prior="mine"), "frequency, uniform"),

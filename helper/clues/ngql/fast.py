@@ -18,7 +18,6 @@ _PROPERTIES = {
     CHARACTER: "character",
     TYPED_CHARACTER: "character",
     LETTER: "letter",
-    SYLLABLE: "syllable",
     TONE: "tone",
 }
 """Any other layer is of the sound."""
@@ -105,12 +104,14 @@ def _across_positions(clues: Sequence[Clue], among: Among) -> Iterator[str]:
 
 
 def _property(layer: Layer) -> str:
-    return _PROPERTIES.get(layer, "sound")
+    return "syllable" if layer.name == SYLLABLE.name else _PROPERTIES.get(layer, "sound")
 
 
 def _values(clue: Clue) -> Sequence[str]:
     if clue.layer is CHARACTER:
         return variants(clue.symbol)
+    if clue.layer.name == SYLLABLE.name:
+        return clue.symbol.split("/")  # a hint's keys may stand for either of two
     return [clue.symbol] if clue.layer in _PROPERTIES else sounds_showing(clue.layer, clue.symbol)
 
 

@@ -72,7 +72,7 @@ def patterns(game: Game, clues: Sequence[Clue]) -> list[str]:
 
 
 def _aspect(layer: Layer) -> _Aspect:
-    return _ASPECTS.get(layer, _SOUNDS)
+    return _ASPECTS.get(SYLLABLE if layer.name == SYLLABLE.name else layer, _SOUNDS)
 
 
 def _values(clue: Clue) -> Sequence[object]:
@@ -80,6 +80,8 @@ def _values(clue: Clue) -> Sequence[object]:
         return [int(clue.symbol)]
     if clue.layer is CHARACTER:
         return variants(clue.symbol)
+    if clue.layer.name == SYLLABLE.name:
+        return clue.symbol.split("/")  # a hint's keys may stand for either of two
     return [clue.symbol] if clue.layer in _ASPECTS else sounds_showing(clue.layer, clue.symbol)
 
 
