@@ -23,6 +23,7 @@ class Entry(Word):
     example: str = ""
     synonyms: tuple[str, ...] = ()
     antonyms: tuple[str, ...] = ()
+    spoken: tuple[str, ...] = ()  # how people say it, where `reading` is what the game shows
 
     def notes(self) -> dict[str, Any]:
         """Those that it has."""
