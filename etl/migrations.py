@@ -1,41 +1,191 @@
 """Turns what earlier releases stored into today's formats. No other part of the ETL knows that there were others."""
 
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from etl.chinese.characters import default_reading, readings, simplified
+from etl.chinese.readings import bot_reading, from_property, pypinyin_reading
+from etl.errors import InputError
 from etl.files.paths import home
-from etl.lists import Entries
-from etl.lists.bundled import wordle_words
+from etl.files.saving import DAMAGED, read_json
+from etl.knowledge.dictionary import REPOSITORY, downloaded_dictionary, read_dictionary
+from etl.lists import Entries, Entry, WordList
+from etl.lists.bundled import english_frequencies, listed
+from etl.lists.game import game_idioms
+from etl.lists.spelling import is_known, spelling_among, spellings_of, tidied
+from graphstore import Store
 
 Json = dict[str, Any]
 
+_NOTES = ("explanation", "origin", "example", "synonyms", "antonyms")
+
 
 def current_details(details: Json) -> Json:
-    """A graph of format 1 lacks these."""
-    return {"lists": [], "answers": {}, "additions": "", "dictionary": "", "schema": ""} | details
+    """A graph of format 1 lacks these, and one of format 2 the last."""
+    return {"lists": [], "answers": {}, "dictionary": "", "schema": "", "has_inputs": False} | details
 
 
-def must_be_rebuilt(details: Json) -> bool:
-    """Format 1 has neither the shelves nor the meanings that today's statements read."""
-    return not details["schema"]
+def earlier_inputs(store: Store, details: Json, added: Entries) -> dict[str, WordList]:
+    """Formats 1 and 2 merged a space's inputs into its words. `added` is what additions.json has for the space."""
+    source, is_wordle = details["source"], details["game"] == "wordle"
+    (words, looked_up), weights = _words(store, details), _weights(store, details)
+    spellings = spellings_of(words)
+    additions = {spelling_among(text, spellings) or text: entry for text, entry in added.items()}
+    answers = {text: Entry(text) for text in weights}
+    own: dict[str, Entry] = {}
+    others: dict[str, Entry] = {}
+
+    if source != "bundled":
+        original = _original_list(details)
+        for text, entry in _with_given_readings(words, details, original, additions).items():
+            if text in weights and original and text not in original:
+                answers[text] = entry
+            elif text not in additions:
+                own[text] = entry
+            elif original and text in original:
+                own[text] = replace(original[text], spoken=original[text].reading if source == "file" else ())
+            elif not original and is_known(text):  # the list may have had it
+                own[text] = _without(entry, additions[text])
+    elif details["added"] or weights:  # what the bundled list did not give is an answer, or was added somewhere
+        bundled = _bundled_words(details["game"])
+        for text, entry in _with_given_readings(words, details, None, additions).items():
+            if text not in additions and (text not in bundled or entry.reading or entry.notes()):
+                (answers if text in weights or is_wordle else others)[text] = entry
+
+    if is_wordle and weights == dict.fromkeys(own, 1.0):  # that stood for a list without answers
+        answers = {}
+    inputs = {
+        "list": WordList(own or ({} if source == "bundled" else words), source, details["origin"]),
+        "answers": WordList(answers, "file", weights={text: weights.get(text, 0.0) for text in answers}),
+        "additions": WordList({**others, **added}, "file"),
+        "dictionary": _dictionary(details["dictionary"], looked_up),
+    }
+    return {name: given for name, given in inputs.items() if given.entries}
 
 
-def current_entries(entries: Entries, details: Json) -> Entries:
-    """Format 1 had only the guesses that Wordle took in 2021."""
-    is_wordles_own = (details["game"], details["source"]) == ("wordle", "bundled")
-    return {**entries, **wordle_words().entries} if is_wordles_own else entries
+def earlier_dictionary() -> dict[str, WordList]:
+    """dictionary.json served all spaces, so a space that has no graph yet begins with it."""
+    with suppress(OSError, *DAMAGED):
+        stored = read_json(home() / "dictionary.json", 1)
+        notes = stored["notes"].items()
+        entries = {
+            word: _entry(word, (*texts, "、".join(alike), "、".join(unlike))) for word, (*texts, alike, unlike) in notes
+        }
+        return {"dictionary": WordList(entries, "file", stored["origin"])}
+    return {}
+
+
+def _dictionary(origin: str, looked_up: Entries) -> WordList:
+    """The graph has only the entries for its own words, and the file may since have been replaced."""
+    if origin == f"github.com/{REPOSITORY}":
+        with suppress(InputError):  # its text is now repaired better
+            return read_dictionary(downloaded_dictionary())
+    saved = earlier_dictionary().get("dictionary") if origin else None
+    entries = {**looked_up, **saved.entries} if saved and saved.origin == origin else looked_up
+    return WordList(entries if origin else {}, "file", origin)
+
+
+def _rows(store: Store, statement: str) -> list[list[Any]]:
+    return sorted(store.query(statement, timeout=120).rows)
+
+
+def _weights(store: Store, details: Json) -> dict[str, float]:
+    statement = 'GO FROM "list:answers" OVER in_list REVERSELY YIELD src(edge), in_list.answer, in_list.weight'
+    rows = _rows(store, statement) if "answers" in details["lists"] else []
+    return {word: weight for word, is_answer, weight in rows if is_answer}
+
+
+def _words(store: Store, details: Json) -> tuple[Entries, Entries]:
+    """The words with the notes that were the user's, and with those that were the dictionary's."""
+    if details["game"] == "wordle":
+        return {text: Entry(text) for (text,) in _rows(store, "MATCH (x:word) RETURN id(x)")}, {}
+    own, looked_up = {}, {}
+    statement = f"MATCH (m:meaning) RETURN id(m), {', '.join(f'm.meaning.{name}' for name in ('own', *_NOTES))}"
+    for vid, names, *texts in _rows(store, statement) if "meaning" in details["counts"] else ():
+        word, notes = vid.removeprefix("meaning:"), list(zip(_NOTES, texts, strict=True))
+        own[word] = _entry(word, tuple(text if name in names else "" for name, text in notes))
+        looked_up[word] = _entry(word, tuple("" if name in names else text for name, text in notes))
+    rows = _rows(store, "MATCH (x:idiom) RETURN id(x), x.idiom.pinyin")
+    words = {text: replace(own.get(text) or Entry(text), reading=from_property(pinyin)) for text, pinyin in rows}
+    return words, {word: entry for word, entry in looked_up.items() if entry.notes().keys() - {"synonyms"}}
+
+
+def _entry(word: str, notes: tuple[str, ...]) -> Entry:
+    explanation, origin, example, *related = map(tidied, notes)
+    synonyms, antonyms = (tuple(filter(None, text.split("、"))) for text in related)
+    return Entry(word, (), 0, explanation, origin, example, synonyms, antonyms)
+
+
+def _without(entry: Entry, addition: Entry) -> Entry:
+    notes = {name: note for name, note in entry.notes().items() if name not in addition.notes()}
+    return (
+        Entry(entry.text, **notes)
+        if addition.reading
+        else Entry(entry.text, entry.reading, spoken=entry.spoken, **notes)
+    )
+
+
+def _bundled_words(game: str) -> set[str]:
+    expressions = listed("earlier-expressions.txt") if game == "handle" else []
+    return set(english_frequencies() if game == "wordle" else listed("idioms.txt") + expressions)
+
+
+def _original_list(details: Json) -> Entries | None:
+    """If the list's file is still there, it tells what the graph cannot: which words and readings were its own."""
+    from etl.lists.alphabets import HANZI, LATIN
+    from etl.lists.files import read_list
+
+    path = Path(details["origin"])
+    with suppress(InputError, OSError):
+        if details["source"] == "game":
+            return game_idioms(path).entries
+        if details["source"] == "file" and path.is_file():
+            return read_list(path, LATIN if details["game"] == "wordle" else HANZI).entries
+    return None
+
+
+def _with_given_readings(words: Entries, details: Json, original: Entries | None, additions: Entries) -> Entries:
+    """Less the readings that pypinyin filled in, so that today's take their place."""
+    if details["game"] == "wordle":
+        return words
+    if details["source"] == "game":
+        return {text: _as_the_game_reads(entry, words) for text, entry in words.items()}
+    usual = bot_reading if details["game"] == "bot" else pypinyin_reading
+    given = {text for text, entry in (original or {}).items() if entry.reading}
+    given |= {text for text, entry in words.items() if entry.reading != usual(text)}
+    # A lost file that gave some readings may have given any, so all go on being shown.
+    keeps_all = details["source"] == "file" and original is None and given - additions.keys()
+    return {
+        text: replace(entry, spoken=entry.reading)
+        if text in given
+        else entry
+        if keeps_all
+        else replace(entry, reading=())
+        for text, entry in words.items()
+    }
+
+
+def _as_the_game_reads(entry: Entry, words: Entries) -> Entry:
+    """The game simplifies a word before it reads it, which both releases left out: it shows 扭转乾坤 with gan4."""
+    simple = simplified(entry.text)
+    if simple == entry.text or entry.reading != tuple(found[0] for found in map(readings, entry.text) if found):
+        return entry
+    reading = words[simple].reading if simple in words else tuple(filter(None, map(default_reading, entry.text)))
+    return replace(entry, reading=reading)
 
 
 def current_additions(stored: Json, space: str) -> Json:
-    """Formats 1 and 2 had idioms for all spaces but the bot's. They go to `space`, and to each other that is known."""
+    """Each space's. Formats 1 and 2 had idioms for all but the bot's, which go to `space` and each other known one.
+
+    What format 2 noted as pending is left out. If that load landed, its words are in the graph.
+    """
     if stored["format_version"] > 2:
-        return stored
-    for_all, spaces, pending = stored["idioms"], stored.get("spaces", {}), stored.get("pending", {})
-    embedded = (path.stem for path in home().glob("*.duckdb"))
-    for heir in {"chinese_idiom", space, *spaces, *pending, *embedded} - {"chinese_idiom_bot", "wordle"}:
-        spaces[heir] = _beneath(for_all, spaces.get(heir, {}))
-        if heir in pending and not pending[heir]["forget_shared"]:
-            pending[heir]["idioms"] = _beneath(for_all, pending[heir]["idioms"])
-    return {"spaces": spaces, "pending": pending}
+        return dict(stored["spaces"])
+    spaces, embedded = dict(stored.get("spaces", {})), (path.stem for path in home().glob("*.duckdb"))
+    heirs = {"chinese_idiom", space, *spaces, *embedded} - {"chinese_idiom_bot", "wordle"}
+    return spaces | {heir: _beneath(stored["idioms"], spaces.get(heir, {})) for heir in sorted(heirs)}
 
 
 def _beneath(older: Json, newer: Json) -> Json:

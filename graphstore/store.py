@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from graphstore.schema import Schema
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 INFO = "graph_info"  # the tag, and the id, of the one vertex that says what is loaded
 
 Progress = Callable[[str, int, int], None]

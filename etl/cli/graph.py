@@ -8,10 +8,10 @@ from rich import box
 from rich.table import Table
 
 from etl.graph.export import export_csv
-from etl.graph.kinds import GRAPHS, IDIOMS, Details, details_of, graph_for
+from etl.graph.kinds import GRAPHS, IDIOMS, Details, graph_for
 from etl.graph.stores import is_embedded, open_graph
 from etl.loading.first_use import ensure_graph
-from etl.loading.upgrade import is_current, outdated
+from etl.loading.upgrade import OutdatedGraph, is_current, whole_details
 from etl.terminal.cures import with_cure
 from etl.terminal.shell import (
     JsonOption,
@@ -53,9 +53,10 @@ def status(
     space: SpaceOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    with open_graph(graph_for(wordle, rules or "web"), nebula, space) as store:
+    graph = graph_for(wordle, rules or "web")
+    with open_graph(graph, nebula, space) as store:
         try:
-            details: Details | None = details_of(store)
+            details: Details | None = whole_details(store, graph)
         except MissingGraph as missing:
             if not is_embedded(store):
                 raise
@@ -88,12 +89,13 @@ def export(
         out.print(_counts_table(tr("File", "文件"), written))
 
 
+def list_name(source: str, origin: str) -> str:
+    game = tr(f"the game's data in {origin}", f"游戏数据（{origin}）")
+    return {"bundled": tr("the bundled list", "自带词表"), "game": game, "file": origin}[source]
+
+
 def print_contents(store: Store, details: Details) -> None:
-    source = {
-        "bundled": tr("the bundled list", "自带词表"),
-        "game": tr(f"the game's data in {details['origin']}", f"游戏数据（{details['origin']}）"),
-        "file": details["origin"],
-    }[details["source"]]
+    source = list_name(details["source"], details["origin"])
     if details["added"]:
         source += tr(f", with {details['added']:,} of your own", f"，另有你添加的 {details['added']:,} 条")
     out.print(tr("Graph:  ", "图谱：") + f"{store.space} ({store.location})", soft_wrap=True)
@@ -104,8 +106,8 @@ def print_contents(store: Store, details: Details) -> None:
         out.print(tr("Dictionary: ", "词典：") + dictionary, soft_wrap=True)
     out.print(tr("Loaded: ", "时间：") + details["loaded_at"])
     out.print(_counts_table(tr("Tag or edge", "点或边"), details["counts"]))
-    if not is_current(details, GRAPHS[details["game"]]):
-        notice(with_cure(outdated(store, GRAPHS[details["game"]])))
+    if not is_current(details):
+        notice(with_cure(OutdatedGraph(store, GRAPHS[details["game"]])))
 
 
 def recommend_game_data(details: Details) -> None:

@@ -8,13 +8,14 @@ from typing import Annotated, Any
 import typer
 
 import etl
-from etl.cli.graph import RulesOption, WordleOption, flag, print_contents, recommend_game_data, status_of
+from etl.cli.graph import RulesOption, WordleOption, flag, list_name, print_contents, recommend_game_data, status_of
 from etl.errors import InputError
 from etl.graph.kinds import graph_for
 from etl.graph.stores import is_embedded, open_graph
 from etl.knowledge.dictionary import dictionary_credit
 from etl.lists import Loss, Skipped, WordList
-from etl.loading.load import Loaded, rebuild
+from etl.loading.load import Loaded
+from etl.loading.upgrade import whole_details
 from etl.terminal.shell import (
     JsonOption,
     NebulaOption,
@@ -47,6 +48,7 @@ GameOption = Annotated[
         "使用游戏原版的成语和读音：从 DIR 读取，省略 DIR 则下载。",
     ),
 ]
+Bundled = Annotated[bool, flag("--bundled", "Go back to the bundled list.", "改回自带词表。")]
 Idioms = Annotated[
     Path | None,
     typer.Option(
@@ -75,6 +77,7 @@ Answers = Annotated[
         "自建游戏的答案表，可附权重。",
     ),
 ]
+ForgetAnswers = Annotated[bool, flag("--forget-answers", "Go without those answers.", "不再使用该答案表。")]
 WordColumn = Annotated[
     str | None,
     option(
@@ -105,14 +108,18 @@ Partitions = Annotated[
 Replicas = Annotated[int | None, option("--replicas", "N", "Replicas of each partition.", "每个分片的副本数。", min=1)]
 
 
-@described("Build the graph from a list of idioms.", "用成语表构建图谱。", "etl load --game")
+@described(
+    "Build the graph. What you do not name stays as it is.", "构建图谱，未指定的内容保持不变。", "etl load --game"
+)
 def load(
     paths: PathsArgument = None,
     game: GameOption = False,
+    bundled: Bundled = False,
     idioms: Idioms = None,
     add: Add = None,
     forget_added: ForgetAdded = False,
     answers: Answers = None,
+    forget_answers: ForgetAnswers = False,
     column: WordColumn = None,
     dry_run: DryRun = False,
     dictionary: WithDictionary = False,
@@ -127,22 +134,20 @@ def load(
     as_json: JsonOption = False,
 ) -> None:
     folder, dictionary_file = _told_apart(paths or [], game, dictionary)
-    for_idioms: dict[str, Any] = {
+    options: dict[str, Any] = {
+        "idioms": idioms,
         "game": folder or game,
+        "bundled": bundled,
+        "answers": answers,
+        "forget_answers": forget_answers,
         "add": add,
         "forget_added": forget_added,
         "dictionary": dictionary_file or dictionary,
         "forget_dictionary": forget_dictionary,
+        "column": column,
+        "dry_run": dry_run,
     }
-    for_both: dict[str, Any] = {"answers": answers, "column": column, "dry_run": dry_run}
-    if wordle and any(for_idioms.values()):
-        raise InputError(
-            tr(
-                "Wordle has one list of guesses and one of answers. Name yours with --words FILE and --answers FILE.",
-                "Wordle 只有一张词表和一张答案表。自己的请用 --words 文件 和 --answers 文件 指定。",
-            )
-        )
-    if upgrade and (idioms or any((for_idioms | for_both).values())):
+    if upgrade and any(options.values()):
         raise InputError(
             tr(
                 "--upgrade keeps what is loaded, and any other load upgrades too. Leave it out, or type it alone.",
@@ -152,9 +157,8 @@ def load(
     if dictionary and not (dictionary_file or dry_run):
         notice(dictionary_credit())
 
-    with open_graph(
-        graph_for(wordle, rules or "web"), nebula, space, partitions=partitions, replicas=replicas
-    ) as store:
+    graph = graph_for(wordle, rules or "web")
+    with open_graph(graph, nebula, space, partitions=partitions, replicas=replicas) as store:
         if (partitions or replicas) and is_embedded(store):
             raise InputError(
                 tr(
@@ -162,18 +166,18 @@ def load(
                     "--partitions 和 --replicas 用于服务器，请加上 --nebula 主机:端口。",
                 )
             )
+        if upgrade:
+            whole_details(store, graph)
         with progress_bar() as progress:
-            if upgrade:
-                loaded = rebuild(store, progress)
-            elif wordle:
-                loaded = etl.load_wordle(store, idioms, progress=progress, **for_both)
-            else:
-                loaded = etl.load(store, idioms, rules=rules, progress=progress, **for_idioms, **for_both)
+            loaded = etl.load(store, rules=rules, wordle=wordle, progress=progress, **options)
         for words in loaded.files:
             _print_import_report(words, with_words=dry_run)
         if as_json:
             print_json(status_of(store, loaded.details) | {"loaded": not dry_run} | _import_reports(loaded, dry_run))
-        elif dry_run:
+            return
+        for name, words in loaded.replaced.items():
+            out.print(_replacement(name, words, dry_run), soft_wrap=True)
+        if dry_run:
             count = sum(loaded.details["counts"].values())
             out.print(
                 tr(
@@ -201,6 +205,17 @@ def _told_apart(paths: list[Path], game: bool, dictionary: bool) -> tuple[Path |
     return next(iter(folders), None), next(iter(files), None)
 
 
+def _replacement(name: str, old: WordList, dry_run: bool) -> str:
+    """The summary that follows says what the space has in its place."""
+    chinese = {"list": "词表", "answers": "答案表", "additions": "添加的内容", "dictionary": "词典"}[name]
+    some = " ".join(islice(old.entries, SHOWN)) + " …" * (len(old.entries) > SHOWN)
+    what = list_name(old.source, old.origin) or some
+    what += tr(f" (words: {len(old.entries):,})", f"（{len(old.entries):,} 个词）") if old.entries else ""
+    if dry_run:
+        return tr(f"Would replace the old {name}: {what}", f"将替换原有的{chinese}：{what}")
+    return tr(f"Replaced the old {name}: {what}", f"已替换原有的{chinese}：{what}")
+
+
 def _import_reports(loaded: Loaded, with_words: bool) -> dict[str, Any]:
     def report(words: WordList) -> dict[str, Any]:
         told = {"origin": words.origin, "count": len(words.entries), "understood": words.understood}
@@ -208,7 +223,12 @@ def _import_reports(loaded: Loaded, with_words: bool) -> dict[str, Any]:
         listed = {"words": dict(readings), "weights": words.weights} if with_words else {}
         return told | {"doubted": list(map(asdict, words.doubted))} | listed
 
-    return {"skipped": list(map(asdict, loaded.skipped)), "files": list(map(report, loaded.files))}
+    replaced = {name: {"source": old.source, "origin": old.origin} for name, old in loaded.replaced.items()}
+    return {
+        "skipped": list(map(asdict, loaded.skipped)),
+        "files": list(map(report, loaded.files)),
+        "replaced": replaced,
+    }
 
 
 def _print_import_report(words: WordList, *, with_words: bool) -> None:

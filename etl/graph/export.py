@@ -6,6 +6,7 @@ from typing import Any
 
 from etl.errors import InputError
 from etl.graph.contents import PATIENCE
+from etl.graph.kinds import INPUT
 from graphstore import Result, Store
 from graphstore.language import tr
 from graphstore.printing import csv_text
@@ -32,7 +33,7 @@ def export_csv(store: Store, folder: Path) -> dict[Path, int]:
 
 def _tables(store: Store) -> Iterator[tuple[str, Result]]:
     def names(statement: str) -> list[str]:
-        return [row[0] for row in store.query(statement).rows if row[0] != INFO]
+        return [row[0] for row in store.query(statement).rows if row[0] not in (INFO, INPUT)]
 
     def rows(pattern: str, columns: list[str]) -> list[list[Any]]:
         return store.query(f"MATCH {pattern} RETURN {', '.join(columns)}", timeout=PATIENCE).rows

@@ -31,6 +31,8 @@ from graphstore.language import tr
 if TYPE_CHECKING:
     from graphstore.schema import Schema
 
+INPUT = "graph_input"  # the tag of the rows that hold what a graph was built from
+
 
 class Details(TypedDict):
     game: str  # the name of its WordGraph
@@ -42,9 +44,9 @@ class Details(TypedDict):
     loaded_at: str
     lists: list[str]  # the names of its lists of answers, the default first
     answers: dict[str, int]  # how many each has
-    additions: str  # their digest
     dictionary: str  # where it came from, if there is one
     schema: str  # its stamp
+    has_inputs: bool  # whether it keeps what it was built from
 
 
 @dataclass(frozen=True)
@@ -136,15 +138,15 @@ def graph_for(wordle: bool, rules: str = "web") -> WordGraph:
         if graph.rules == rules:
             return graph
     if wordle:
-        raise InputError(
-            tr("--rules is for Handle. Leave it out for Wordle.", "--rules 只适用于汉兜，玩 Wordle 时请去掉。")
-        )
+        raise InputError(tr("Only Handle has a choice of rules. Leave it out.", "只有汉兜可以选择规则，请去掉这一项。"))
     raise InputError(
-        tr(
-            f"There are no rules {rules!r}. Type --rules web or --rules bot.",
-            f"没有 {rules!r} 这套规则。请用 --rules web 或 --rules bot。",
-        )
+        tr(f"There are no rules {rules!r}. Use web or bot.", f"没有 {rules!r} 这套规则。请用 web 或 bot。")
     )
+
+
+def graph_named_for(space: str) -> WordGraph:
+    """The graph that an empty space of this name is meant for."""
+    return next((graph for graph in GRAPHS.values() if graph.space == space), IDIOMS)
 
 
 def details_of(store: Store) -> Details:

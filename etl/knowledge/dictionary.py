@@ -1,36 +1,41 @@
-"""The Chinese dictionary, which we do not ship: downloaded or read from a file, cleaned, and remembered."""
+"""A Chinese dictionary that the user brings: a file of their own, or chinese-xinhua, which we do not ship."""
 
+import json
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from operator import attrgetter
 from pathlib import Path
+from typing import Self
 
-from etl.chinese.characters import simplified
+from etl.chinese.characters import IDIOM, simplified
 from etl.errors import InputError
 from etl.files.downloads import download, github_file
 from etl.files.paths import home
-from etl.files.saving import DAMAGED, read_json, write_json
-from etl.knowledge.cleaning import clean_example, clean_explanation, clean_origin, cross_references
-from etl.lists import NOTE_FIELDS, Entry
+from etl.files.reading import read_bytes
+from etl.knowledge.cleaning import cross_references, repaired
+from etl.lists import Entry, WordList
+from etl.lists.spelling import tidied
 from graphstore import Progress
 from graphstore.language import tr
-from graphstore.store import no_progress
 
-FORMAT_VERSION = 1
 REPOSITORY = "pwxcoo/chinese-xinhua"
 COMMIT = "fe6d6c2e8baa82187f4c96bbe042e43f96c05666"
 BLOB_ID = "c285f951f9aeba6303cb23821e96e9b62ed343f9"  # git's checksum of data/idiom.json in that commit
+XINHUA = github_file(REPOSITORY, COMMIT, "data/idiom.json", BLOB_ID)
 _MOST_ALIKE = 6  # more idioms than this share only a vague explanation
 
 
 @dataclass(frozen=True)
 class Dictionary:
     origin: str = ""  # the file or the repository
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: dict[str, Entry] = field(default_factory=dict)  # by each headword, and by its folded form
+
+    @classmethod
+    def of(cls, words: WordList) -> Self:
+        return cls(words.origin, {_folded(text): entry for text, entry in words.entries.items()} | {**words.entries})
 
     def look_up(self, word: str) -> Entry | None:
-        return self.entries.get(word) or self.entries.get(simplified(word))
+        return self.entries.get(word) or self.entries.get(_folded(word))
 
 
 NO_DICTIONARY = Dictionary()
@@ -45,79 +50,48 @@ def dictionary_credit() -> str:
     )
 
 
-def dictionary_file() -> Path:
-    return home() / "dictionary.json"
+def downloaded_dictionary() -> Path:
+    return home() / "downloads" / COMMIT / XINHUA.name
 
 
-def adopt_dictionary(source: Path | str | bool, progress: Progress = no_progress) -> None:
-    """Remember the dictionary in a file, or chinese-xinhua's if `source` is True, for this load and all later ones."""
-    if isinstance(source, bool):
-        path, origin = _downloaded(progress), f"github.com/{REPOSITORY}"
-    else:
-        path, origin = Path(source), str(Path(source).resolve())
-    progress(tr("Reading the dictionary", "读取词典"), 0, 0)
-    notes = {word: attrgetter(*NOTE_FIELDS)(entry) for word, entry in read_dictionary(path).items()}
-    write_json(dictionary_file(), FORMAT_VERSION, {"origin": origin, "notes": notes})
-
-
-def _downloaded(progress: Progress) -> Path:
+def download_dictionary(progress: Progress) -> Path:
     otherwise = tr(
         "Or save that file yourself and type `etl load --dictionary FILE`.",
         "也可以自行保存这个文件，再运行 `etl load --dictionary 文件`。",
     )
-    pinned = github_file(REPOSITORY, COMMIT, "data/idiom.json", BLOB_ID)
-    return download(pinned, home() / "downloads" / COMMIT, progress, otherwise=otherwise)
+    return download(XINHUA, downloaded_dictionary().parent, progress, otherwise=otherwise)
 
 
-def drop_dictionary() -> None:
-    dictionary_file().unlink(missing_ok=True)
-
-
-def remembered_dictionary() -> Dictionary:
-    path = dictionary_file()
-    if not path.exists():
-        return NO_DICTIONARY
-    with suppress(*DAMAGED):
-        stored = read_json(path, FORMAT_VERSION)
-        entries = {
-            word: Entry(word, (), 0, explanation, origin, example, tuple(synonyms), tuple(antonyms))
-            for word, (explanation, origin, example, synonyms, antonyms) in stored["notes"].items()
-        }
-        return Dictionary(stored["origin"], entries)
-    raise InputError(
-        tr(
-            f"{path} is damaged, or from a newer release. "
-            "Renew it with `etl load --dictionary`, or go without: `etl load --forget-dictionary`.",
-            f"{path} 已损坏，或来自较新的版本。"
-            "请用 `etl load --dictionary` 重新获取，或用 `etl load --forget-dictionary` 弃用它。",
-        )
-    )
-
-
-def read_dictionary(path: Path) -> dict[str, Entry]:
-    """A file in the form of chinese-xinhua's idiom.json, or any list with a column of explanations."""
+def read_dictionary(path: Path, column: str | int | None = None) -> WordList:
+    """Any list with explanations, whose text is kept as written. Only chinese-xinhua's own file is repaired."""
     from etl.lists.files import read_list  # slow to import, and every command imports this module
 
-    entries = [entry for entry in map(_cleaned, read_list(path).entries.values()) if entry.notes()]
-    if not entries:
-        raise InputError(
-            tr(
-                f"{path} explains no idiom. Name chinese-xinhua's idiom.json, or a table with the columns word and "
-                "explanation, or type --dictionary alone to download one.",
-                f"{path} 里没有成语的释义。请指定 chinese-xinhua 的 idiom.json，或带“成语”“释义”两列的表格；"
-                "只写 --dictionary 则会下载。",
-            )
-        )
-    return _with_synonyms(entries)
-
-
-def _cleaned(entry: Entry) -> Entry:
-    return replace(
-        entry,
-        explanation=clean_explanation(entry.explanation, entry.text),
-        origin=clean_origin(entry.origin),
-        example=clean_example(entry.example, entry.text),
+    if entries := _xinhua_entries(read_bytes(path)):
+        return WordList(_with_synonyms(entries), "file", f"github.com/{REPOSITORY}")
+    words = read_list(path, column=column, as_dictionary=True)
+    if explained := {text: entry for text, entry in words.entries.items() if entry.notes()}:
+        return replace(words, entries=explained)
+    raise InputError(
+        tr(
+            f"{path} explains no idiom. Name a table with a column of words and one of explanations.",
+            f"{path} 里没有成语的释义。请指定带“成语”“释义”两列的表格。",
+        ),
+        terminal=tr("--dictionary alone downloads one.", "只写 --dictionary 则会下载。"),
     )
+
+
+def _folded(word: str) -> str:
+    """The same in both scripts. Taiwan writes 著 for 着, which simplifying leaves alone."""
+    return simplified(word).replace("著", "着")
+
+
+def _xinhua_entries(content: bytes) -> list[Entry]:
+    """None, of any other file. The checksum is of its records, so a copy that is only indented otherwise counts."""
+    with suppress(ValueError, RecursionError):
+        if XINHUA.matches(json.dumps(records := json.loads(content), ensure_ascii=False).encode()):
+            fields = ([tidied(one[key]) for key in ("word", "explanation", "derivation", "example")] for one in records)
+            return [repaired(Entry(word, (), 0, *notes)) for word, *notes in fields if IDIOM.fullmatch(word)]
+    return []
 
 
 def _with_synonyms(entries: list[Entry]) -> dict[str, Entry]:

@@ -1,13 +1,10 @@
-"""The user's own idioms and corrections, remembered from load to load.
+"""additions.json: a copy of each space's additions, which the user may edit.
 
-A graph and a file cannot be replaced in one step. So a load first writes what it is about to add as pending, with a
-digest that goes into the graph too. The pending words are kept only if the graph turns out to have that digest.
+The graph has the additions that count. A load takes from the file only what was edited, which it finds by comparing
+the file with the one that it last wrote. So the file may lag behind a load that was killed, or run on another machine.
 """
 
-import hashlib
-import json
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -16,15 +13,13 @@ from etl.chinese.syllables import parse_reading
 from etl.errors import InputError
 from etl.files.paths import home
 from etl.files.saving import DAMAGED, locked, read_json, write_json
-from etl.graph.kinds import details_of
 from etl.lists import Entries, Entry
 from etl.lists.spelling import spelling_among, spellings_of, tidied, unreadable_character
 from etl.migrations import current_additions
-from graphstore import IncompleteGraph, MissingGraph, Store, StoreError
 from graphstore.language import tr
 
 FORMAT_VERSION = 3
-_FILE = "additions.json"
+_FILE, _UNEDITED = "additions.json", "additions.unedited.json"
 
 
 def overlaid(entries: Entries, additions: Entries) -> Entries:
@@ -32,76 +27,62 @@ def overlaid(entries: Entries, additions: Entries) -> Entries:
     result = dict(entries)
     spellings = spellings_of(entries) if additions else {}
     for text, addition in additions.items():
-        beneath = result.get(text) or result.get(spelling_among(text, spellings) or text)
-        reading = addition.reading or (beneath or addition).reading
-        entry = replace(beneath or addition, reading=reading, **addition.notes())
-        result[entry.text] = entry
+        beneath = result.get(text) or result.get(spelling_among(text, spellings) or text) or addition
+        read = addition if addition.reading else beneath
+        result[beneath.text] = replace(beneath, reading=read.reading, spoken=read.spoken, **addition.notes())
     return result
 
 
-def digest(additions: Entries) -> str:
-    return hashlib.sha256(json.dumps(_encoded(additions)).encode()).hexdigest()[:16]
-
-
-def remembered(store: Store) -> Entries:
-    return _decoded(_read(store)["spaces"].get(store.space, {}))
-
-
-@contextmanager
-def remembering(store: Store, additions: Entries, *, afresh: bool = False) -> Iterator[None]:
-    """Around a load that puts their digest in the graph's details. They count if, and only if, it lands."""
-    pending = {"idioms": _encoded(additions), "location": store.location, "digest": digest(additions)}
-    _save(store, {store.space: pending}, afresh=afresh)
+def additions_in_file(space: str, *, allow_damaged: bool = False) -> Entries:
     try:
-        yield
-    finally:
-        with suppress(StoreError):  # a server that is gone cannot say, so the next load will ask it
-            settle(store)
+        return _decoded(_spaces(space).get(space, {}))
+    except InputError:
+        if allow_damaged:
+            return {}
+        raise
 
 
-def settle(store: Store) -> None:
-    """Finish the bookkeeping of a load that was killed."""
-    if store.space in _as_saved(store.space)["pending"]:
-        _save(store, {})
+def as_edited(space: str, additions: Entries | None) -> Entries:
+    """A graph's additions, with the user's changes to the file. A space with no graph yet takes all that it has."""
+    now, before = additions_in_file(space), _decoded(_unedited().get(space, {}))
+    if additions is None:
+        return now
+    kept = {text: entry for text, entry in additions.items() if text in now or text not in before}
+    return kept | {text: entry for text, entry in now.items() if entry != before.get(text)}
 
 
-def _save(store: Store, pending: dict[str, Any], *, afresh: bool = False) -> None:
-    """Loads of different spaces may run at once, and share the file."""
+def copy_to_file(space: str, additions: Entries) -> None:
+    """After the load has landed, so a full disk is no failure. Loads of different spaces may run at once."""
     path = home() / _FILE
-    with locked(path):
+    with locked(path), suppress(OSError):
         try:
-            stored = _read(store)
+            spaces = _spaces(space)
         except InputError:
-            if not afresh:
-                raise
-            path.replace(path.with_name("additions.damaged.json"))  # other spaces' words may be in it
-            stored = _read(store)
-        spaces = {space: idioms for space, idioms in stored["spaces"].items() if idioms}
-        write_json(path, FORMAT_VERSION, {"spaces": spaces, "pending": stored["pending"] | pending}, indent=1)
+            path.replace(path.with_name("additions.damaged.json"))  # it may hold edits for other spaces
+            spaces = {}
+        if not path.exists():
+            path.with_name(_UNEDITED).unlink(missing_ok=True)
+        unedited = _unedited()
+        if not spaces.get(space, {}) == unedited.get(space, {}) == _encoded(additions):
+            for name, others in ((_FILE, spaces), (_UNEDITED, unedited)):  # in this order, a kill undoes nothing
+                content = {key: idioms for key, idioms in (others | {space: _encoded(additions)}).items() if idioms}
+                write_json(home() / name, FORMAT_VERSION, {"spaces": content}, indent=1)
 
 
-def _read(store: Store) -> dict[str, Any]:
-    """With this space's pending words kept or dropped."""
-    stored = _as_saved(store.space)
-    if pending := stored["pending"].pop(store.space, None):
-        with suppress(MissingGraph, IncompleteGraph):
-            # Of a load elsewhere there is no telling, and keeping its words loses nothing.
-            if store.location != pending["location"] or details_of(store)["additions"] == pending["digest"]:
-                stored["spaces"][store.space] = pending["idioms"]
-    return stored
+def _unedited() -> dict[str, Any]:
+    with suppress(OSError, *DAMAGED):  # then every word in the file counts as an edit, and none is lost
+        spaces = dict(read_json(home() / _UNEDITED, FORMAT_VERSION)["spaces"]) if (home() / _FILE).exists() else {}
+        return {space: idioms for space, idioms in spaces.items() if _decoded(idioms)}
+    return {}
 
 
-def _as_saved(space: str) -> dict[str, Any]:
+def _spaces(space: str) -> dict[str, Any]:
     path = home() / _FILE
     try:
-        stored = current_additions(read_json(path, FORMAT_VERSION), space)
-        stored.setdefault("pending", {})
-        pending = [load["idioms"] for load in stored["pending"].values() if load["location"] and load["digest"]]
-        for idioms in [*stored["spaces"].values(), *pending]:
-            _decoded(idioms)
-        return stored
+        spaces = current_additions(read_json(path, FORMAT_VERSION), space)
+        return {name: idioms for name, idioms in spaces.items() if _decoded(idioms)}
     except (FileNotFoundError, NotADirectoryError):
-        return {"spaces": {}, "pending": {}}
+        return {}
     except ValueError as error:
         problem = str(error)
     except DAMAGED:
@@ -109,9 +90,10 @@ def _as_saved(space: str) -> dict[str, Any]:
         problem = tr(f"it should look like {form}", f"它的形式应为 {form}")
     raise InputError(
         tr(
-            f"{path} cannot be used: {problem}. Mend it, or start afresh with `etl load --forget-added`.",
-            f"{path} 无法使用：{problem}。请修好它，或用 `etl load --forget-added` 重新开始。",
-        )
+            f"{path} cannot be used: {problem}. Mend it, or delete it: each graph keeps its additions.",
+            f"{path} 无法使用：{problem}。请修好它，或删除它：各图谱已添加的内容不会丢失。",
+        ),
+        terminal=tr("To forget this one's instead, add --forget-added.", "若要清除本图谱的，请加上 --forget-added。"),
     )
 
 
@@ -144,4 +126,4 @@ def _entry(text: str, given: object) -> Entry:
         )
     notes: dict[str, Any] = {name: tidied(fields.get(name, "")) for name in ("explanation", "origin", "example")}
     notes |= {name: tuple(map(tidied, fields.get(name, ()))) for name in ("synonyms", "antonyms")}
-    return Entry(text, reading or (), **notes)
+    return Entry(text, reading or (), spoken=reading or (), **notes)

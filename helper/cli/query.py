@@ -1,6 +1,7 @@
 """`helper query`: raw nGQL, from the command line, a file, stdin, the library or a console."""
 
 import os
+import re
 import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -11,12 +12,14 @@ import typer
 
 from etl.errors import InputError
 from etl.files.reading import read_text
-from etl.graph.kinds import GRAPHS, IDIOMS
+from etl.graph.kinds import graph_named_for
 from etl.graph.stores import is_embedded, open_store
 from etl.loading.first_use import ensure_graph
+from etl.loading.upgrade import OutdatedGraph, usable_details
+from etl.terminal.cures import with_cure
 from etl.terminal.launch import exit_code
-from etl.terminal.shell import JsonOption, NebulaOption, SpaceOption, argument, described, option, progress_bar
-from graphstore import Store
+from etl.terminal.shell import JsonOption, NebulaOption, SpaceOption, argument, described, notice, option, progress_bar
+from graphstore import IncompleteGraph, Store, StoreError
 from graphstore.language import tr
 from graphstore.tokens import scan, without_continuations
 from helper.cli.rows import Format, print_library, run_and_print
@@ -73,17 +76,29 @@ def query(
         return open_store(nebula, name)
 
     with open_space(space) as store:
-        if is_embedded(store):  # a server may hold any graph, or none yet
+        if is_embedded(store):
             with progress_bar() as progress:
-                ensure_graph(
-                    store, {graph.space: graph for graph in GRAPHS.values()}.get(store.space, IDIOMS), progress
-                )
+                ensure_graph(store, graph_named_for(store.space), progress)
+        elif not re.match(r"\s*(SHOW|DESC)", text or "", re.IGNORECASE):  # these must work while storaged is down
+            _check_graph(store, is_needed=source in queries())
         if text is None:
             from helper.cli.console import Console
 
             Console(store, open_space, form).run()
         elif error := run_and_print(store, text, form):
             raise typer.Exit(exit_code(error))
+
+
+def _check_graph(store: Store, *, is_needed: bool) -> None:
+    """A server may hold any graph, or none yet, and one of ours that is unfit may still be looked into."""
+    try:
+        usable_details(store, graph_named_for(store.space))
+    except (IncompleteGraph, OutdatedGraph) as error:
+        if is_needed:
+            raise
+        notice(with_cure(error))
+    except StoreError:
+        pass  # the statement's own reply will say it
 
 
 def statement_from(source: str, settings: Iterable[str] = ()) -> str:

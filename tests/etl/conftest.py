@@ -4,7 +4,7 @@ import pytest
 
 from graphstore.embedded import EmbeddedStore
 
-KEPT = {"graph_info", "idiom", "word", "meaning", "word_list", "in_list"}
+KEPT = {"graph_info", "graph_input", "idiom", "word", "meaning", "word_list", "in_list"}
 
 
 @pytest.fixture

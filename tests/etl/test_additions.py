@@ -5,9 +5,8 @@ import pytest
 
 import etl
 from etl.errors import InputError
-from etl.graph.contents import stored_entries
-from etl.graph.kinds import IDIOMS
 from graphstore.embedded import EmbeddedStore
+from tests.etl.holdings import entries_of
 
 pytestmark = pytest.mark.usefixtures("words_only")
 
@@ -17,7 +16,7 @@ BASE = ["一帆风顺"]
 def load(*given, space=None, **options):
     with etl.open_store(space=space) as store:
         etl.load(store, *given, **options)
-        return {entry.text: entry for entry in stored_entries(store, IDIOMS)}
+        return entries_of(store)
 
 
 def store_additions(home, **content):
@@ -45,10 +44,9 @@ def test_a_killed_load_is_remembered_if_and_only_if_it_landed(home, monkeypatch,
 
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
         patch.setattr(EmbeddedStore, "load", die)
-        patch.setattr("etl.loading.additions.settle", lambda store: None)  # a killed process tidies nothing up
         load(add=["花开富贵"])
     assert ("花开富贵" in load(BASE)) == lands
-    assert not (home / "additions.json").exists() or not json.loads((home / "additions.json").read_bytes())["pending"]
+    assert (home / "additions.json").exists() == lands
 
 
 def test_a_failed_load_neither_remembers_nor_forgets(home, monkeypatch):
@@ -71,13 +69,39 @@ def test_additions_belong_to_their_space_and_those_of_format_1_go_to_each_but_th
     assert load(BASE, space="mine").keys() == {*BASE, "惊世骇俗", "花开富贵"}
 
 
-@pytest.mark.parametrize(("forget", "reading"), [(False, "fan2"), (True, "fan1")])
-def test_a_load_of_format_2_that_was_killed(home, forget, reading):
-    idioms = {"一帆风顺": {"reading": None, "explanation": "很顺利。"}}
-    pending = {"chinese_idiom": {"idioms": idioms, "forget_shared": forget, "location": "elsewhere", "digest": "0"}}
-    store_additions(home, format_version=2, idioms={"一帆风顺": "yi1 fan2 feng1 shun4"}, spaces={}, pending=pending)
-    entry = load(BASE)["一帆风顺"]
-    assert (entry.reading[1], entry.explanation) == (reading, "很顺利。")
+def edit(home, change):
+    stored = json.loads((home / "additions.json").read_bytes())
+    change(stored["spaces"]["chinese_idiom"])
+    (home / "additions.json").write_text(json.dumps(stored))
+
+
+def test_edits_of_the_file_count_at_the_next_load_and_spare_what_it_has_not_seen(home):
+    load(BASE, add=["花开富贵", "惊世骇俗"])
+    stale = {path: path.read_bytes() for path in home.glob("additions*.json")}
+    load(add=["得不偿失"])
+    for path, content in stale.items():  # as if that load had run on another machine
+        path.write_bytes(content)
+    edit(home, lambda words: (words.pop("花开富贵"), words.update(一帆风顺="yi1 fan3 feng1 shun4")))
+    entries = load()
+    assert (entries.keys(), entries["一帆风顺"].reading[1]) == ({*BASE, "惊世骇俗", "得不偿失"}, "fan3")
+    edit(home, lambda words: words.pop("得不偿失"))
+    assert load().keys() == {*BASE, "惊世骇俗"}
+
+
+def test_the_graph_and_the_file_each_outlast_the_other(home):
+    load(BASE, add=["花开富贵"])
+    load(BASE, add=["惊世骇俗"], space="other")
+    (home / "additions.json").unlink()
+    assert (load().keys(), load(space="other").keys()) == ({*BASE, "花开富贵"}, {*BASE, "惊世骇俗"})
+    (home / "chinese_idiom.duckdb").unlink()
+    assert load(BASE).keys() == {*BASE, "花开富贵"}
+
+
+def test_forgetting_restores_what_an_addition_covered(home):
+    own = load([{"成语": "一帆风顺", "拼音": "yi1 fan2 feng1 shun4", "释义": "很顺利。"}])
+    assert load(add=[{"成语": "一帆风顺", "拼音": "yi1 fan3 feng1 shun4", "释义": "改过的。"}]) != own
+    assert load(forget_added=True) == own
+    assert load()["一帆风顺"].explanation == "很顺利。"
 
 
 def test_a_traditional_correction_corrects_its_idiom(home):

@@ -9,11 +9,7 @@ from etl.graph.stores import open_graph
 from etl.lists import Entry, WordList
 from etl.loading.first_use import ensure_graph
 from graphstore.store import no_progress
-
-
-def answers_of(store, name=None):
-    standings = stored_answer_list(store, details_of(store), name)
-    return standings and {word: standing.weight for word, standing in standings.items() if standing.answer}
+from tests.etl.holdings import answers_of
 
 
 def test_wordle_holds_todays_lists_and_those_of_2021(home, words_only):

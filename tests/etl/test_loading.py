@@ -43,8 +43,9 @@ def test_a_given_reading_is_kept_and_frequencies_are_joined(cli, home, write):
     assert loaded() == {"一帆风顺": "yi1 fan2 feng1 shun4", "高速公路": "gao1 su4 gong1 lu4"}
     assert [skip["line"] for skip in status.pop("skipped")] == [3]
     assert [file["understood"] for file in status.pop("files")] == ["words from 2 lines of text"]
+    assert status.pop("replaced") == {}
     assert cli("etl status --json").json == status
-    assert (status["source"], status["counts"]["with_pinyin"], status["format_version"]) == ("file", 8, 2)
+    assert (status["source"], status["counts"]["with_pinyin"], status["format_version"]) == ("file", 8, 3)
     assert all(candidate.frequency > 100 for candidate in Helper().candidates())
 
 
@@ -115,9 +116,10 @@ def test_game_takes_a_folder(cli, home, write, words_only):
     [
         ("etl load list.txt", "--idioms FILE"),
         ("etl load --game --idioms a", "Choose one"),
+        ("etl load --bundled --game", "Choose one"),
         ("etl load --wordle --add a", "Wordle has one list"),
         ("etl load --rules bot --game", "the bot has its own"),
-        ("etl load --rules chess", "--rules web or --rules bot"),
+        ("etl load --rules chess", "Use web or bot"),
         ("etl load --upgrade --add a", "type it alone"),
         ("etl load --partitions 3", "--nebula"),
         ("etl load --space ../up", "cannot name a space"),

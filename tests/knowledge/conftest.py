@@ -5,7 +5,7 @@ import pytest
 import etl
 from etl.lists.bundled import bundled_idioms
 from helper import Helper
-from tests.knowledge.samples import READINGS, WORDS, write_dictionary
+from tests.knowledge.samples import READINGS, WORDS, as_xinhua, write_dictionary
 
 
 @pytest.fixture(scope="session", params=["embedded", "nebula"])
@@ -18,7 +18,9 @@ def knowing(request, tmp_path_factory, isolated):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HANDLE_HOME", str(folder))
         helper = Helper(nebula=address, space=f"test_{uuid.uuid4().hex[:8]}")
-        etl.load(helper.store, folder / "list.txt", dictionary=write_dictionary(folder / "idiom.json"))
+        etl.load(
+            helper.store, folder / "list.txt", dictionary=as_xinhua(write_dictionary(folder / "idiom.json"), patch)
+        )
     with helper:
         yield helper
         if address:

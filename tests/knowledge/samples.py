@@ -1,6 +1,10 @@
 """A small dictionary with the faults of chinese-xinhua's text. The quotations are classical; the rest is our own."""
 
+import hashlib
 import json
+from dataclasses import replace
+
+from etl.knowledge import dictionary
 
 FIELDS = ("word", "explanation", "derivation", "example")
 RECORDS = [
@@ -32,4 +36,11 @@ READINGS = {
 def write_dictionary(path):
     records = [dict(zip(FIELDS, record, strict=True)) for record in RECORDS]
     path.write_text(json.dumps(records, ensure_ascii=False), encoding="utf-8")
+    return path
+
+
+def as_xinhua(path, monkeypatch):
+    """Only the file that has chinese-xinhua's checksum is repaired."""
+    checksum = hashlib.sha256(path.read_bytes()).hexdigest()
+    monkeypatch.setattr(dictionary, "XINHUA", replace(dictionary.XINHUA, checksum=checksum))
     return path

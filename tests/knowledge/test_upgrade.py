@@ -29,7 +29,7 @@ def first_format(monkeypatch):
 def assert_upgraded_whole(helper):
     assert helper.chain("惊世骇俗").chain == ["俗不可耐"]
     kept = [(word.text, word.reading, word.frequency) for word in stored_words(helper.store, IDIOMS)]
-    assert kept == [(entry.text, entry.reading, entry.frequency) for entry in ENTRIES]
+    assert kept == [(entry.text, entry.reading, IDIOMS.frequency(entry.text)) for entry in ENTRIES]
     assert (helper.store.details()["source"], helper.store.details()["origin"]) == ("file", "gone.txt")
 
 

@@ -74,13 +74,23 @@ def test_a_download_waits_to_be_asked_shows_progress_and_can_be_tried_again(stor
         post(server, "downloads/game", accept=True)
         awaited(server, state="done")
         assert server.get("/api/status").json()["source"] == "game"
-        assert "etl load --game" in refusal(server.post("/api/downloads/game", json={"accept": True}))["message"]
+        assert "no longer on offer" in refusal(server.post("/api/downloads/game", json={"accept": True}))["message"]
 
 
 def test_no_is_remembered(store, download):
     with served(None, None) as server:
         assert post(server, "downloads/game", accept=False) == {"downloads": []}
     assert (offers.open_offers(store), download.calls) == ([], 0)
+
+
+def test_what_was_declined_can_be_had_later_and_leaves_the_answers(store, download):
+    etl.load(store, answers=["天长地久"])
+    download.go_on.set()
+    with served(None, None) as server:
+        for accept in (False, True):
+            post(server, "downloads/game", accept=accept)
+        awaited(server, state="done")
+    assert (store.details()["source"], store.details()["answers"]) == ("game", {"answers": 1})
 
 
 def test_another_machine_may_not_ask(store, download):

@@ -1,5 +1,6 @@
 """The first visit's offer of downloads, which only the machine that runs the helper may take up."""
 
+import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Request
 
 from etl.errors import InputError, one_of
+from etl.graph.kinds import details_of
 from etl.loading import offers
 from etl.terminal.cures import with_cure
 from graphstore import Store, StoreError
@@ -20,6 +22,7 @@ from helper.web.hosting.site import ThisSite
 from helper.web.models.requests import Asked
 
 router = APIRouter(tags=["hosting"])
+_log = logging.getLogger("uvicorn.error")
 
 
 @dataclass(frozen=True)
@@ -65,14 +68,11 @@ class Downloader:
             if not accept:
                 offers.close(offer)
                 self._begun.pop(name, None)
-            elif name in self._open_names():
+            elif name in self._open_names() or offer.is_useful(details_of(self._store)):  # though declined before
                 self._begun[name] = {"state": "running"}
                 self._thread.submit(copy_context().run, self._run, offer)
             else:
-                command = offer.command
-                raise InputError(
-                    tr(f"That is no longer on offer. Type `{command}`.", f"已不再提供，请运行 `{command}`。")
-                )
+                raise InputError(tr("That is no longer on offer.", "已不再提供这项下载。"))
 
     def _open_names(self) -> set[str]:
         """While a server is being loaded it has no details to ask for."""
@@ -90,9 +90,11 @@ class Downloader:
         try:
             offers.accept(offer, self._store, progress)
         except (InputError, StoreError, OSError) as error:
-            self._begun[offer.name] = {"state": "failed", "error": with_cure(error)}
+            _log.error("%s", with_cure(error))
+            self._begun[offer.name] = {"state": "failed", "error": str(error)}
         except Exception:  # the page would otherwise wait for ever
-            message = tr(f"That failed. `{offer.command}` shows why.", f"失败了，运行 `{offer.command}` 可查看原因。")
+            _log.exception("%s", offer.command)
+            message = tr("That failed. The helper's terminal has the details.", "失败了，详情见运行助手的终端。")
             self._begun[offer.name] = {"state": "failed", "error": message}
         else:
             self._begun[offer.name] = {"state": "done"}
@@ -101,10 +103,7 @@ class Downloader:
 
 async def _downloader(request: Request, site: ThisSite) -> Downloader:
     if not site.is_from_owner(request):
-        message = tr(
-            "Only the machine that runs the helper may download. Type `etl load --game` there.",
-            "只有运行助手的那台电脑才能下载。请在那里运行 `etl load --game`。",
-        )
+        message = tr("Only the machine that runs the helper may download.", "只有运行助手的那台电脑才能下载。")
         raise Refusal(403, "forbidden", message)
     downloader: Downloader = request.app.state.downloader
     return downloader
