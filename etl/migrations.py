@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from etl.chinese.characters import default_reading, readings, simplified
 from etl.chinese.readings import bot_reading, from_property, pypinyin_reading
 from etl.errors import InputError
 from etl.files.paths import home
@@ -20,6 +19,7 @@ from graphstore import Store
 Json = dict[str, Any]
 
 _NOTES = ("explanation", "origin", "example", "synonyms", "antonyms")
+_MISREAD = "乾乾翼翼 乾端坤倪 兢兢乾乾 如法砲制 扭转乾坤 旋转乾坤 昼乾夕惕 烹龙砲凤 砲凤烹龙".split()
 
 
 def current_details(details: Json) -> Json:
@@ -168,12 +168,9 @@ def _with_given_readings(words: Entries, details: Json, original: Entries | None
 
 
 def _as_the_game_reads(entry: Entry, words: Entries) -> Entry:
-    """The game simplifies a word before it reads it, which both releases left out: it shows 扭转乾坤 with gan4."""
-    simple = simplified(entry.text)
-    if simple == entry.text or entry.reading != tuple(found[0] for found in map(readings, entry.text) if found):
-        return entry
-    reading = words[simple].reading if simple in words else tuple(filter(None, map(default_reading, entry.text)))
-    return replace(entry, reading=reading)
+    """The game reads 扭转乾坤 as it reads 扭转干坤. Both releases missed that, in nine idioms."""
+    twin = words.get(entry.text.replace("乾", "干").replace("砲", "炮")) if entry.text in _MISREAD else None
+    return replace(entry, reading=twin.reading) if twin else entry
 
 
 def current_additions(stored: Json, space: str) -> Json:

@@ -1,7 +1,6 @@
 """Builds the embedded graph when it is first needed, and upgrades one from an earlier release."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from etl.graph.kinds import ENGLISH, Details, WordGraph
 from etl.graph.stores import is_embedded
@@ -26,9 +25,10 @@ def ensure_graph(
 
     try:
         with one_load_at_a_time(store, progress):
-            with suppress(*_UNUSABLE):
-                return usable_details(store, graph)  # another process may have loaded it meanwhile
-            details = load(store, rules=graph.rules, wordle=graph is ENGLISH, progress=progress).details
+            try:
+                details = usable_details(store, graph)  # another process may have loaded it meanwhile
+            except _UNUSABLE:
+                details = load(store, rules=graph.rules, wordle=graph is ENGLISH, progress=progress).details
     except (OSError, StoreError) as failure:
         if outdated:  # as in a read-only folder
             raise outdated from failure

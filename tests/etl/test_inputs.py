@@ -78,7 +78,7 @@ def test_the_summary_says_what_was_replaced(whole, cli):
 
 
 def test_a_load_that_fails_changes_none(whole, tmp_path, monkeypatch):
-    def full_disk(*arguments):
+    def full_disk(*arguments, **options):
         raise OSError("No space left on device")
 
     (tmp_path / "other.csv").write_text("成语,释义\n狗狗祟祟,别的\n", encoding="utf-8")
@@ -161,5 +161,8 @@ def test_a_servers_inputs_outlast_the_machine_and_an_interruption(server, home, 
 def test_wordles_first_use_completes_one_that_was_interrupted(server, cli):
     ensure_graph(server, ENGLISH, no_progress)
     server.query('DELETE VERTEX "graph_info", "input:index:0"')
-    assert "etl load --wordle --nebula" in cli(f"etl status --wordle --nebula {server.location} --space {server.space}").err
+    assert (
+        "etl load --wordle --nebula"
+        in cli(f"etl status --wordle --nebula {server.location} --space {server.space}").err
+    )
     assert ensure_graph(server, ENGLISH, no_progress)["counts"]["word"] == 1

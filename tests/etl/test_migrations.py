@@ -64,7 +64,10 @@ def test_a_lists_file_tells_what_lay_beneath_the_additions_and_answers(upgraded,
     words = {"一帆风顺": "yi1 fan3 feng1 shun4", "不切实际": "", "天长地久": "", "惊世骇俗": ""}
     file = {"spaces": {"chinese_idiom": {"一帆风顺": "yi1 fan3 feng1 shun4", "天长地久": None}}}
     inputs = upgraded(words, source="file", origin=str(tmp_path / "own.txt"), file=file, weights={"惊世骇俗": 1})
-    assert {text: entry.spoken[1:2] for text, entry in inputs["list"].items()} == {"一帆风顺": ("fan2",), "不切实际": ()}
+    assert {text: entry.spoken[1:2] for text, entry in inputs["list"].items()} == {
+        "一帆风顺": ("fan2",),
+        "不切实际": (),
+    }
     assert inputs["list"]["不切实际"].reading == ()
 
 
@@ -74,7 +77,11 @@ def test_a_lost_list_that_gave_readings_keeps_them_all(upgraded):
 
 
 def test_the_games_readings_stay_and_the_misread_ones_are_mended(upgraded):
-    words = {"扭转乾坤": "niu3 zhuan3 qian2 kun1", "真枪实弹": "zhen1 qiang1 shi2 tan2"}
+    words = {
+        "扭转乾坤": "niu3 zhuan3 qian2 kun1",
+        "扭转干坤": "niu3 zhuan3 gan4 kun1",
+        "真枪实弹": "zhen1 qiang1 shi2 tan2",
+    }
     own = upgraded(words, source="game", origin="gone")["list"]
     assert (own["扭转乾坤"].reading[2], own["真枪实弹"].reading[3], own["真枪实弹"].spoken) == ("gan4", "tan2", ())
 
@@ -84,7 +91,9 @@ def test_a_dictionary_is_read_from_the_graph_if_its_file_is_anothers(upgraded, h
     other = {"format_version": 1, "origin": "b.csv", "notes": {"惊世骇俗": ["别的", "", "", [], []]}}
     (home / "dictionary.json").write_text(json.dumps(other))
     meanings = [("惊世骇俗", "", "词典的"), ("天长地久", "explanation", "词表的")]
-    inputs = upgraded({"惊世骇俗": "", "天长地久": ""}, source="file", origin="gone", dictionary="a.csv", meanings=meanings)
+    inputs = upgraded(
+        {"惊世骇俗": "", "天长地久": ""}, source="file", origin="gone", dictionary="a.csv", meanings=meanings
+    )
     assert {text: entry.explanation for text, entry in inputs["dictionary"].items()} == {"惊世骇俗": "词典的"}
     assert [entry.explanation for entry in inputs["list"].values()] == ["词表的", ""]
 

@@ -133,7 +133,7 @@ def test_a_list_of_your_own(cli, files):
     assert "legal.csv" in cli("etl status").out
     assert cli("etl export tables").code == 0
     assert "花开富贵" in (files / "tables" / "idiom.csv").read_text(encoding="utf-8")
-    assert cli("etl load --words legal.csv --forget-added --forget-dictionary").code == 0
+    assert cli("etl load --words legal.csv --forget-added --forget-dictionary --forget-answers").code == 0
     assert (card("花开富贵")["listed"], card("惊世骇俗")["explanation"]) == (False, "")
     assert cli("helper verify").code == 0
 

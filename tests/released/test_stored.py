@@ -80,7 +80,7 @@ def test_the_second_releases_graph_is_whole_before_and_after_an_addition(second_
 
 def test_the_second_releases_additions_dictionary_and_offers_outlast_its_graph(second_home):
     with Helper() as helper:
-        etl.load(helper.store, ["天长地久"])
+        etl.load(helper.store, ["天长地久"], forget_answers=True)
         assert loaded() == ADDED | {"天长地久": "tian1 chang2 di4 jiu3"}
         assert [helper.explain(word).explanation for word in ("天长地久", "摸鱼大师")] == [
             "时间很长。",
