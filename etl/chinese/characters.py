@@ -13,8 +13,10 @@ HAN = "〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 
 IDIOM = re.compile(f"[{HAN}]{{4}}")
 
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\xad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\ud800-\udfff]")
-"""What comes along unseen when text is copied or saved."""
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\ud800-\udfff]"
+)
+"""What comes along unseen when text is copied or saved, or would command a terminal."""
 
 
 @cache
