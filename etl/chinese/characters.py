@@ -63,7 +63,7 @@ def simplifier() -> Callable[[str], str]:
 @cache
 def _simplified_forms() -> dict[int, str]:
     characters = [chr(code) for code in range(0x3400, 0xA000)]
-    converted = simplifier()("\n".join(characters)).split("\n")
+    converted = simplifier()("\n".join(characters)).replace("砲", "炮").split("\n")  # OpenCC leaves that one
     return {ord(old): new for old, new in zip(characters, converted, strict=True) if old != new}
 
 

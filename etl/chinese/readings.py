@@ -1,19 +1,38 @@
 """Readings of whole words."""
 
 import sys
+from functools import cache, lru_cache
 
-from etl.chinese.characters import default_reading
+from etl.chinese.characters import default_reading, simplified
 from etl.chinese.syllables import Reading, parse_syllable
+from etl.files.paths import DATA
 
 _WITHOUT_SANDHI = {("一", "yi"): "yi1", ("不", "bu"): "bu4"}
 
 
+def spoken_reading(word: str) -> Reading:
+    """As people say it. The bundled list plays with this reading too."""
+    corrected = _corrections().get(word) or _corrections().get(simplified(word))
+    return corrected or pypinyin_reading(word)
+
+
+@cache
+def _corrections() -> dict[str, Reading]:
+    _licence, *lines = (DATA / "readings.tsv").read_text(encoding="utf-8").splitlines()
+    return {word: tuple(reading) for word, *reading in map(str.split, lines)}
+
+
 def pypinyin_reading(word: str) -> Reading:
-    """As pypinyin reads it, less the tone changes of 一 and 不, which the game does not make."""
-    paired = zip(word, bot_reading(word), strict=True)
+    return without_sandhi(word, bot_reading(word))
+
+
+def without_sandhi(word: str, reading: Reading) -> Reading:
+    """Less the tone changes of 一 and 不, which neither the game nor a dictionary makes."""
+    paired = zip(word, reading, strict=True)
     return tuple(_WITHOUT_SANDHI.get((character, syllable[:-1]), syllable) for character, syllable in paired)
 
 
+@lru_cache(1)  # a load asks twice in a row, for the shown reading and the spoken one
 def bot_reading(word: str) -> Reading:
     """As the chat bot reads it: whole, by pypinyin, with whatever tones that gives."""
     from pypinyin import Style, lazy_pinyin

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from etl.chinese.characters import IDIOM, INVISIBLE, readings
+from etl.chinese.characters import IDIOM, INVISIBLE, readings, simplified
 from etl.chinese.syllables import parse_reading
 from etl.errors import InputError
 from etl.files.downloads import download, github_file
@@ -38,45 +38,38 @@ def game_idioms(folder: Path) -> WordList:
     folders = (folder, folder / "src" / "data", folder / "data")
     data = next((found for found in folders if all((found / file.name).is_file() for file in FILES)), None)
     if data is None:
-        raise InputError(
+        raise _unusable(
             tr(
-                f"{folder} does not hold both idioms.txt and polyphones.json. "
-                "Name a checkout of github.com/antfu/handle, or type --game alone to download them.",
-                f"{folder} 里没有 idioms.txt 和 polyphones.json 这两个文件。"
-                "请指定 github.com/antfu/handle 的检出目录，或只写 --game 来下载。",
+                f"{folder} does not hold both idioms.txt and polyphones.json, as github.com/antfu/handle does.",
+                f"{folder} 里没有 idioms.txt 和 polyphones.json；github.com/antfu/handle 的检出目录里有这两个文件。",
             )
         )
     words = [line.strip() for line in INVISIBLE.sub("", read_text(data / "idioms.txt")).split("\n")]
-    entries = {}
-    skipped = []
-    for line, (word, given) in [*enumerate(((word, "") for word in words), 1), *enumerate(_polyphones(data), 2)]:
+    polyphones, entries, skipped = _polyphones(data), {}, []
+    for line, word in [*enumerate(words, 1), *enumerate(polyphones, 2)]:
+        given = polyphones.get(word) or polyphones.get(simplified(word))  # so 扭转乾坤 is read as 扭转干坤 is
         reading = parse_reading(given) if given else tuple(found[0] for found in map(readings, word) if found)
         if IDIOM.fullmatch(word) and reading and len(reading) == len(word):
             entries[word] = Entry(word, reading)
         elif word:
             skipped.append(Skipped(line, word[:40], tr("not four characters with a reading", "不是四个有读音的汉字")))
     if not entries:
-        raise InputError(
-            tr(
-                f"The files in {data} hold no idiom. Type --game alone to download them.",
-                f"{data} 的文件里没有成语。只写 --game 即可下载。",
-            )
-        )
+        raise _unusable(tr(f"The files in {data} hold no idiom.", f"{data} 的文件里没有成语。"))
     return WordList(entries, "game", str(data.resolve()), skipped)
 
 
-def _polyphones(data: Path) -> list[tuple[str, str]]:
+def _polyphones(data: Path) -> dict[str, str]:
     path = data / "polyphones.json"
     text = read_text(path)
     try:
-        return [(word, reading.strip()) for word, reading in json.loads(text).items()]
+        return {word: reading.strip() for word, reading in json.loads(text).items()}
     except (ValueError, AttributeError, RecursionError) as error:
-        raise InputError(
-            tr(
-                f"{path} is not a JSON map from idioms to readings. Type --game alone to download the game's own.",
-                f"{path} 不是“成语: 读音”形式的 JSON。只写 --game 即可下载游戏原版的文件。",
-            )
-        ) from error
+        cause = tr(f"{path} is not a JSON map from idioms to readings.", f"{path} 不是“成语: 读音”形式的 JSON。")
+        raise _unusable(cause) from error
+
+
+def _unusable(cause: str) -> InputError:
+    return InputError(cause, terminal=tr("Type --game alone to download the game's files.", "只写 --game 即可下载。"))
 
 
 def download_game(progress: Progress = no_progress) -> Path:

@@ -8,7 +8,7 @@ from etl.lists import game
 from etl.lists.game import game_idioms
 
 FILES = {
-    "idioms.txt": "有所作为\n不揪不採\n".encode(),
+    "idioms.txt": "有所作为\n不揪不採\n一帆風順\n".encode(),
     "polyphones.json": json.dumps({"一帆风顺": "yi1 fan2 feng1 shun4", "狐狸尾巴": "hu2 li wei3 ba"}).encode(),
 }
 
@@ -28,6 +28,7 @@ def test_a_checkout_or_its_data_folder_reads_as_the_game_does(checkout):
         "有所作为": "you3 suo3 zuo4 wei4",
         "不揪不採": "bu4 jiu1 bu4 cai3",
         "一帆风顺": "yi1 fan2 feng1 shun4",
+        "一帆風順": "yi1 fan2 feng1 shun4",
         "狐狸尾巴": "hu2 li0 wei3 ba0",
     }
 
@@ -44,6 +45,5 @@ def test_the_games_files_give_the_games_readings(shared):
     lines = (shared / "game" / "readings.tsv").read_text(encoding="utf-8").splitlines()
     expected = {line[:4]: parse_reading(line[5:]) for line in lines}
     found = {word: entry.reading for word, entry in game_idioms(shared / "game").entries.items()}
-    assert found.keys() == expected.keys()
-    assert sum(found[word] == expected[word] for word in expected) >= 29_751
+    assert found == expected
     assert all(file.matches((shared / "game" / file.name).read_bytes()) for file in game.FILES)

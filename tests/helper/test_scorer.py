@@ -9,9 +9,6 @@ from helper.rules.games import HANDLE
 from helper.rules.notation import write_marks
 from helper.rules.scorer import score
 
-# The game simplifies these before it reads them, by a table of its own.
-MISREAD = "乾乾翼翼 乾端坤倪 兢兢乾乾 如法砲制 扭转乾坤 旋转乾坤 昼乾夕惕 烹龙砲凤 砲凤烹龙".split()
-
 
 def table(path):
     return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t"))
@@ -66,7 +63,6 @@ def test_syllables_split_as_in_the_game(shared):
 def test_the_games_data_gives_the_games_marks_and_keeps_the_answer(shared, game_helper):
     assert game_helper.word("一帆风顺").reading[1] == "fan2"
     for row in table(shared / "game" / "feedback.tsv")[::48]:
-        if row["guess"] not in MISREAD and row["answer"] not in MISREAD:
-            helper = game_helper.in_mode(row["mode"])
-            assert helper.feedback(row["guess"], row["answer"]) == row["marks"], row
-            assert row["answer"] in [found.word for found in helper.candidates(f"{row['guess']} {row['marks']}")], row
+        helper = game_helper.in_mode(row["mode"])
+        assert helper.feedback(row["guess"], row["answer"]) == row["marks"], row
+        assert row["answer"] in [found.word for found in helper.candidates(f"{row['guess']} {row['marks']}")], row
