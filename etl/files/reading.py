@@ -29,15 +29,19 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     return content
 
 
-def read_text(path: Path, *, allow_broken: bool = False) -> str:
-    """With `allow_broken`, BROKEN stands for each bad byte."""
+def read_text(path: Path) -> str:
+    return decoded(path)[0]
+
+
+def decoded(path: Path, errors: str = "strict") -> tuple[str, str]:
+    """The text, and the encoding that it was taken to have."""
     import chardet
 
     content = read_bytes(path)
     found = chardet.detect(content, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
     if encoding := found["encoding"]:
         with suppress(UnicodeDecodeError):
-            return re.sub(r"\r\r\n|\r\n?", "\n", content.decode(encoding, "replace" if allow_broken else "strict"))
+            return re.sub(r"\r\r\n|\r\n?", "\n", content.decode(encoding, errors)), encoding
     raise InputError(
         tr(
             f"{path} is not text in UTF-8, UTF-16, GBK or Big5. Save it as UTF-8 text or CSV.",

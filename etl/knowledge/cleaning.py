@@ -60,15 +60,3 @@ def _quoted(piece: str) -> str:
     if reference := _REFERENCE.search(piece):
         return f"{piece[: reference.end()]}“{piece[reference.end() :]}”"
     return piece
-
-
-def clean_origin(text: str) -> str:
-    return repaired(Entry("", origin=text)).origin
-
-
-def clean_example(text: str, word: str) -> str:
-    return repaired(Entry(word, example=text)).example
-
-
-def clean_explanation(text: str, word: str) -> str:
-    return repaired(Entry(word, explanation=text)).explanation

@@ -1,227 +1,143 @@
-"""Decides what each column of a table is, and says so."""
+"""Decides from a table's first rows what each of its columns is, and says so."""
 
 import re
-from dataclasses import dataclass, field
-from functools import cached_property
+from itertools import zip_longest
+from typing import NamedTuple
 
 from etl.chinese.characters import simplified
-from etl.chinese.syllables import parse_sound
-from etl.errors import InputError
+from etl.chinese.syllables import narrowed, parse_sound
 from etl.lists import NOTE_FIELDS
-from etl.lists.alphabets import Alphabet
-from etl.lists.nesting import KEYS, Cells, ColumnKey
-from etl.lists.roles import Role, role_of
-from etl.lists.spelling import fitting_reading, looks_like_reading
+from etl.lists.alphabets import HANZI
+from etl.lists.lines import NUMBERS
+from etl.lists.records import ListImport
+from etl.lists.roles import Role, chinese_name, preference, role_of
+from etl.lists.spelling import fitting_reading, is_title, is_toneless_reading, looks_like_reading
 from graphstore.language import tr
 
-NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)(e[-+]?\d+)?%?", re.IGNORECASE)
-_HEADER_WITHIN = 12  # rows; titles may stand above it
 _PROSE = 7  # characters in a cell, on average
 
 
-@dataclass
-class ColumnRoles:
-    header: Cells | None = None  # the very row
-    names: dict[ColumnKey, str] = field(default_factory=dict)
-    words: list[ColumnKey] = field(default_factory=list)  # none, if the rows are better read as lines
-    readings: list[ColumnKey] = field(default_factory=list)
-    notes: dict[Role, ColumnKey] = field(default_factory=dict)  # the weight too
-    unloaded: dict[ColumnKey, str] = field(default_factory=dict)  # with something in each that looks like a word
-    is_verbatim: bool = False  # whether the readings are the game's or the graph's own, mistakes included
+class Column:
+    def __init__(self, index: int, name: str, cells: list[str], job: ListImport) -> None:
+        self.index, self.name, self.label, self.cells = index, name, name or str(index + 1), cells
+        self.filled = filled = [cell for cell in cells if cell]
+        self.words = [run[1] for cell in filled for run in job.alphabet.words_in(cell)[:1] if not is_title(run[1])]
+        self.known_share = sum(map(job.alphabet.is_known, set(self.words))) / max(len(set(self.words)), 1)
+        self.is_words = len(self.words) * 3 > len(filled) or self.known_share > 0.5
+        self.is_numbers = sum(bool(NUMBERS.fullmatch(narrowed(cell))) for cell in filled) * 2 >= max(len(filled), 1)
+        is_readings = job.alphabet is HANZI and not self.words and any(map(_is_reading, filled[:50]))
+        self.role = role_of(name) or ("reading" if is_readings else None)
+        self.is_text = bool(filled) and not self.is_numbers and self.role != "reading"
+        self.is_prose = self.is_text and not self.is_words and sum(map(len, filled)) >= _PROSE * len(filled)
 
-    @cached_property
-    def described(self) -> set[ColumnKey]:
-        return {*self.words, *self.notes.values(), *self.unloaded}
+    def merit(self) -> float:
+        """Topics and tags have little: they hold few known words, or the same few again and again."""
+        return (self.known_share + 0.1) * len(set(self.words)) / len(self.words)
 
-    def name(self, column: ColumnKey) -> str:
-        return self.names.get(column) or (str(column + 1) if isinstance(column, int) else column)
-
-    def listing(self, columns: list[ColumnKey]) -> str:
-        return tr(", ", "、").join(map(self.name, columns))
-
-    def summary(self) -> str:
-        words = self.listing(self.words)
-        said = tr(f"column{'s' * (len(self.words) > 1)} {words}", f"词取自“{words}”列")
-        if self.readings:
-            said += tr(f", readings from {self.listing(self.readings)}", f"，读音取自“{self.listing(self.readings)}”列")
-        if self.is_verbatim:
-            said += tr(" (the game's or an export's, so taken as they are)", "（来自游戏或导出的图谱，原样采用）")
-        for role, column in self.notes.items():
-            if role not in ("synonyms", "antonyms"):
-                said += tr(f", {role} from {self.name(column)}", f"，{role_name(role)}取自“{self.name(column)}”列")
-        related = {column: role for role, column in self.notes.items() if role in ("synonyms", "antonyms")}
-        for column, role in related.items():
-            said += tr(
-                f"; column {self.name(column)} not loaded, but kept as {role}",
-                f"；“{self.name(column)}”列不作为词导入，只记作{role_name(role)}",
-            )
-        for column, example in self.unloaded.items():
-            such_as = example and tr(f" (it holds {example})", f"（其中有 {example}）")
-            said += tr(f"; column {self.name(column)} not loaded", f"；“{self.name(column)}”列未导入") + such_as
-        return said
+    def is_read_by(self, other: "Column") -> bool:
+        pairs = zip(self.cells[:50], other.cells, strict=False)
+        return other.role == "reading" and any(len(word) == 4 and fitting_reading(word, text) for word, text in pairs)
 
 
-def role_name(role: Role) -> str:
-    chinese = {"weight": "权重", "explanation": "释义", "origin": "出处", "example": "例句"}
-    return (chinese | {"synonyms": "近义词", "antonyms": "反义词"})[role]
+def _is_reading(cell: str) -> bool:
+    """A whole one, or one toned syllable."""
+    return looks_like_reading(cell) or is_toneless_reading(cell) or bool((sound := parse_sound(cell)) and sound[1])
 
 
-def layout_of(rows: list[Cells], alphabet: Alphabet, chosen: list[str], *, weighted: bool) -> ColumnRoles:
-    """From a table's first rows. `chosen` is what the user says its columns of words are."""
-    layout = ColumnRoles(_header(rows, alphabet, chosen))
-    if layout.header:
-        layout.names = dict(layout.header)
-        rows = rows[rows.index(layout.header) + 1 :]
-    table = _Table(rows, alphabet)
-    roles = {column: role_of(layout.name(column)) for column in table.columns}
+class Block(NamedTuple):
+    """A column of words, and those that belong to it. One reading may be spread over four."""
 
-    if alphabet.has_readings:
-        layout.readings = [column for column, role in roles.items() if role == "reading" or table.is_readings(column)]
-    layout.words = _chosen_columns(table, layout, chosen) if chosen else _word_columns(table, layout, roles)
-    others = [column for column in table.columns if column not in layout.words + layout.readings]
-    for column in others:
-        if (role := roles[column]) and (role in NOTE_FIELDS or (weighted and role == "weight")):
-            layout.notes.setdefault(role, column)
-    if weighted and layout.words:
-        after = table.columns[table.columns.index(layout.words[0]) :]
-        for column in after:
-            if column in others and not roles[column] and table.is_numbers(column):
-                layout.notes.setdefault("weight", column)
-    layout.unloaded = {
-        column: table.example(column)
-        for column in others
-        if column not in layout.notes.values() and not table.is_numbers(column)
-    }
-    layout.is_verbatim = _is_verbatim(table, layout)
-    return layout
+    word: int
+    fields: list[tuple[list[int], Role]]
 
 
-class _Table:
-    """What the first rows show of each column."""
-
-    def __init__(self, rows: list[Cells], alphabet: Alphabet) -> None:
-        self.rows, self.alphabet = rows, alphabet
-        self.cells: dict[ColumnKey, list[str]] = {}
-        for row in rows:
-            for column, cell in row.items():
-                self.cells.setdefault(column, []).extend([cell] if cell else [])
-        self.columns = [column for column, cells in self.cells.items() if cells]
-        self.words = {
-            column: [found[0].text for cell in self.cells[column] if (found := alphabet.scan(cell).words)]
-            for column in self.columns
-        }
-
-    def is_words(self, column: ColumnKey) -> bool:
-        return len(self.words[column]) * 3 > len(self.cells[column]) or self.known_share(column) > 0.5
-
-    def known_share(self, column: ColumnKey) -> float:
-        different = set(self.words[column])
-        return sum(map(self.alphabet.is_known, different)) / max(len(different), 1)
-
-    def is_readings(self, column: ColumnKey) -> bool:
-        """Whole ones, or one syllable of each."""
-        cells = self.cells[column][:50]
-        toned = [cell for cell in cells if looks_like_reading(cell) or ((sound := parse_sound(cell)) and sound[1])]
-        return bool(toned) and not self.words[column]
-
-    def is_numbers(self, column: ColumnKey) -> bool:
-        return sum(bool(NUMBER.fullmatch(cell)) for cell in self.cells[column]) * 2 >= len(self.cells[column])
-
-    def is_prose(self, column: ColumnKey) -> bool:
-        cells = self.cells[column]
-        return not self.is_words(column) and sum(map(len, cells)) >= _PROSE * len(cells) and not self.is_numbers(column)
-
-    def is_read_by(self, column: ColumnKey, readings: list[ColumnKey]) -> bool:
-        return any(
-            fitting_reading(found.text, text)
-            for row in self.rows[:50]
-            for found in self.alphabet.scan(row.get(column, "")).words[:1]
-            for text in reading_texts(row, readings)
-        )
-
-    def is_traditional_of(self, column: ColumnKey, other: ColumnKey) -> bool:
-        words = self.words[column]
-        return words != self.words[other] and list(map(simplified, words)) == self.words[other]
-
-    def example(self, column: ColumnKey) -> str:
-        return next(iter(sorted(self.words[column], key=lambda word: not self.alphabet.is_known(word))), "")
+def columns_of(names: list[str], rows: list[list[str]], job: ListImport) -> list[Column]:
+    cells = enumerate(zip_longest(names, *rows, fillvalue=""))
+    return [Column(index, name, rest, job) for index, (name, *rest) in cells if name or any(rest)]
 
 
-def reading_texts(row: Cells, columns: list[ColumnKey]) -> list[str]:
-    """Each cell of readings, and all of them as one, since a reading may be spread over four."""
-    texts = [text for column in columns if (text := row.get(column))]
-    return [*texts, " ".join(texts)] if len(texts) > 1 else texts
+def blocks_of(columns: list[Column], job: ListImport, *, is_keyed: bool, sheet: str) -> list[Block]:
+    """A word has the columns after it, and those before it if they are just like those before the first word."""
+    job.columns_seen += [column.label for column in columns]
+    words = _word_columns(columns, job, is_keyed=is_keyed)
+    if not words:
+        return []
+    kinds, lead = [(column.role, column.is_numbers, column in words) for column in columns], columns.index(words[0])
+    starts = [at - lead if kinds[at - lead : at] == kinds[:lead] else at for at in map(columns.index, words)]
+    blocks, used = [], {}
+    for word, start, end in zip(words, starts, [*starts[1:], None], strict=True):
+        roles = _roles(word, [column for column in columns[start:end] if column is not word], job)
+        fields: list[tuple[list[int], Role]] = [([column.index], role) for column, role in roles.items()]
+        syllables = sorted(column.index for column in roles if column.role == "reading")
+        blocks.append(Block(word.index, [*fields, (syllables, "reading")] if len(syllables) > 1 else fields))
+        used |= roles
+    _describe(words, used, [column for column in columns if column not in (*words, *used)], sheet, job)
+    return blocks
 
 
-def _header(rows: list[Cells], alphabet: Alphabet, chosen: list[str]) -> Cells | None:
-    """The row that names most columns, above the first that holds a word or a number."""
-    best, most = None, 0
-    for row in rows[:_HEADER_WITHIN]:
-        cells = {column: cell for column, cell in row.items() if cell and isinstance(column, int)}
-        names = {column for column, cell in cells.items() if role_of(cell) or cell.casefold() in chosen}
-        # A name that recurs down its column is a category, such as 褒义成语.
-        names = {
-            column for column in names if sum(other.get(column) == cells[column] for other in rows) * 2 <= len(rows)
-        }
-        others = [cell for column, cell in cells.items() if column not in names]
-        if len(names) < 2 and any(alphabet.knows_any(cell) or looks_like_reading(cell) for cell in others):
-            break
-        if len(cells) > 1 and len(names) > most and not all(map(NUMBER.fullmatch, others or [""])):
-            best, most = row, len(names)
-    return best
-
-
-def _chosen_columns(table: _Table, layout: ColumnRoles, chosen: list[str]) -> list[ColumnKey]:
-    if chosen == ["all"]:
-        return [column for column in table.columns if table.is_words(column)]
-    numbers = {column: 1 + (column if isinstance(column, int) else at) for at, column in enumerate(table.columns)}
-    return [column for column in table.columns if {layout.name(column).casefold(), str(numbers[column])} & {*chosen}]
-
-
-def _word_columns(table: _Table, layout: ColumnRoles, roles: dict[ColumnKey, Role | None]) -> list[ColumnKey]:
-    if named := [column for column, role in roles.items() if role == "word" and table.words[column]]:
-        return named
-    if KEYS in table.columns and table.words[KEYS]:
-        return [KEYS]
-    wordy = [column for column in table.columns if table.is_words(column)]
-    columns = [column for column in wordy if not roles[column]] or wordy
-    columns = [column for column in columns if not any(table.is_traditional_of(column, other) for other in columns)]
-    if len(columns) > 1:
-        columns = [column for column in columns if table.is_read_by(column, layout.readings)] or _likeliest(
-            table, columns
-        )
-    is_grid = not any(roles[column] for column in columns) and not any(
-        map(table.is_prose, set(table.columns) - {*layout.readings})
-    )
-    if len(columns) > 1 and not is_grid:
-        raise _ambiguous(table, layout, columns)
-    return columns
-
-
-def _likeliest(table: _Table, columns: list[ColumnKey]) -> list[ColumnKey]:
-    """Less the columns of topics and categories, which hold few known words, or the same few again and again."""
-
-    def merit(column: ColumnKey) -> float:
-        variety = len(set(table.words[column])) / len(table.words[column])
-        return (table.known_share(column) + 0.1) * variety
-
-    best = max(map(merit, columns))
-    return [column for column in columns if merit(column) * 3 > best or len(table.cells[column]) == 1]
-
-
-def _ambiguous(table: _Table, layout: ColumnRoles, columns: list[ColumnKey]) -> InputError:
-    choices = tr(", ", "、").join(f"{layout.name(column)} ({table.example(column)})" for column in columns)
-    first = layout.name(columns[0])
-    return InputError(
-        tr(
+def _word_columns(columns: list[Column], job: ListImport, *, is_keyed: bool) -> list[Column]:
+    """Those that are chosen or named; or else those that the readings fit, or a grid."""
+    wordy = [column for column in columns if column.is_words]
+    if job.chosen:
+        chosen = [column for column in columns if {column.name.casefold(), str(column.index + 1)} & {*job.chosen}]
+        return wordy if job.chosen == ["all"] else chosen
+    named = [column for column in columns if column.role == "word"]
+    perhaps = [column for column in wordy if column.role == "name" and column.known_share >= 0.5]
+    if named or len(perhaps) == 1:
+        return named if any(column.words for column in named) else perhaps or named
+    wordy = [column for column in wordy if column.role in (None, "name")] or wordy
+    simple = {column: list(map(simplified, column.words)) for column in wordy}
+    wordy = [column for column in wordy if not any(column.words != simple[column] == other.words for other in wordy)]
+    if read := [column for column in wordy if any(map(column.is_read_by, columns))]:
+        return read
+    is_grid = not (is_keyed or any(column.is_prose for column in columns) or any(column.role for column in wordy))
+    best = max(map(Column.merit, wordy), default=0)
+    wordy = [column for column in wordy if column.merit() * 3 > best or (is_grid and len(column.filled) == 1)]
+    if len(wordy) > 1 and not is_grid:
+        choices, first = ", ".join(f"{column.label} ({column.words[0]})" for column in wordy), wordy[0].label
+        raise job.refusal(
             f"Several columns could be the words: {choices}. Say which, as in --column {first}, or --column all.",
             f"有几列都可能是词：{choices}。请指明是哪一列，例如 --column {first}；全部导入则用 --column all。",
         )
-    )
+    return wordy[:1] if job.as_dictionary and len(columns) == 2 else wordy
 
 
-def _is_verbatim(table: _Table, layout: ColumnRoles) -> bool:
-    """Only the game's code spells ju as jv, and only `etl export` calls its words vid."""
-    readings = " ".join(cell for column in layout.readings for cell in table.cells[column])
-    is_games = re.search(r"\b[jqxy]v[a-z]*\d", readings) and not re.search(r"\b[jqxy]u", readings)
-    return bool(readings) and (bool(is_games) or layout.listing(layout.words) == "vid")
+def _roles(word: Column, others: list[Column], job: ListImport) -> dict[Column, Role]:
+    """By their names. A weight or an explanation that has none is the first number or prose after the word."""
+    wanted = {*NOTE_FIELDS, "reading", job.weighted and "weight"}
+    ranked = sorted(others, key=lambda column: preference(column.name))
+    roles: dict[Column, Role] = {column: column.role for column in ranked if column.role and column.role in wanted}
+    after = [column for column in others if column.index > word.index and not column.role]
+    numbers = [column for column in after[:2] if column.is_numbers and not column.name]
+    if job.weighted and "weight" not in roles.values() and numbers and numbers[0] is after[0]:
+        if len(numbers) > 1:
+            raise job.refusal(
+                "Two numbers follow each word. Add a header that calls one of them weight.",
+                "每个词后面有两个数。请加一行表头，把其中一列命名为“权重”。",
+            )
+        roles[after[0]] = "weight"
+    if job.as_dictionary and "explanation" not in roles.values():
+        texts = [column for column in after if column.is_text]
+        cited = [column for column in texts if all(re.match("[^。，]{0,16}《|.$", cell) for cell in column.filled[:20])]
+        texts.sort(key=lambda column: (column in cited, column.filled[0].isascii(), max(map(len, column.filled)) < 4))
+        roles |= dict.fromkeys(cited[:1], "origin") | dict.fromkeys(texts[:1], "explanation")
+    # Only the game's code spells ju as jv, and only `etl export` calls its words vid. Their odd readings are kept.
+    for column in [column for column in roles if column.role == "reading"]:
+        spellings = set(re.findall(r"\b[jqxy]([uv])[a-z]*\d", " ".join(column.filled)))
+        roles[column] = "exact_reading" if word.name == "vid" or spellings == {"v"} else "reading"
+    return roles
+
+
+def _describe(words: list[Column], used: dict[Column, Role], unused: list[Column], sheet: str, job: ListImport) -> None:
+    labels = ", ".join(dict.fromkeys(column.label for column in words))
+    said = [tr(f"column{'s' * (',' in labels)} {labels}", f"词取自“{labels}”列")]
+    for column, role in sorted(used.items(), key=lambda pair: pair[1] in ("synonyms", "antonyms")):
+        english = f", {'readings' if column.role == 'reading' else role} from {column.label}"
+        if role in ("synonyms", "antonyms"):
+            english = f"; column {column.label} not loaded, but kept as {role}"
+        said.append(tr(english, f"，{chinese_name(column.role or role)}取自“{column.label}”列"))
+    for column in (column for column in unused if column.is_text or (column.is_numbers and job.weighted)):
+        name, text = column.label, (column.words or column.filled)[0][:12]
+        said.append(tr(f"; column {name} not loaded (it holds {text})", f"；“{name}”列未导入（其中有 {text}）"))
+    summary = "".join(dict.fromkeys(said))
+    job.say((sheet and f"sheet {sheet}: ") + summary, (sheet and f"工作表 {sheet}：") + summary)

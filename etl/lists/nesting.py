@@ -1,134 +1,105 @@
-"""Flattens JSON, or Python's lists and dicts, into lines and rows."""
+"""From JSON, or Python's lists and dicts, to records."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
-from etl.lists.alphabets import Alphabet
+from etl.lists.alphabets import HANZI
+from etl.lists.lines import line_records
+from etl.lists.records import SAMPLE, ListImport, Record
 from etl.lists.roles import role_of
 from etl.lists.spelling import tidied
+from etl.lists.tables import table_records
 
-ColumnKey = int | str
-"""A place from 0, or a key."""
-
-Cells = dict[ColumnKey, str]
-
-KEYS = "key"  # the column that a map's keys make
-_SAMPLE = 200
+Item = str | list[str] | dict[str, str]
+"""A line, a row, or a row with keys."""
 
 
-def flattened(value: object, alphabet: Alphabet) -> Iterator[str | Cells]:
-    if isinstance(value, Mapping):
-        yield from _from_map({text_of(key): item for key, item in value.items()}, alphabet)
-    elif _is_nested(value):
-        assert isinstance(value, Iterable)
-        for item in value:
-            if _is_row(item):
-                yield dict(enumerate(map(text_of, item)))
-            else:
-                yield from flattened(item, alphabet)
-    else:
-        yield text_of(value)
+def nested_records(value: object, job: ListImport) -> Iterator[Record]:
+    items: Iterator[tuple[int, Any]] = enumerate(_items(value, job), 1)
+    for kind, group in groupby(items, lambda item: type(item[1])):
+        alike = list(group)
+        keys = list(dict.fromkeys(key for _, row in alike for key in row)) if kind is dict else []
+        rows = ((number, [row.get(key, "") for key in keys]) for number, row in alike) if kind is dict else alike
+        yield from line_records(alike, job) if kind is str else table_records(rows, job, keys=keys)
 
 
 def text_of(value: object) -> str:
-    if isinstance(value, str):
-        return tidied(value).strip()
-    if isinstance(value, Iterable):
+    if isinstance(value, Iterable) and _is_nested(value):
         return " ".join(map(text_of, value.values() if isinstance(value, Mapping) else value))
-    return "" if value is None else str(value)
+    return "" if value is None else tidied(str(value)).strip()
 
 
 def _is_nested(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes)
 
 
-def _is_row(value: object) -> bool:
-    """A short list, such as a word and its reading. The reading may be a list itself."""
-    if not isinstance(value, list | tuple) or len(value) > 20:
-        return False
-    return not any(isinstance(item, Mapping) for item in value) and not all(map(_is_nested, value))
+def _items(value: Any, job: ListImport) -> Iterator[Item]:
+    if isinstance(value, Mapping):
+        yield from _map_items({text_of(key): item for key, item in value.items()}, job)
+    elif not _is_nested(value):
+        yield from text_of(value).split("\n")
+    else:
+        for item in value:  # a short list is a row, such as a word and its reading
+            is_row = isinstance(item, list | tuple) and len(item) <= 20 and not all(map(_is_nested, item))
+            if is_row and not any(isinstance(cell, Mapping) for cell in item):
+                yield list(map(text_of, item))
+            else:
+                yield from _items(item, job)
 
 
-def _from_map(value: dict[str, Any], alphabet: Alphabet) -> Iterator[str | Cells]:
-    if all(key.isdigit() for key in value):
-        yield from flattened(list(value.values()), alphabet)
-    elif _is_nested(value.get("columns")) and isinstance(value.get("data"), list):  # pandas, orient="split"
-        yield from flattened([value["columns"], *value["data"]], alphabet)
-    elif _is_by_column(value):
-        columns = {name: dict(_numbered(cells)) for name, cells in value.items()}
-        for index in dict.fromkeys(index for cells in columns.values() for index in cells):
-            yield {name: text_of(cells.get(index)) for name, cells in columns.items()}
-    elif _is_by_word(value, alphabet):
-        yield from ({KEYS: word} | _cells(rest) for word, rest in value.items())
-    elif _is_one_entry(value, alphabet):
+def _map_items(value: dict[str, Any], job: ListImport) -> Iterator[Item]:
+    """A map is one word's fields, or columns, or is keyed by its words, or holds groups of them."""
+    named = [key for key in value if key.casefold() in job.chosen or (job.weighted and key == "answers")]
+    named = named or [key for key in value if role_of(key) == "word" and not isinstance(value[key], int | float)]
+    if any(not _is_nested(value[key]) for key in named):
         yield _cells(value)
+    elif _is_nested(value.get("columns")) and isinstance(value.get("data"), list):  # pandas, orient="split"
+        yield from _items([value["columns"], *value["data"]], job)
+    elif rows := _rows_of_columns(value) if named else _rows_of_keys(value, job):
+        yield from rows
     else:
         for key, item in value.items():
-            yield from _from_group(key, item, alphabet)
+            is_loaded = key in named if named else _lists_words(key, item, job)
+            left = f"{'' if key.isascii() else key} {'' if is_loaded else text_of(item)}".strip()
+            yield from [f"# {left}"] if job.alphabet.run.search(left) else []  # as a comment, it is accounted for
+            yield from _items(item, job) if is_loaded else []
 
 
-def _from_group(key: str, item: object, alphabet: Alphabet) -> Iterator[str | Cells]:
-    """Names and titles come out as comments, so that they are accounted for."""
-    if not key.isascii() and alphabet.run.search(key):
-        yield f"# {key}"
-    is_words = _is_nested(item) or alphabet.knows_any(text_of(item))
-    if is_words and role_of(key) in (None, "word") and _has_runs(item, alphabet):
-        yield from flattened(item, alphabet)
-    elif _has_runs(item, alphabet):
-        yield f"# {key}: {text_of(item)}"
+def _cells(value: object) -> dict[str, str]:
+    pairs = value.items() if isinstance(value, Mapping) else [("", value)]
+    return {text_of(key): text_of(item) for key, item in pairs}
 
 
-def _is_by_column(value: dict[str, Any]) -> bool:
-    """As in {"word": [...], "pinyin": [...]}."""
-    roles = {role_of(key) for key in islice(value, _SAMPLE)} - {None}
-    return "word" in roles and len(roles) > 1 and all(map(_is_nested, value.values()))
+def _rows_of_columns(value: dict[str, Any]) -> list[dict[str, str]]:
+    """As in {"word": [...], "pinyin": [...]}, if they are flat and of one length."""
+    if len(value) < 2 or not all(isinstance(cells, list | tuple | dict) for cells in value.values()):
+        return []
+    columns = [cells if isinstance(cells, dict) else dict(enumerate(cells)) for cells in value.values()]
+    if any(cells.keys() != columns[0].keys() or dict in map(type, cells.values()) for cells in columns):
+        return []
+    return [{key: text_of(cells[at]) for key, cells in zip(value, columns, strict=True)} for at in columns[0]]
 
 
-def _numbered(cells: Any) -> Iterable[tuple[object, object]]:
-    return cells.items() if isinstance(cells, Mapping) else enumerate(cells)
+def _rows_of_keys(value: dict[str, Any], job: ListImport) -> list[dict[str, str]]:
+    """A row for each key if they are words, one row if they name fields, and none if they are topics."""
+    alphabet, keys = job.alphabet, list(islice(value, SAMPLE))
+    has_word = any(isinstance(value[key], str) and alphabet.is_known(value[key]) for key in keys)
+    groups = [key for key in keys if _lists_words(key, value[key], job)]
+    are_known = sum(map(alphabet.is_known, keys)) * 2 > len(keys) and (alphabet is HANZI or not has_word)
+    unnamed = [key for key in keys if alphabet.run.fullmatch(key) and not role_of(key)]
+    if are_known or (len(unnamed) * 2 > len(keys) and not groups):
+        return [{"word": word} | _cells(rest) for word, rest in value.items()]
+    are_fields = any(role_of(key) or (key.isascii() and key.isalpha()) for key in keys)
+    return [_cells(value)] if are_fields and (has_word or not any(_is_nested(value[key]) for key in groups)) else []
 
 
-def _is_by_word(value: dict[str, Any], alphabet: Alphabet) -> bool:
-    """Whether the keys are words, and not topics with words under them, or the names of fields."""
-    keys = list(islice(value, _SAMPLE))
-    words = [key for key in keys if alphabet.run.fullmatch(key) and not role_of(key)]
-    if not words or any(role_of(key) == "word" and _has_runs(value[key], alphabet) for key in keys):
+def _lists_words(key: str, value: Any, job: ListImport) -> bool:
+    """Whether it may be a group of words. One text alone must hold a known word, or else it is a title."""
+    if role_of(key) not in (None, "word", "name"):
         return False
-    if sum(map(alphabet.is_known, words)) * 2 > len(keys):
-        return True
-    return not any(_lists_words(value[key], alphabet) for key in keys)
-
-
-def _lists_words(value: object, alphabet: Alphabet) -> bool:
     if isinstance(value, Mapping):
-        return any(map(alphabet.is_known, map(text_of, islice(value, _SAMPLE)))) or any(
-            _is_nested(item) and role_of(str(key)) in (None, "word") and _has_runs(item, alphabet)
-            for key, item in value.items()
-        )
+        return any(job.alphabet.knows_any(str(it)) or _lists_words(str(it), value[it], job) for it in value)
     if _is_nested(value):
-        return _has_runs(value, alphabet)
-    return any(alphabet.is_known(found.text) for found in alphabet.scan(text_of(value)).words)
-
-
-def _is_one_entry(value: dict[str, Any], alphabet: Alphabet) -> bool:
-    plain = {key: item for key, item in value.items() if not _is_nested(item)}
-    if any(role_of(key) == "word" for key in plain):
-        return True
-    groups = [item for key, item in value.items() if key not in plain and role_of(key) in (None, "word")]
-    has_topics = any(not key.isascii() and not role_of(key) and alphabet.run.search(key) for key in plain)
-    return not has_topics and not any(_has_runs(item, alphabet) for item in groups)
-
-
-def _has_runs(value: object, alphabet: Alphabet) -> bool:
-    if isinstance(value, Mapping):
-        return any(_has_runs(part, alphabet) for pair in value.items() for part in pair)
-    if isinstance(value, Iterable) and _is_nested(value):
-        return any(_has_runs(item, alphabet) for item in value)
-    return alphabet.run.search(text_of(value)) is not None
-
-
-def _cells(value: object) -> Cells:
-    if isinstance(value, Mapping):
-        return {str(key): text_of(item) for key, item in value.items()}
-    return {"value": text_of(value)}
+        return job.alphabet.run.search(text_of(value)) is not None
+    return any(job.alphabet.is_known(run[1]) for run in job.alphabet.words_in(text_of(value)))

@@ -5,25 +5,28 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 
-from etl.chinese.characters import INVISIBLE, reading_table, readings, simplified, simplifier
+from etl.chinese.characters import INVISIBLE, other_readings, reading_table, readings, simplified, simplifier
 from etl.chinese.syllables import Reading, parse_sound, parse_syllable, possible_readings, syllable_pieces
 from etl.lists.bundled import listed
 
 # Text copied from a PDF often holds radicals in place of the characters that they look like. NFKC knows Kangxi's.
+_SUPPLEMENT = "⼾⺎⺒⺟⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻗⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻪⻬⻮⻰⻱⻳"
 _RADICALS = dict(
-    zip(
-        "⼾⺎⺒⺟⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻗⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻪⻬⻮⻰⻱⻳",
-        "户兀巳母民虎西见角贝车長长门雨青韦页风飞食马骨鬼鱼鸟卤麦黄黾齐齿龙龜龟",
-        strict=True,
-    )
+    zip(_SUPPLEMENT, "户兀巳母民虎西见角贝车長长门雨青韦页风飞食马骨鬼鱼鸟卤麦黄黾齐齿龙龜龟", strict=True)
 )
 _RADICAL = re.compile("[\u2e80-\u2fd5]")
+
+_BREAK = re.compile("[\r\v\f\x85\u2028\u2029]")  # within a line or a cell
+_TITLE = re.compile(
+    "成语|词语|列表|词表|词库|名称|汇总|导出|备注|合计|总计|单元|年级|学期|[上下]册|[必选]修|园地"
+    "|^(?:描写|描述|形容|关于|有关|含有|(?:第|专题|练习|附录|课文)[一二三四五六七八九十])"
+)
 
 
 def tidied(text: str) -> str:
     """With each look-alike as the character that it stands for, and nothing invisible."""
     text = _RADICAL.sub(lambda found: _RADICALS.get(found[0]) or unicodedata.normalize("NFKC", found[0]), text)
-    return unicodedata.normalize("NFC", INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", _BREAK.sub(" ", text.replace("\r\n", "\n"))))
 
 
 def spellings_of(words: Iterable[str]) -> dict[str, list[str]]:
@@ -47,10 +50,16 @@ def is_known(word: str) -> bool:
     return spelling_among(word, _known_spellings()) is not None
 
 
+def is_title(word: str) -> bool:
+    return _TITLE.search(simplified(word)) is not None and not is_known(word)
+
+
 def usual_spelling(word: str) -> str:
-    """Simplified, unless the bundled list spells it otherwise: 颠乾倒坤 keeps its 乾."""
-    known = spelling_among(word, _known_spellings())
-    return known or (word if _all_simple().fullmatch(word) else simplifier()(word))
+    """Simplified, unless the bundled list spells it otherwise (颠乾倒坤), or that leaves no reading (金鎞刮目)."""
+    if known := spelling_among(word, _known_spellings()):
+        return known
+    simple = word if _all_simple().fullmatch(word) else simplifier()(word)
+    return word if unreadable_character(simple) else simple
 
 
 def unreadable_character(word: str) -> str | None:
@@ -70,11 +79,12 @@ def _all_simple() -> re.Pattern[str]:
     return re.compile(f"[{''.join(character for character in reading_table() if simplified(character) == character)}]+")
 
 
-def usual_word_test(unless: str) -> Callable[[str], object]:
-    """A quick test for four readable characters in their usual spelling, that do not match the pattern `unless`."""
-    is_simple = re.compile(f"(?!.*(?:{unless})){_all_simple().pattern.removesuffix('+')}{{4}}").fullmatch
+@cache
+def usual_word_test() -> Callable[[str], object]:
+    """A quick test for readable characters in their usual spelling, that are no title."""
+    is_simple = re.compile(f"(?!.*(?:{_TITLE.pattern})){_all_simple().pattern}").fullmatch
     spelled_otherwise = {simple for simple, spellings in _known_spellings().items() if simple not in spellings}
-    return lambda text: len(text) == 4 and is_simple(text) and text not in spelled_otherwise
+    return lambda text: is_simple(text) and text not in spelled_otherwise
 
 
 def fitting_reading(word: str, text: str) -> Reading | None:
@@ -121,22 +131,9 @@ def _syllable(text: str) -> str:
     return parse_syllable(text) or ""
 
 
+@lru_cache(maxsize=2**16)
 def _can_be_read(character: str, syllable: str) -> bool:
-    sound = syllable[:-1]
-    if sound in _usual_sounds(character):
-        return True
-    return bool(sound) and (sound in _rare_sounds(character) or not _usual_sounds(character))
-
-
-@cache
-def _usual_sounds(character: str) -> set[str]:
-    return {syllable[:-1] for syllable in readings(character) + readings(simplified(character))}
-
-
-@cache
-def _rare_sounds(character: str) -> set[str]:
-    """pypinyin knows more readings, but is slow to import."""
-    from pypinyin import pinyin
-
-    found = pinyin([character, simplified(character)], heteronym=True, errors="ignore")
-    return {sound[0] for spellings in found for sound in map(parse_sound, spellings) if sound}
+    """Any syllable will do for a character that no dictionary has."""
+    forms = (character, simplified(character))
+    known = [known for form in forms for known in (*readings(form), *other_readings().get(form, "").split())]
+    return bool(syllable) and (not known or any(syllable[:-1] == other[:-1] for other in known))
