@@ -7,6 +7,7 @@ edge's properties as it reads them, so only the words that fit ever leave its st
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -31,11 +32,14 @@ def between_slashes(sounds: Iterable[str]) -> str:
     return f"/{'/'.join(sounds)}/"
 
 
-def idiom_shelves(with_character: pd.DataFrame, with_pinyin: pd.DataFrame) -> dict[str, pd.DataFrame]:
+def idiom_shelves(
+    with_character: pd.DataFrame, with_pinyin: pd.DataFrame, spoken: pd.DataFrame
+) -> dict[str, pd.DataFrame]:
+    """`spoken` has a row for each idiom, and a column for each position."""
     syllables = _by_position(with_pinyin)
-    sounds = syllables.map(lambda syllable: between_slashes([syllable[:-1]]))
+    sounds = syllables.map(cache(lambda syllable: between_slashes([syllable[:-1]])))
     shelves = [tone_shelf(syllable[-1] for syllable in reading) for reading in syllables.to_numpy()]
-    return _shelved(shelves, character=_by_position(with_character), sound=sounds, syllable=syllables)
+    return _shelved(shelves, character=_by_position(with_character), sound=sounds, syllable=syllables, spoken=spoken)
 
 
 def wordle_shelves(with_letter: pd.DataFrame) -> dict[str, pd.DataFrame]:

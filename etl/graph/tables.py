@@ -52,7 +52,7 @@ def _idiom_tables(graph: WordGraph, entries: list[Entry]) -> Tables:
         "with_character": with_character,
         "with_pinyin": with_pinyin,
         "with_pinyin_part": with_part,
-        **idiom_shelves(with_character, with_pinyin),
+        **idiom_shelves(with_character, with_pinyin, pd.DataFrame([entry.spoken for entry in entries], index=words)),
     }
 
 

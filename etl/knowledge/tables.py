@@ -1,18 +1,17 @@
 """The tables of meanings, of characters and of chains."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import pandas as pd
 
-from etl.chinese.characters import simplified
-from etl.knowledge.bundled import components, gloss_of, glyphs, radicals
-from etl.knowledge.cleaning import book_of
+from etl.knowledge.bundled import components, glyphs, radicals
 from etl.knowledge.dictionary import Dictionary
-from etl.knowledge.ids import book_vid, vid
-from etl.knowledge.keywords import keyword_vids
-from etl.lists import NOTE_FIELDS, Entry
+from etl.knowledge.ids import LINKINGS, book_vid, vid
+from etl.knowledge.keywords import content_words, keyword_vid
+from etl.knowledge.meanings import PROPERTIES, as_property, meanings_of
+from etl.knowledge.written import topics
+from etl.lists import Entry
 
 Tables = dict[str, pd.DataFrame]
 Pairs = Iterable[tuple[str, str]]
@@ -23,48 +22,53 @@ def knowledge_tables(entries: Sequence[Entry], dictionary: Dictionary) -> Tables
 
 
 def _meaning_tables(entries: Sequence[Entry], dictionary: Dictionary) -> Tables:
-    meanings: dict[str, dict[str, str]] = {}
-    titles, keywords = {}, []
-    for entry in entries:
-        word, own, gloss = entry.text, entry.notes(), gloss_of(entry.text)
-        looked_up = dictionary.look_up(word)
-        if not (gloss.english or own or looked_up):
-            continue
-        notes = replace(looked_up, **own) if looked_up else entry
-        synonyms = entry.synonyms or tuple(dict.fromkeys(gloss.synonyms + notes.synonyms))
-        meanings[word] = {
-            "vid": vid("meaning", word),
-            "english": gloss.english,
-            **{name: getattr(notes, name) for name in NOTE_FIELDS},
-            "synonyms": "、".join(synonyms),
-            "antonyms": "、".join(notes.antonyms),
-            "own": " ".join(own),
-        }
-        if title := simplified(book_of(notes.origin)) or gloss.book:
-            titles[word] = title
-        keywords += [(word, keyword) for keyword in keyword_vids(f"{gloss.english} {entry.explanation}")]
+    meanings, listed = meanings_of(entries, dictionary), {entry.text for entry in entries}
+    titles = {word: meaning.book for word, meaning in meanings.items() if meaning.book}
+    rows = [
+        {"vid": vid("meaning", word), **{name: as_property(getattr(meaning, name)) for name in PROPERTIES}}
+        for word, meaning in meanings.items()
+    ]
 
-    books = [(book_vid(title), title) for title in sorted(set(titles.values()))]
-    with_keyword = _edges(keywords)
+    def to_idioms(relation: str) -> pd.DataFrame:
+        others = {word: getattr(meaning, relation) for word, meaning in meanings.items()}
+        return _ranked_edges({word: [other for other in some if other in listed] for word, some in others.items()})
+
     return {
-        "meaning": pd.DataFrame(list(meanings.values()), columns=["vid", "english", *NOTE_FIELDS, "own"]),
-        "book": pd.DataFrame(books, columns=["vid", "title"]),
-        "keyword": _vertices(with_keyword["dst"]),
-        "with_meaning": _edges((word, meaning["vid"]) for word, meaning in meanings.items()),
+        "meaning": pd.DataFrame(rows, columns=["vid", *PROPERTIES]),
+        "book": pd.DataFrame([(book_vid(t), t) for t in sorted(set(titles.values()))], columns=["vid", "title"]),
+        "topic": pd.DataFrame(
+            [(vid("topic", name), name, chinese) for name, chinese in topics().items()],
+            columns=["vid", "english", "chinese"],
+        ),
+        "with_meaning": _edges((word, vid("meaning", word)) for word in meanings),
         "from_book": _edges((word, book_vid(title)) for word, title in titles.items()),
-        "with_keyword": with_keyword,
+        "with_topic": _ranked_edges({word: [vid("topic", t) for t in one.topics] for word, one in meanings.items()}),
+        "with_synonym": to_idioms("synonyms"),
+        "with_antonym": to_idioms("antonyms"),
+        **_keyword_tables({word: f"{one.english} {one.explanation}" for word, one in meanings.items()}),
+    }
+
+
+def _keyword_tables(texts: dict[str, str]) -> Tables:
+    """An explanation counts too, because the user's may be in English."""
+    found = [(idiom, word) for idiom, text in texts.items() for word in content_words(text)]
+    commonest_first = Counter(word for _, word in found).most_common()
+    shown = {keyword_vid(word): word for word, _ in reversed(commonest_first)}
+    return {
+        "keyword": pd.DataFrame(sorted(shown.items()), columns=["vid", "word"]),
+        "with_keyword": _edges(dict.fromkeys((idiom, keyword_vid(word)) for idiom, word in found)),
     }
 
 
 def _character_tables(entries: Sequence[Entry]) -> Tables:
     heard = defaultdict(set)
     for entry in entries:
-        for character, syllable in zip(entry.text, entry.reading, strict=True):
+        for character, syllable in zip(entry.text, entry.spoken, strict=True):
             heard[character].add(syllable)
     known = {character: glyphs()[character] for character in sorted(heard) if character in glyphs()}
 
     def readings(character: str) -> str:
-        """The dictionary's, then any others that the list gives it."""
+        """The dictionary's, then any others that it has in the list's idioms."""
         return " ".join(dict.fromkeys([*known[character].readings, *sorted(heard[character])]))
 
     pieces = [
@@ -91,16 +95,16 @@ def _character_tables(entries: Sequence[Entry]) -> Tables:
 
 
 def _chain_tables(entries: Sequence[Entry]) -> Tables:
-    """Each edge points the way that a chain goes. A sound is a syllable less its tone, as the idiom is printed."""
-    first_sounds = [(vid("sound", entry.reading[0][:-1]), entry.text) for entry in entries]
-    last_sounds = [(entry.text, vid("sound", entry.reading[-1][:-1])) for entry in entries]
-    return {
-        "sound": _vertices([*(sound for sound, _ in first_sounds), *(sound for _, sound in last_sounds)]),
-        "ends_with": _edges((entry.text, entry.text[-1]) for entry in entries),
-        "begins": _edges((entry.text[0], entry.text) for entry in entries),
-        "ends_with_sound": _edges(last_sounds),
-        "sound_begins": _edges(first_sounds),
-    }
+    """Each edge points the way that a chain goes."""
+    tables, sounds = {}, set()
+    for by, (leaving, entering, link) in LINKINGS.items():
+        firsts = [link(entry.text[0], entry.spoken[0]) for entry in entries]
+        lasts = [link(entry.text[-1], entry.spoken[-1]) for entry in entries]
+        words = [entry.text for entry in entries]
+        tables[leaving] = _edges(zip(words, lasts, strict=True))
+        tables[entering] = _edges(zip(firsts, words, strict=True)).assign(word=words)
+        sounds |= set() if by == "character" else {*firsts, *lasts}
+    return {"sound": _vertices(sounds), **tables}
 
 
 def _vertices(vids: Iterable[str]) -> pd.DataFrame:
@@ -109,3 +113,8 @@ def _vertices(vids: Iterable[str]) -> pd.DataFrame:
 
 def _edges(pairs: Pairs) -> pd.DataFrame:
     return pd.DataFrame(list(pairs), columns=["src", "dst"], dtype=object).assign(rank=0)
+
+
+def _ranked_edges(targets: dict[str, list[str]]) -> pd.DataFrame:
+    rows = [(source, target, rank) for source, some in targets.items() for rank, target in enumerate(some)]
+    return pd.DataFrame(rows, columns=["src", "dst", "rank"]).astype({"rank": int})

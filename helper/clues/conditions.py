@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from etl.chinese.characters import HAN, simplified
 from etl.chinese.syllables import SOUNDS, narrowed, parse_sound
 from etl.errors import InputError, one_of
-from etl.knowledge.cleaning import book_of
+from etl.knowledge.books import book_of
 from etl.knowledge.keywords import content_words
 from graphstore.language import tr
 from helper.clues.clue import FIRST_LETTER, RADICAL, Clue, radicals_written
@@ -132,7 +132,7 @@ def _radical(text: str) -> list[str]:
 
 
 def _book(text: str) -> list[str]:
-    title = simplified(book_of(f"《{text.strip('《》〈〉<> ')}》"))
+    title = book_of(f"《{text.strip('《》〈〉<> ')}》")
     return [title] if title and title.isprintable() else []
 
 
