@@ -1,6 +1,7 @@
 """Words to the vertex and edge tables of a graph."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,7 @@ def tables_of(graph: WordGraph, entries: Iterable[Entry], dictionary: Dictionary
     in_order = sorted(entries, key=lambda entry: entry.text)
     if graph.tag == "word":
         return _english_tables(in_order)
+    in_order = [entry if entry.spoken else replace(entry, spoken=entry.reading) for entry in in_order]
     return _idiom_tables(graph, in_order) | knowledge_tables(in_order, dictionary)
 
 
