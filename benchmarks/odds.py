@@ -1,7 +1,8 @@
-"""How honest the odds are: `./run python -m benchmarks.odds GAME_DIR ANSWERS_FILE [ROUNDS]`.
+"""How honest the odds are: `./run python -m benchmarks.odds GAME_DIR ANSWERS_FILE [GAMES]`.
 
 The game's own idioms.txt and polyphones.json, in GAME_DIR, colour the guesses; the helper has only the bundled list.
-The player opens with a familiar idiom, and then always takes the first suggestion.
+The player opens with a familiar idiom, and then always takes the first suggestion. Where whole layers of
+marks are unknown, they take the likeliest word instead.
 """
 
 import re
@@ -9,17 +10,19 @@ import statistics
 import sys
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 from random import Random
 
 import etl
 from benchmarks.measure import scratch_home, seconds
 from helper import Helper
+from helper.results import Report
 
 TRIES = 6
 FAMILIAR = 2000  # the commonest idioms, which a player might open with
-BANDS = (0, 0.01, 0.1, 0.3, 0.5, 0.8, 0.95, 1)
+BANDS = (0.01, 0.1, 0.3, 0.5, 0.8, 0.95, 1)
+UNKNOWN_GROUPS = {"Only characters coloured": (1, 2, 3), "Only tones and characters": (1, 2), "No characters": (0,)}
 
 
 @dataclass
@@ -30,6 +33,19 @@ class Tally:
     suggested: list[str] = field(default_factory=list)
     characters_named: list[bool] = field(default_factory=list)  # by a nudge, and whether the answer has them
     sure_in_the_end: list[bool] = field(default_factory=list)
+    none_of_these: list[tuple[float, bool]] = field(default_factory=list)
+    blames_a_mark: list[bool] = field(default_factory=list)  # the answer's likeliest explanation, where it needs one
+
+    def note(self, report: Report, answer: str) -> None:
+        self.stated += [
+            (one.probability, one.word == answer) for one in report.likeliest if one.probability >= BANDS[0]
+        ]
+        found = next((likely for likely in report.likeliest if likely.word == answer), None)
+        self.none_of_these.append((report.none_of_these, not found))
+        if found and found.explanations and found.listed:
+            self.blames_a_mark.append(bool(re.search("cyan|orange|grey", found.explanations[0].reason)))
+        if report.count <= 5:
+            self.among_eight.append(found in report.likeliest[:8])
 
 
 def with_one_wrong_mark(turns: list[str], random: Random) -> list[str]:
@@ -43,9 +59,7 @@ def play(game: Helper, helper: Helper, answer: str, turns: list[str], tally: Tal
     while len(turns) < TRIES:
         evidence = helper.evidence(turns)
         report = helper.report(evidence)
-        tally.stated += [(likely.probability, likely.word == answer) for likely in report.likeliest]
-        if report.count <= 5:
-            tally.among_eight.append(answer in [likely.word for likely in report.likeliest[:8]])
+        tally.note(report, answer)
         if len(turns) == 1:
             named = (nudge.text for nudge in helper.nudges(evidence) if nudge.kind == "character")
             tally.characters_named += [
@@ -63,6 +77,19 @@ def play(game: Helper, helper: Helper, answer: str, turns: list[str], tally: Tal
     tally.lengths.append(TRIES + 1)
 
 
+def play_with_unknown_marks(
+    game: Helper, helper: Helper, answer: str, guess: str, unknown: tuple[int, ...], tally: Tally
+) -> None:
+    turns: list[str] = []
+    while guess != answer and len(turns) < TRIES:
+        groups = enumerate(game.feedback(guess, answer).split())
+        turns.append(" ".join([guess, *("----" if group in unknown else marks for group, marks in groups)]))
+        report = helper.report(turns)
+        tally.note(report, answer)
+        guess = report.likeliest[0].word if report.likeliest else guess
+    tally.lengths.append(len(turns) + 1)
+
+
 def share(flags: list[bool]) -> str:
     return f"{sum(flags) / max(len(flags), 1):.1%} ({sum(flags):,} of {len(flags):,})"
 
@@ -72,9 +99,13 @@ def show(name: str, tally: Tally, listed: set[str]) -> None:
     print(f"{name}\n  won within {TRIES}: {share([length <= TRIES for length in tally.lengths])}")
     print(f"  guesses: {statistics.mean(won):.3f} when won; {dict(sorted(Counter(tally.lengths).items()))}")
     print(f"  among the first eight, with at most five exact fits: {share(tally.among_eight)}")
-    print(f"  first suggestions that the game does not list: {share([word not in listed for word in tally.suggested])}")
-    print(f"  a nudge's character is in the answer: {share(tally.characters_named)}")
-    print(f"  put at 95% or more before a win after two turns or more: {share(tally.sure_in_the_end)}")
+    if tally.suggested:
+        print(f"  first suggestions that the game lacks: {share([word not in listed for word in tally.suggested])}")
+        print(f"  a nudge's character is in the answer: {share(tally.characters_named)}")
+        print(f"  put at 95% or more before a win after two turns or more: {share(tally.sure_in_the_end)}")
+    print(f"  where the answer needs a slip, a mark is blamed: {share(tally.blames_a_mark)}")
+    chances, came_true = zip(*tally.none_of_these, strict=True)
+    print(f"  none of these: mean {statistics.mean(chances):.1%}, observed {share(list(came_true))}")
     for low, high in pairwise(BANDS):
         if band := [(chance, came_true) for chance, came_true in tally.stated if low <= chance < high]:
             stated = statistics.mean(chance for chance, _ in band)
@@ -83,8 +114,9 @@ def show(name: str, tally: Tally, listed: set[str]) -> None:
             )
 
 
-def main(game_folder: str, answers_file: str, rounds: str = "3") -> None:
-    answers, random = Path(answers_file).read_text(encoding="utf-8").split() * int(rounds), Random(0)
+def main(game_folder: str, answers_file: str, games: str = "400") -> None:
+    answers, random = Path(answers_file).read_text(encoding="utf-8").split(), Random(0)
+    answers = list(islice(cycle(random.sample(answers, len(answers))), int(games)))
     with scratch_home(), Helper(space="game") as game, Helper() as helper:
         etl.load(game.store, game=game_folder)
         words = list(game.vocabulary().readings())
@@ -96,6 +128,11 @@ def main(game_folder: str, answers_file: str, rounds: str = "3") -> None:
             play(game, helper, answer, with_one_wrong_mark(openings[-1], random), slipped)
         show("True marks", clean, set(words))
         show("One mark wrong in the first turn", slipped, set(words))
+        for name, unknown in UNKNOWN_GROUPS.items():
+            tally = Tally()
+            for answer, [opening] in zip(answers, openings, strict=True):
+                play_with_unknown_marks(game, helper, answer, opening.split()[0], unknown, tally)
+            show(name, tally, set(words))
         times = [(seconds(helper.candidates, turns), seconds(helper.report, turns)) for turns in openings[:200]]
         exact, whole = (statistics.median(column) * 1000 for column in zip(*times, strict=True))
         print(f"Warm medians: exact candidates {exact:.1f} ms, a report {whole:.1f} ms, {whole / exact:.1f} times")

@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, Self
 
 from etl.chinese.words import Word
 from etl.errors import InputError, one_of
-from etl.graph.kinds import Details, details_of
+from etl.graph.kinds import Details
 from etl.graph.stores import open_graph
 from etl.loading.first_use import ensure_graph
+from etl.loading.upgrade import usable_details
 from graphstore import Progress, Result
 from graphstore.language import tr
 from graphstore.store import no_progress
@@ -33,6 +34,7 @@ from helper.odds import listing
 from helper.odds.chances import NEAR_MISSES, odds_of
 from helper.odds.notices import guess_notices
 from helper.odds.prior import weights_of
+from helper.odds.reasons import caveat
 from helper.results import Bench, Candidate, Likely, Nudge, Report, Review, Suggestion
 from helper.rules.games import HANDLE_RULES, Game
 from helper.rules.notation import SeenTurn, parse_game, parse_word, write_marks
@@ -181,7 +183,8 @@ class Helper:
         odds = odds_of(evidence, prior)
         chances = {one.word.text: one.weight for one in odds.ranked()}
         found = facts(evidence.vocabulary, chances, found_characters(evidence.clues).values())
-        return nudges(odds, {fact.kind: (fact.text, fact.chance) for fact in found})
+        steps, assumed = nudges(odds, {fact.kind: (fact.text, fact.chance) for fact in found}), caveat(odds)
+        return [step if step.kind in ("count", "guess") else replace(step, text=step.text + assumed) for step in steps]
 
     def review(
         self,
@@ -335,7 +338,7 @@ class Helper:
 
     def _details(self) -> Details:
         if not self._shared.builds:
-            return details_of(self.store)
+            return usable_details(self.store, self.game.rules.graph)
         return ensure_graph(self.store, self.game.rules.graph, self.progress, self.when_built)
 
     def _idioms(self) -> Vocabulary:

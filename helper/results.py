@@ -13,6 +13,16 @@ class Candidate:
 
 
 @dataclass(frozen=True)
+class Way:
+    """One way in which a near miss could be the answer."""
+
+    reason: str
+    probability: float
+    mended: list[str] | None  # the turns, with its slips put right
+    rules: str | None  # the other rules that it fits under, if that is the reason
+
+
+@dataclass(frozen=True)
 class Likely:
     """A word that may be the answer, slips allowed for. One with a reason is a near miss."""
 
@@ -23,8 +33,9 @@ class Likely:
     reason: str | None = None  # what would have to be so; None if it fits exactly
     doubtful: bool = False
     listed: bool = True
-    mended: list[str] | None = None  # the turns, with the slips of the reason put right
-    rules: str | None = None  # the other rules that it fits under, if that is the reason
+    mended: list[str] | None = None  # these two are those of its likeliest explanation
+    rules: str | None = None
+    explanations: list[Way] = field(default_factory=list)  # of a near miss: the likeliest, and any that come close
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ def plain_hint(game: Game, hint: Hint) -> Hint:
 def hint_clues(game: Game, hint: Hint, turns: Sequence[Turn]) -> list[Clue]:
     """For a plain hint: a syllable, a character, or both, at no position; or the chat bot's row of tiles."""
     if hint.text.count("/") > game.length:
-        return list(_board_clues(game, hint.text, turns[: hint.after]))
+        return list(_board_clues(game, hint.text, turns))
     return [_anywhere(game, piece) for piece in hint.text.split()]
 
 

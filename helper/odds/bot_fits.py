@@ -1,7 +1,8 @@
 """The words that the marks fit if the player is in the other game: the chat bot's, not the web page's."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
+from math import prod
 
 import numpy as np
 
@@ -13,8 +14,9 @@ from helper.odds.near import wrong_marks
 from helper.odds.slips import OTHER_GAME
 from helper.rules.games import BOT
 from helper.rules.packed import Packed, Packer
+from helper.rules.turns import Turn
 
-_IN_SPEECH = {"yi1": ("yi1", "yi2", "yi4"), "bu4": ("bu4", "bu2")}
+_SANDHI = 0.1  # that the bot changes the tone of 一 or 不 where speech does, going by its answers
 
 
 def bot_fits(evidence: Evidence, total_weight: float) -> list[Explanation]:
@@ -25,18 +27,23 @@ def bot_fits(evidence: Evidence, total_weight: float) -> list[Explanation]:
     if any(turn.marks_from != "typed" for turn in turns):  # whatever read them knew which game it was
         return []
     words, packer, packed = evidence.vocabulary.once("bot answers", _packed)
-    rows = np.arange(len(words))
+    rows, weights = np.arange(len(words)), np.full(len(words), OTHER_GAME * total_weight / len(words))
     for turn in turns:
         underlined = replace(turn, marks=(*turn.marks, (None,) * BOT.length))
         answers = packed.take(rows, axis=2)
-        off = [wrong_marks(packer, underlined, packer.guesses([way]), answers) for way in _as_spoken(turn.guess)]
-        rows = rows[np.any([~wrong.any(axis=0) for wrong in off], axis=0)]
+        weights *= sum(
+            chance * ~wrong_marks(packer, underlined, packer.guesses([way]), answers).any(axis=0)
+            for way, chance in _as_the_bot_reads(turn, words).items()
+        )
+        rows, weights = rows[weights > 0], weights[weights > 0]
         if not len(rows):
             return []
-    weight, guesses = OTHER_GAME * total_weight / len(words), tuple(turn.guess for turn in turns)
-    fitting = (words[row] for row in rows.tolist())
-    hinted = (word for word in fitting if all(hint.holds_for(word) for hint in evidence.hint_clues))
-    return [Explanation(word, word, weight, guesses=guesses, rules=BOT.rules.name) for word in hinted]
+    guesses = tuple(turn.guess for turn in turns)
+    return [
+        Explanation(words[row], words[row], weight, guesses=guesses, rules=BOT.rules.name)
+        for row, weight in zip(rows.tolist(), weights.tolist(), strict=True)
+        if all(hint.holds_for(words[row]) for hint in evidence.hint_clues)
+    ]
 
 
 def _packed() -> tuple[list[Word], Packer, Packed]:
@@ -44,8 +51,14 @@ def _packed() -> tuple[list[Word], Packer, Packed]:
     return words, packer, packer.answers(words)
 
 
-def _as_spoken(guess: Word) -> list[Word]:
-    """The bot often changes the tones of 一 and 不 as speech does, and we never do."""
-    tiles = zip(guess.text, guess.reading, strict=True)
-    choices = (_IN_SPEECH.get(own, (own,)) if character in "一不" else (own,) for character, own in tiles)
-    return [guess.read_as(reading) for reading in product(*choices)]
+def _as_the_bot_reads(turn: Turn, answers: list[Word]) -> dict[Word, float]:
+    """With the chance of each way. We have its readings of its own answers; asking pypinyin would slow every game."""
+    guess = turn.guess
+    if known := guess if turn.reading_given else next((word for word in answers if word.text == guess.text), None):
+        return {known: 1.0}
+    choices = [{own: 1.0} for own in guess.reading]
+    for position, (own, following) in enumerate(pairwise(guess.reading)):
+        in_speech = {"yi1": "yi2", "bu4": "bu2"} if following.endswith("4") else {"yi1": "yi4"}
+        if guess.text[position] in "一不" and own in in_speech:
+            choices[position] = {own: 1 - _SANDHI, in_speech[own]: _SANDHI}
+    return {guess.read_as(way): prod(map(dict.__getitem__, choices, way)) for way in product(*choices)}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from helper.clues.evidence import Evidence
-from helper.odds.explanations import Explanation
+from helper.odds.explanations import Explanation, summed
 from helper.odds.prior import Weights, weights_of
 from helper.odds.slips import slip_odds
 
@@ -21,10 +21,14 @@ class Odds:
     evidence: Evidence
     weights: Weights
     exact: list[Explanation]  # in the order of the statement's rows
-    near: list[Explanation]  # likeliest first
+    near: list[Explanation]  # one for each word, likeliest first
 
     def ranked(self) -> list[Explanation]:
         return sorted([*self.exact, *self.near], key=lambda one: -one.weight)
+
+    def ways(self) -> list[Explanation]:
+        """The near misses' explanations, one by one."""
+        return [way for one in self.near for way in one.ways]
 
     def in_the_running(self) -> list[Explanation]:
         """Without the near misses that are far behind the likeliest word."""
@@ -48,7 +52,7 @@ def _odds(evidence: Evidence, weights: Weights, strict: bool, count: int) -> Odd
     # Of unlisted words that do not even fit there is no end, so they go unnamed.
     named = [one for one in near if one.listed or not one.wrong_marks][:count]
     fitting = [Explanation(word, word, weight / total, fits=True) for word, weight in exact.items()]
-    return Odds(evidence, weights, fitting, [one._replace(weight=one.weight / total) for one in named])
+    return Odds(evidence, weights, fitting, [one.scaled(1 / total) for one in named])
 
 
 def _near(evidence: Evidence, weights: Weights, count: int) -> tuple[list[Explanation], float]:
@@ -62,8 +66,5 @@ def _near(evidence: Evidence, weights: Weights, count: int) -> tuple[list[Explan
     found, coincidence = nearby(packed, evidence.turns, evidence.hint_clues, slip_odds(game.rules, vocabulary), count)
     total = float(packed.weight.sum())
     taken = {turn.guess.text for turn in evidence.turns if not turn.is_won} | {word.text for word in evidence.fitting()}
-    best: dict[str, Explanation] = {}
-    for one in sorted([*found, *bot_fits(evidence, total)], key=lambda one: -one.weight):
-        if one.word.text not in taken:
-            best.setdefault(one.word.text, one)
-    return list(best.values()), max(coincidence, _LEAST_COINCIDENCE) * total
+    others = (one for one in (*found, *bot_fits(evidence, total)) if one.word.text not in taken)
+    return summed(others), max(coincidence, _LEAST_COINCIDENCE) * total

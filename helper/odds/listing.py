@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from etl.chinese.words import Word
 from graphstore.language import tr
@@ -12,8 +13,8 @@ from helper.odds.chances import Odds, odds_of
 from helper.odds.explanations import Explanation
 from helper.odds.notices import guess_notices
 from helper.odds.prior import Weights
-from helper.odds.reasons import Slip, mended, reason, slips_of
-from helper.results import Candidate, Doubt, Likely, Report
+from helper.odds.reasons import Slip, condition, mended, reason, slips_of
+from helper.results import Candidate, Doubt, Likely, Report, Way
 from helper.rules.games import Game
 
 _WORTH_NAMING = 1e-4
@@ -21,12 +22,16 @@ _WORTH_A_LONG_REASON = 0.01
 _CLOSE = 2  # wrong marks
 _WORTH_A_LOOK = 0.1  # the least chance of a slip that is pointed at
 _MOST_DOUBTS = 3
+_CLOSE_SECOND = 0.2  # of the chance of a word's likeliest explanation
+_MOST_WAYS = 3
 
 
 def report(evidence: Evidence, prior: str, *, near: bool, strict: bool, hard: bool) -> Report:
     odds = odds_of(evidence, prior, strict=strict)
     found, ranked = candidates(evidence.fitting(), odds.weights, strict=strict), likeliest(odds, near=near)
-    conflicts = [] if found else contradictions(evidence)
+    # Colours that look impossible may be true, if the game reads a character otherwise.
+    may_be_true = sum(way.weight for way in odds.ways() if not way.wrong_marks) >= _WORTH_A_LOOK
+    conflicts = [] if found or may_be_true else contradictions(evidence)
     is_missing = not (found or conflicts or any(one.listed and one.wrong_marks <= _CLOSE for one in odds.near))
     return Report(
         len(found),
@@ -72,14 +77,13 @@ def _doubts(odds: Odds) -> list[Doubt]:
     """The slips that the player may well have made, likeliest first. They name no word."""
     game = odds.evidence.game
     chances: dict[Slip, float] = defaultdict(float)
-    for one in odds.near:
-        for slip in _slips(odds, one):
-            chances[slip] += one.weight
+    for way in (way for one in odds.near for way in _close_ways(one)):
+        for slip in _slips(odds, way):
+            chances[slip] += way.weight
     likely = sorted((slip for slip in chances if chances[slip] >= _WORTH_A_LOOK), key=lambda slip: -chances[slip])
 
     def doubt(slip: Slip) -> Doubt:
-        share = f"{min(chances[slip], 0.99):.0%}"
-        text = slip.doubted(game) + tr(f": it is {share} likely to be off.", f"：出错的可能性为 {share}。")
+        text = slip.doubted(game, f"{min(chances[slip], 0.99):.0%}")
         return Doubt(text, slip.turn, slip.group, slip.position, chances[slip], mended(odds.evidence, [slip]))
 
     return list(map(doubt, likely[:_MOST_DOUBTS]))
@@ -89,26 +93,35 @@ def _may_be_missing(game: Game) -> str:
     if not game.has_readings:
         return tr("Nothing in the list is close. Check the marks.", "词表里没有接近的词，请核对标记。")
     return tr(
-        "Nothing in the list is close, so the answer may be missing from it. "
-        "`etl load --game` loads the game's own list, and `etl load --add FILE` adds idioms.",
-        "词表里没有接近的成语，答案可能不在其中。"
-        "`etl load --game` 可导入游戏原版词表，`etl load --add 文件` 可添加成语。",
+        "Nothing in the list is close, so the answer may be missing from it.",
+        "词表里没有接近的成语，答案可能不在其中。",
     )
 
 
 def _likely(odds: Odds, one: Explanation) -> Likely:
-    word, slips = one.word, [] if one.fits else _slips(odds, one)
-    return Likely(
-        word.text,
-        list(word.reading),
-        word.frequency,
-        one.weight,
-        reason=None if one.fits else reason(odds.evidence.game, one, slips),
-        doubtful=odds.weights.doubts(word) or not one.listed,
+    word, evidence = one.word, odds.evidence
+    likely = Likely(word.text, list(word.reading), word.frequency, one.weight, doubtful=odds.weights.doubts(word))
+    if one.fits:
+        return likely
+    conditions, ways = [], []
+    for way in _close_ways(one):
+        slips = _slips(odds, way)
+        conditions.append(condition(evidence.game, way, slips))
+        put_right = mended(evidence, slips) if slips else None
+        ways.append(Way(reason(conditions[-1:], way.listed), way.weight, put_right, way.rules))
+    return replace(
+        likely,
+        reason=reason(conditions, one.listed),
+        doubtful=likely.doubtful or not one.listed,
         listed=one.listed,
-        mended=mended(odds.evidence, slips) if slips else None,
+        mended=ways[0].mended,
         rules=one.rules,
+        explanations=ways,
     )
+
+
+def _close_ways(one: Explanation) -> list[Explanation]:
+    return [way for way in one.ways[:_MOST_WAYS] if way.weight >= _CLOSE_SECOND * one.ways[0].weight]
 
 
 def _slips(odds: Odds, one: Explanation) -> list[Slip]:

@@ -1,11 +1,38 @@
 """The other ways in which the game might read a word."""
 
 from functools import cache
+from typing import NamedTuple
 
 from etl.chinese.characters import other_readings, reading_table
-from etl.chinese.syllables import TONES, Reading
+from etl.chinese.syllables import Reading
 from etl.chinese.words import Word
-from helper.odds.slips import ReadingOdds
+from etl.files.paths import DATA
+from helper.odds.slips import BY_DEFAULT, BY_ITS_SHARE, UNUSED_READING
+
+_RARE = 20  # a character that the bundled list has fewer times than this
+
+
+class Alternative(NamedTuple):
+    syllable: str
+    share: float  # of the character's uses in the bundled list
+    kind: str  # a key of UNUSED_READING
+    is_rare: bool
+
+    @property
+    def odds(self) -> float:
+        return max(BY_ITS_SHARE * self.share, UNUSED_READING[self.kind][self.is_rare])
+
+
+def alternatives(character: str, own: str) -> list[Alternative]:
+    """The character's readings in any dictionary, and its own sound in the other full tones."""
+    cells = _counts().get(character, "").split()
+    counts = dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
+    total = sum(counts.values())
+    kinds = dict.fromkeys((own[:-1] + tone for tone in "1234"), "unlisted tone")
+    for listed in [*reading_table().get(character, "").split(), *other_readings().get(character, "").split(), *counts]:
+        kinds[listed] = "tone" if listed[:-1] == own[:-1] else "sound"
+    kinds.pop(own, None)
+    return [Alternative(one, counts.get(one, 0) / max(total, 1), kind, total < _RARE) for one, kind in kinds.items()]
 
 
 def default_way(text: str) -> Reading:
@@ -14,24 +41,24 @@ def default_way(text: str) -> Reading:
     return reading if all(reading) else ()
 
 
-def other_ways(word: Word, odds: ReadingOdds) -> dict[Word, float]:
-    """With one character read otherwise, and the odds of each."""
-    ways = {}
-    for character, own in zip(word.text, word.reading, strict=False):
-        others = dict.fromkeys((own[:-1] + tone for tone in TONES), odds.other_tone)
-        others |= dict.fromkeys(other_readings().get(character, "").split(), odds.elsewhere)
-        others |= dict.fromkeys(reading_table().get(character, "").split(), odds.in_dictionary)
-        del others[own]
-        for other, its_odds in others.items():
-            pairs = zip(word.text, word.reading, strict=True)
-            ways[word.read_as(tuple(other if each == character else usual for each, usual in pairs))] = its_odds
-    return ways
+def other_ways(word: Word, doubt: float) -> dict[Word, float]:
+    """With one character read otherwise, and the odds of each, scaled by `doubt`."""
+    return {
+        word.borrowing_from(Word(character, (other.syllable,))): doubt * other.odds
+        for character, own in zip(word.text, word.reading, strict=False)
+        for other in alternatives(character, own)
+    }
 
 
-def likely_ways(word: Word, odds: ReadingOdds) -> dict[Word, float]:
+def likely_ways(word: Word, doubt: float) -> dict[Word, float]:
     """As we read it, and by default."""
-    by_default = default_way(word.text)
-    return {word: 1.0} | ({word.read_as(by_default): odds.by_default} if by_default not in ((), word.reading) else {})
+    way = default_way(word.text)
+    return {word: 1.0} | ({word.read_as(way): doubt * BY_DEFAULT} if way not in ((), word.reading) else {})
+
+
+@cache
+def _counts() -> dict[str, str]:
+    return {line[0]: line[2:] for line in (DATA / "reading-counts.tsv").read_text(encoding="utf-8").splitlines()}
 
 
 @cache

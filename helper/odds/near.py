@@ -1,4 +1,4 @@
-"""Finds the words that would fit but for some slip, each with its likeliest explanation.
+"""Finds the words that would fit but for some slip, with their likely explanations.
 
 Scoring every reading of every word against every reading of every guess would take seconds. But a misreading changes
 only a few marks, so one pass over the likely readings finds the words that come close, and only those are tried in
@@ -6,10 +6,12 @@ their rarer ones.
 """
 
 from collections.abc import Sequence
+from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
 
+from etl.chinese.words import Word
 from helper.clues.clue import Clue
 from helper.odds.explanations import Explanation
 from helper.odds.misreadings import likely_ways, other_ways
@@ -26,6 +28,8 @@ _REACH = 4  # the marks of one turn that a misreading can change
 _PER_MARK = 0.1  # what a differing mark costs a word in the running, while some misreading may yet explain it
 _SHORTLIST = 128
 _REREAD = 24  # of the shortlist, those tried in every reading
+_WAYS = 4  # to read the guesses, that are kept for each answer
+_FAR_BEHIND = 0.02  # of the likeliest way
 
 
 def nearby(
@@ -68,13 +72,11 @@ def _within_reach(
         distance += ~met if hint.layer.spoken else ~met * _REACH
     coincidence *= _share(distance == 0)
     fits = distance == 0
-    # A right character brings its sounds with it, so only the sounds are taken as independent.
-    independent = slice(1 if packer.game.has_readings else 0, None)
     for turn in turns:
         as_typed, *by_default = (
             wrong_marks(packer, turn, packer.guesses([way]), answers) for way in likely_ways(turn.guess, odds.reading)
         )
-        coincidence *= float(np.prod([_share(group == 0) for group in as_typed[independent]]))
+        coincidence *= _share_giving(as_typed == 0)
         off = as_typed.sum(axis=0, dtype=np.uint8)
         fits &= off == 0
         for other in by_default:
@@ -82,8 +84,11 @@ def _within_reach(
         kept = np.flatnonzero(off <= max(_REACH, np.searchsorted(np.bincount(off).cumsum(), _REREAD)))
         rows, answers, distance, fits = rows[kept], answers.take(kept, axis=2), (distance + off)[kept], fits[kept]
 
+    fitting = rows[fits & (words.usual[rows] == rows)]
+    # Turns that tell the same are not independent. The words that fit show that, less the one that may be the answer.
+    coincidence = max(coincidence, (len(fitting) - 1) / len(words))
     is_exact = np.zeros(len(words), np.bool_)
-    is_exact[rows[fits & words.listed[rows] & (words.usual[rows] == rows)]] = True
+    is_exact[fitting[words.listed[fitting]]] = True
     inexact = ~is_exact[words.usual[rows]]
     return rows[inexact], distance[inexact], coincidence
 
@@ -102,33 +107,54 @@ def _closest(packer: Packer, answers: list[Explanation], turns: Sequence[Turn], 
 def _explanations(
     packer: Packer, answers: list[Explanation], turns: Sequence[Turn], odds: SlipOdds
 ) -> list[Explanation]:
-    """Each answer with the likeliest way to read each guess."""
+    """Each answer with the likeliest ways to read the guesses."""
     if not answers:
         return []
-    packed, everyone = packer.answers([answer.read_as for answer in answers]), np.arange(len(answers))
-    weights, wrong = np.array([answer.weight for answer in answers]), np.zeros(len(answers), np.int64)
-    readings = []
+    packed = packer.answers([answer.read_as for answer in answers])
+    found: list[list[tuple[float, int, tuple[Word, ...]]]] = [[(answer.weight, 0, ())] for answer in answers]
     for turn in turns:
-        its_odds = odds.of_guess(turn)
-        ways = other_ways(turn.guess, its_odds) | likely_ways(turn.guess, its_odds)
-        guesses = list(ways)
-        pairs = packer.guesses(guesses).repeat(len(answers), axis=2), np.tile(packed, len(guesses))
-        off = wrong_marks(packer, turn, *pairs).sum(axis=0).reshape(len(guesses), len(answers))
-        likelihood = np.array(list(ways.values()))[:, None] * np.array(wrong_marks_odds(turn, int(off.max())))[off]
-        chosen = likelihood.argmax(axis=0)
-        weights *= likelihood[chosen, everyone]
-        wrong += off[chosen, everyone].astype(np.int64)
-        readings.append([guesses[way] for way in chosen.tolist()])
+        for index, ways in enumerate(_ways_to_read(packer, packed, turn, odds.of_guess(turn))):
+            longer = [
+                (weight * its_odds, wrong + off, (*guesses, guess))
+                for weight, wrong, guesses in found[index]
+                for its_odds, off, guess in ways
+            ]
+            found[index] = sorted(longer, key=lambda way: -way[0])[:_WAYS]
     return [
-        answer._replace(weight=weight, wrong_marks=marks, guesses=tuple(read))
-        for answer, weight, marks, *read in zip(answers, weights.tolist(), wrong.tolist(), *readings, strict=True)
+        answer._replace(weight=weight, wrong_marks=wrong, guesses=guesses)
+        for answer, ways in zip(answers, found, strict=True)
+        for weight, wrong, guesses in ways
     ]
+
+
+def _ways_to_read(packer: Packer, answers: Packed, turn: Turn, doubt: float) -> list[list[tuple[float, int, Word]]]:
+    """For each answer, the likely readings of the guess: the odds of each, and how many marks it leaves wrong."""
+    ways = {turn.guess: 1.0} | other_ways(turn.guess, doubt) | likely_ways(turn.guess, doubt)
+    guesses, count = list(ways), answers.shape[2]
+    pairs = packer.guesses(guesses).repeat(count, axis=2), np.tile(answers, len(guesses))
+    off = wrong_marks(packer, turn, *pairs).sum(axis=0).reshape(len(guesses), count)
+    odds = np.array(list(ways.values()))[:, None] * np.array(wrong_marks_odds(turn, int(off.max())))[off]
+    odds[1:][off[1:] >= off[0]] = 0  # a misreading that puts no mark right explains nothing
+    likely: list[list[tuple[float, int, Word]]] = [[] for _ in range(count)]
+    for way, answer in np.argwhere(odds > _FAR_BEHIND * odds.max(axis=0)).tolist():
+        likely[answer].append((odds.item(way, answer), off.item(way, answer), guesses[way]))
+    return likely
 
 
 def _best(scores: NDArray[np.float64], count: int) -> Indexes:
     """The indexes of the highest, highest first."""
     among = np.argpartition(-scores, count)[:count] if len(scores) > count else np.arange(len(scores))
     return among[np.lexsort((among, -scores[among]))]
+
+
+def _share_giving(right: NDArray[np.bool_]) -> float:
+    """Of words that give one turn's marks, from whether each gives each group.
+
+    The sounds are taken as independent. A right character brings its sounds with it, so the characters count only
+    among the words that have the sounds right: hardly at all if those are known, and in full if they are not.
+    """
+    written, spoken = right[0], right[1:]
+    return prod(map(_share, spoken)) * _share(written[spoken.all(axis=0)])
 
 
 def _share(matches: NDArray[np.bool_]) -> float:

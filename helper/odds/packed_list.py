@@ -20,14 +20,13 @@ from helper.clues.clue import Clue
 from helper.odds.explanations import Explanation
 from helper.odds.misreadings import default_way
 from helper.odds.prior import Weights
-from helper.odds.slips import slip_odds
+from helper.odds.slips import BY_DEFAULT, slip_odds
 from helper.rules.games import Game
 from helper.rules.layers import Layer
 from helper.rules.packed import Packed, Packer, WordColumns
 from helper.rules.vocabulary import Vocabulary
 
-FORMAT_VERSION = 1  # raise it when the prior, the odds of slips or the reserve change
-_RESERVE_HALF = 1000  # the rank at which a reserve word is half as likely as the first
+FORMAT_VERSION = 2  # raise it when the prior, the odds of slips or the reserve change
 
 
 class _Arrays(NamedTuple):
@@ -77,7 +76,7 @@ def packed_list(game: Game, vocabulary: Vocabulary, weights: Weights) -> PackedL
 
 def _kept(game: Game, vocabulary: Vocabulary, weights: Weights) -> _Arrays:
     key = (vocabulary.details["fingerprint"], vocabulary.details["source"], game.rules.name, weights.name)
-    path = home() / "suspects" / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.{FORMAT_VERSION}.npz"
+    path = home() / "packed-lists" / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.{FORMAT_VERSION}.npz"
     # A damaged cache is only a missing one.
     with suppress(OSError, ValueError, TypeError, EOFError, BadZipFile), np.load(path) as stored:
         return _Arrays(**stored)
@@ -106,23 +105,15 @@ def _everyone(game: Game, vocabulary: Vocabulary, weights: Weights) -> _Arrays:
         syllable_at=columns.syllable_at,
         usual=usual,
         frequency=np.array([word.frequency for word in words], np.int64)[usual],
-        weight=np.concatenate([priors, priors[list(again)] * odds.reading.by_default]),
+        weight=np.concatenate([priors, priors[list(again)] * odds.reading * BY_DEFAULT]),
         listed=np.array(is_listed, np.bool_)[usual],
     )
 
 
 def _unlisted(words: list[Word], weights: Weights) -> dict[Word, float]:
-    """The words that we know of and the list lacks, with their priors."""
-
-    def read(text: str) -> Word:
-        return Word(text, default_way(text), idiom_frequency(text))
-
-    ranks = {text: rank for rank, text in enumerate(reserve_words())}
-    missing = dict.fromkeys([*bundled_idioms().entries, *ranks])
+    """The words that we know of and the list lacks, with their priors. Being unlisted is doubt enough."""
+    missing = dict.fromkeys([*bundled_idioms().entries, *reserve_words()])
     for word in words:
         missing.pop(word.text, None)
-    return {
-        word: _RESERVE_HALF / (_RESERVE_HALF + ranks[word.text]) if word.text in ranks else weights.of(word)
-        for word in map(read, missing)
-        if word.reading
-    }
+    read = (Word(text, default_way(text), idiom_frequency(text)) for text in missing)
+    return {word: weights.of(word, doubting=False) for word in read if word.reading}

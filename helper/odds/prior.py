@@ -26,12 +26,12 @@ class Weights:
         is_padded = vocabulary.details["source"] == "bundled" and "bundled" not in rules.own_lists
         self._doubtful = doubtful_words() if is_padded else frozenset()
 
-    def of(self, word: Word) -> float:
+    def of(self, word: Word, *, doubting: bool = True) -> float:
         if self.name == "uniform":
             return 1.0
         if self._list:
             return self._list.get(word.text, _OUTSIDER).weight
-        return self._rules.prior(word) * (_IS_AN_IDIOM if self.doubts(word) else 1)
+        return self._rules.prior(word) * (_IS_AN_IDIOM if doubting and self.doubts(word) else 1)
 
     def of_each(self, words: Iterable[Word], *, strict: bool) -> dict[Word, float]:
         """In the order given, but that a list of answers puts its likeliest first."""

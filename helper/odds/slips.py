@@ -12,35 +12,32 @@ _FURTHER_WRONG_MARK = 3e-3  # in the same turn: slips come together
 _SEEN = 0.02  # scales the doubt about a reading that was given or seen, and about the game's own list
 OTHER_GAME = 0.02  # that a player who types the marks is in the chat bot's game
 
-
-@dataclass(frozen=True)
-class ReadingOdds:
-    """That the game reads a word in one particular other way than we do."""
-
-    by_default: float = 0.15  # every character by its first reading, as the game does unless told otherwise
-    in_dictionary: float = 5e-3  # one character by another reading in the game's dictionary
-    elsewhere: float = 2e-3  # by one that only another dictionary has: 帆 as fan2, or 不 as bu2
-    other_tone: float = 6e-4  # in a tone that no dictionary gives it
-
-    def scaled(self, factor: float) -> "ReadingOdds":
-        return ReadingOdds(*(factor * odds for odds in vars(self).values()))
+# That the game reads a word in one particular other way than we do. scripts/count_readings.py measures the last two.
+BY_DEFAULT = 0.15  # every character by its first reading, as the game does unless told otherwise
+BY_ITS_SHARE = 0.1  # one character otherwise, times that reading's share of its uses in the bundled list
+UNUSED_READING = {  # by a reading that the list never gives it: for a common character, and for a rare one
+    "tone": (2e-4, 4e-3),  # a dictionary has that tone: 帆 as fan2
+    "sound": (1e-4, 5e-4),  # a dictionary has that other sound: 由 as yao1
+    # A quarter of what is measured: these are misprints, and the game reads most words by character, which has none.
+    "unlisted tone": (5e-5, 2e-4),
+}
 
 
 @dataclass(frozen=True)
 class SlipOdds:
     """How far one list can be trusted."""
 
-    reading: ReadingOdds
+    reading: float  # scales the odds of a misreading
     unlisted: float  # scales the prior of a word that we know of and the list lacks
     unknown: float  # that the answer is no word that we know of
 
-    def of_guess(self, turn: Turn) -> ReadingOdds:
+    def of_guess(self, turn: Turn) -> float:
         is_seen = turn.reading_given or turn.marks_from != "typed"
-        return self.reading.scaled(_SEEN) if is_seen else self.reading
+        return self.reading * _SEEN if is_seen else self.reading
 
 
-_ANOTHER_LIST = SlipOdds(ReadingOdds(), unlisted=0.01, unknown=0.005)
-_OWN_LIST = SlipOdds(ReadingOdds().scaled(_SEEN), unlisted=0.01 * _SEEN, unknown=0.0005)
+_ANOTHER_LIST = SlipOdds(reading=1, unlisted=0.01, unknown=0.005)
+_OWN_LIST = SlipOdds(reading=_SEEN, unlisted=0.01 * _SEEN, unknown=0.0005)
 
 
 def slip_odds(rules: Rules, vocabulary: Vocabulary) -> SlipOdds:

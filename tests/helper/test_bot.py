@@ -60,7 +60,7 @@ def test_the_statement_is_exact(bot):
 
 def test_under_the_web_games_rules_the_bots_are_a_reason(bundled_helper):
     [likely] = [one for one in bundled_helper.report(TURN).likeliest[:2] if one.word == "举重若轻"]
-    assert (likely.rules, likely.reason) == ("bot", "fits under the chat bot's rules (--rules bot)")
+    assert (likely.rules, likely.reason) == ("bot", "fits under the chat bot's rules")
 
 
 def test_a_screenshot_chooses_the_rules(bundled_helper, bot):

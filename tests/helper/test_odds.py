@@ -1,6 +1,7 @@
 import pytest
 
 import etl
+from etl.lists.bundled import idiom_frequency, reserve_words
 from helper import Helper
 from helper.rules.notation import SeenTurn
 
@@ -10,6 +11,10 @@ SLIPPED = ["一言为定 0000 0001 1000 1121", "首当其冲 0000 1101 0110 0020
 
 def likely(report):
     return {found.word: found for found in report.likeliest}
+
+
+def reasons(report):
+    return {found.word: found.reason for found in report.likeliest}
 
 
 def test_one_ranked_list_leaves_room_for_none_of_these(bundled_helper):
@@ -30,15 +35,15 @@ def test_a_clean_game_becomes_all_but_certain(bundled_helper):
 def test_a_reading_that_the_game_alone_has_is_a_misreading_and_can_be_mended(bundled_helper):
     found = bundled_helper.report("一帆风顺 0000 0001 0000 0221").likeliest[:8]
     [answer] = [one for one in found if one.word == "画蛇添足"]
-    assert answer.reason == "fits if 帆 in guess 1 is read fán"
+    assert answer.explanations[0].reason == "fits if 帆 in guess 1 is read fán"
     assert answer.mended == ["一帆风顺 yi1 fan2 feng1 shun4 0000 0001 0000 0221"]
     assert likely(bundled_helper.report(answer.mended))["画蛇添足"].reason is None
 
 
-def test_a_gap_in_the_list_takes_its_share_from_obscure_fits(bundled_helper):
-    report = bundled_helper.report("研经铸史 0000 2000 1000 0110")
-    assert "夜半三更" in list(likely(report))[:8]
-    assert report.likeliest[0].word == "夜半三更" or report.likeliest[0].probability < 0.45
+def test_a_word_of_the_reserve_is_offered_though_it_is_not_listed(bundled_helper):
+    answer = max(reserve_words(), key=idiom_frequency)
+    turns = [f"{guess} {bundled_helper.feedback(guess, answer)}" for guess in ("研经铸史", "爱憎分明", "首当其冲")]
+    assert reasons(bundled_helper.report(turns))[answer] == "fits, but is not in the list"
 
 
 def test_a_doubtful_mark_is_pointed_at_without_naming_an_idiom(bundled_helper):
@@ -88,11 +93,56 @@ def test_the_sounds_still_possible_come_from_the_clues_alone(bundled_helper):
     assert (len(possible["initial"]), "ing" in possible["final"], "eng" in possible["final"]) == (20, True, False)
 
 
+def test_unknown_marks_do_not_favour_an_unknown_word(bundled_helper):
+    report = bundled_helper.report(["一心一意 2000 ---- ---- ----", "风调雨顺 1002 ---- ---- ----"])
+    assert (report.likeliest[0].word, report.likeliest[0].probability > 0.96) == ("一帆风顺", True)
+    once, twice = (bundled_helper.report(["一心一意 2000 ---- ---- ----"] * times) for times in (1, 2))
+    assert 0.5 < twice.none_of_these / once.none_of_these < 2
+    assert once.none_of_these < 0.05
+
+
+def test_a_wrong_mark_is_not_blamed_on_a_reading_that_nobody_uses(bundled_helper):
+    report = bundled_helper.report(["身不由己 0000 1100 0001 1201", "笔下生花 0000 1010 2000 2202"])
+    assert reasons(report)["纸上谈兵"] == "fits if the third tone of guess 1 is cyan"
+    assert report.likeliest[0].mended == report.doubts[0].mended
+    assert report.doubts[0].mended == ["身不由己 0000 1100 0001 1221", "笔下生花 0000 1010 2000 2202"]
+
+
+def test_true_colours_are_not_called_impossible(bundled_helper):
+    report = bundled_helper.report(["海阔天空 0000 0000 0000 1110", "一帆风顺 0000 0000 0100 1101"])
+    assert (report.notices, likely(report)["卧薪尝胆"].probability > 0.2) == ([], True)
+    assert not any(found.rules for found in report.likeliest)
+    assert "帆 in guess 2" in report.doubts[0].text
+
+
+def test_close_explanations_add_up_and_each_can_be_mended(bundled_helper):
+    turns = [f"{guess} {bundled_helper.feedback(guess, '惊世骇俗')}" for guess in ("爱憎分明", "首当其冲")]
+    turns.append("一帆风顺 " + bundled_helper.feedback("一帆风顺 yi1 fan2 feng1 shun4", "惊世骇俗"))
+    found = bundled_helper.report(turns).likeliest[0]
+    first, second, *_ = found.explanations
+    assert found.reason.startswith(f"{first.reason}, or {second.reason.removeprefix('fits ')}")
+    assert first.probability < first.probability + second.probability <= found.probability + 1e-9
+    assert first.mended != second.mended
+    assert all(bundled_helper.candidates(way.mended)[0].word == "惊世骇俗" for way in found.explanations)
+
+
+def test_a_nudge_that_rests_on_a_slip_says_so(bundled_helper):
+    def assumptions(turns):
+        steps = [step for step in bundled_helper.nudges(turns) if step.kind not in ("count", "guess")]
+        return {step.text.partition(" This assumes that ")[2] for step in steps}
+
+    bot = bundled_helper.under_rules("bot")
+    by_the_bot = [f"{guess} {bot.feedback(guess, '举重若轻')[:19]}" for guess in ("无拘无束", "虚怀若谷", "如虎添翼")]
+    assert assumptions(SLIPPED) == {"a mark is wrong."}
+    assert assumptions(by_the_bot) == {"these are the chat bot's colours."}
+    assert assumptions(TURN) == {""}
+
+
 def test_a_damaged_cache_is_only_a_missing_one(home, nothing_unlisted):
     with Helper() as helper:
         etl.load(helper.store, ["得不偿失", "惊世骇俗"])
         whole = helper.report(SLIPPED)
-    [cache] = (home / "suspects").iterdir()
+    [cache] = (home / "packed-lists").iterdir()
     for content in (cache.read_bytes(), cache.read_bytes()[:999], b""):
         cache.write_bytes(content)
         with Helper() as helper:
