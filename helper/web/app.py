@@ -4,6 +4,7 @@ import mimetypes
 from pathlib import Path
 
 from fastapi import Depends, FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
@@ -38,6 +39,7 @@ def create_app(helpers: Helpers, site: Site) -> FastAPI:
         helpers.stop_building()
     app.state.helpers, app.state.site = helpers, site
     app.state.downloader = downloads.Downloader(helpers.handle.store, helpers.warm_up)
+    app.add_middleware(GZipMiddleware, minimum_size=1_400, compresslevel=3)  # less fits in one packet anyway
     app.add_middleware(Guard, site=site)
     answer_errors(app, public=site.public)
     for routes in (play, search, explore, knowledge, downloads):

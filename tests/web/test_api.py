@@ -20,12 +20,28 @@ def words(found):
 def test_candidates_and_their_statement(either_api, small_helper):
     reply = post(either_api, "candidates", turns=[TURN])
     assert reply.pop("spellings")["jing1"] == "jīng"
-    assert reply == asdict(small_helper.report([TURN]))
+    assert reply == asdict(small_helper.report([TURN])) | dict.fromkeys(["meanings", "statement", "graph"])
     assert words(reply["candidates"]) == FITTING
     statement = post(either_api, "ngql", turns=[TURN])
     assert statement["ngql"] == small_helper.ngql([TURN])
     assert "the characters 爱, 憎, 分 and 明 are absent" in statement["clues"]
     assert [row[0] for row in post(either_api, "query", text=statement["ngql"])["rows"]] == FITTING
+
+
+def test_one_request_brings_all_of_a_turn_compressed(api):
+    asked = {"turns": [TURN], "also": ["meanings", "statement", "graph"]}
+    response = api.post("/api/candidates", json=asked)
+    reply = response.json()
+    assert response.num_bytes_downloaded < len(response.content) / 3
+    assert (reply["statement"], reply["graph"]) == (post(api, "ngql", turns=[TURN]), post(api, "graph", turns=[TURN]))
+    assert reply["meanings"] == post(api, "meanings", words=words(reply["likeliest"]))["meanings"] != {}
+
+
+def test_a_hint_keeps_its_place_on_the_board_and_in_a_review(api, small_helper):
+    board = post(api, "board", turns=[TURN, "hint 惊", "一心一意"])
+    assert (len(board["rows"]), board["hints"]) == (2, [{"text": "惊", "after": 1}])
+    game = {"answer": "惊世骇俗", "guesses": [TURN, "hint 惊", "惊世骇俗"], "strict": True, "any_word": True}
+    assert post(api, "review", **game) == asdict(small_helper.review(**game))
 
 
 def test_a_limit_cuts_the_lists_and_not_the_count(api, small_helper):

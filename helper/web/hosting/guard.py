@@ -10,7 +10,7 @@ from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY, RequestBody
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from graphstore.language import Language, speaking, tr
+from graphstore.language import Language, language, speaking, tr
 from helper.screenshot.board import MAX_BYTES
 from helper.web.errors import Refusal, error_response
 from helper.web.hosting import limits
@@ -81,9 +81,9 @@ class Guard:
             leaving.cancel()
 
 
-def _language(headers: Headers) -> Language | None:
+def _language(headers: Headers) -> Language:
     found = re.search(r"\b(en|zh)\b", headers.get("accept-language", "").lower())
-    return None if not found else "zh" if found[1] == "zh" else "en"
+    return language() if not found else "zh" if found[1] == "zh" else "en"
 
 
 def _require_own_page(request: Request, site: Site) -> None:

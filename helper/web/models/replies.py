@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from helper.results import Nudge, Report, Suggestion
-from helper.web.models.tiles import Row
+from helper.web.drawing.picture import Drawing
 
 Spellings = dict[str, str]
 """Each syllable of a reply as people read it: `jing1` is `jīng`, or `ㄐㄧㄥ` in zhuyin mode."""
@@ -20,18 +20,8 @@ class Status:
 
 
 @dataclass(frozen=True)
-class Rows:
-    rows: list[Row]
-
-
-@dataclass(frozen=True)
 class Feedback:
     marks: str
-
-
-@dataclass(frozen=True)
-class Candidates(Report):
-    spellings: Spellings
 
 
 @dataclass(frozen=True)
@@ -39,6 +29,14 @@ class Statement:
     ngql: str
     clues: list[str]  # in plain words
     fast_ngql: str  # with the same rows: the one that is run
+
+
+@dataclass(frozen=True)
+class Candidates(Report):
+    spellings: Spellings
+    meanings: dict[str, str] | None  # these three only if `also` asks for them
+    statement: Statement | None
+    graph: Drawing | None
 
 
 @dataclass(frozen=True)

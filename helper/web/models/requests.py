@@ -10,6 +10,8 @@ from helper.rules.notation import MAX_TURNS, SeenTurn
 from helper.rules.priors import PriorName
 from helper.rules.turns import MarksFrom
 
+DRAWN = 10  # words
+
 GameName = Literal["handle", "wordle"]
 
 Short = Annotated[str, Field(max_length=100)]
@@ -50,6 +52,7 @@ class CandidatesRequest(GameSoFar):
     strict: Strict = False
     near: bool = Field(False, description="List near misses even if something fits.")
     limit: Limit = 1_000
+    also: list[Literal["meanings", "statement", "graph"]] = Field([], max_length=3)
 
 
 class SuggestRequest(GameSoFar):
@@ -60,7 +63,7 @@ class SuggestRequest(GameSoFar):
 
 
 class GraphRequest(GameSoFar):
-    limit: int = Field(10, ge=0, le=50, description="How many of the likeliest words to draw.")
+    limit: int = Field(DRAWN, ge=0, le=50, description="How many of the likeliest words to draw.")
 
 
 class FeedbackRequest(GameChoice):
@@ -71,3 +74,5 @@ class FeedbackRequest(GameChoice):
 class ReviewRequest(SeenGame):
     answer: Short = Field(examples=["惊世骇俗"])
     guesses: list[Notation] = Field(max_length=MAX_TURNS, examples=[["爱憎分明 0000 -000 1001 1102", "惊世骇俗"]])
+    strict: Strict = False
+    any_word: bool = False

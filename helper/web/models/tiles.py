@@ -9,8 +9,8 @@ from helper.clues.sentences import layer_name
 from helper.handle import Helper
 from helper.rules.games import Game
 from helper.rules.layers import FINAL, SOUND, SYLLABLE, TONE, ZHUYIN, Layer
-from helper.rules.notation import parse_guesses, write_marks, write_turn
-from helper.rules.turns import CYAN, GREY, Mark, Turn
+from helper.rules.notation import parse_game, write_game, write_marks, write_turn
+from helper.rules.turns import CYAN, GREY, Hint, Mark, Turn
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,22 @@ class Row:
     covered: str  # the mark of what a cyan character covers: unknown where it may be read otherwise than the answer's
 
 
-def rows(helper: Helper, texts: Iterable[str], hint: str | None) -> list[Row]:
-    """A text holds whole turns, or a guess alone, which comes back grey."""
-    game = helper.game
-    given = [turn for text in texts for turn in parse_guesses(game, [text])]
-    turns = helper.evidence([write_turn(turn if turn.marks else _grey(helper, turn)) for turn in given], hint).turns
-    return [_row(game, turn, bool(typed.marks)) for turn, typed in zip(turns, given, strict=True)]
+@dataclass(frozen=True)
+class Rows:
+    rows: list[Row]
+    hints: list[Hint]
+
+
+def rows(helper: Helper, texts: Iterable[str], hint: str | None) -> Rows:
+    """A text holds whole turns and hints, or a guess alone, which comes back grey."""
+    game, given, written = helper.game, list[Turn](), list[str]()
+    for text in texts:  # each by itself, so that a half-typed row never joins the one before
+        turns, hints = parse_game(game, [text], marks_optional=True)
+        given += turns
+        written += write_game([turn if turn.marks else _grey(helper, turn) for turn in turns], hints)
+    evidence = helper.evidence(written, hint)
+    shown = [_row(game, turn, bool(typed.marks)) for turn, typed in zip(evidence.turns, given, strict=True)]
+    return Rows(shown, evidence.hints)
 
 
 def spelling(game: Game, syllable: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fastapi import APIRouter, Request
 
 from helper.clues.clue import absent_by_layer
+from helper.clues.evidence import Evidence
 from helper.clues.sentences import absent_sentence, sentence
 from helper.results import Candidate, Likely, Review, Suggestion
 from helper.rules.games import Game
@@ -15,8 +16,9 @@ from helper.web.drawing.picture import Drawing
 from helper.web.helpers import Shared
 from helper.web.hosting import workers
 from helper.web.models import tiles
-from helper.web.models.replies import Candidates, Feedback, Nudges, Rows, Spellings, Statement, Suggestions
+from helper.web.models.replies import Candidates, Feedback, Nudges, Spellings, Statement, Suggestions
 from helper.web.models.requests import (
+    DRAWN,
     CandidatesRequest,
     FeedbackRequest,
     GameSoFar,
@@ -32,9 +34,9 @@ _IMAGE = {"required": True, "content": {"image/*": {"schema": {"type": "string",
 
 @router.post("/board")
 @workers.TILES
-def board(asked: GameSoFar, helpers: Shared) -> Rows:
+def board(asked: GameSoFar, helpers: Shared) -> tiles.Rows:
     """The turns as tiles. A guess without marks is taken too, and comes back grey."""
-    return Rows(tiles.rows(helpers.playing(asked), asked.turns, asked.hint))
+    return tiles.rows(helpers.playing(asked), asked.turns, asked.hint)
 
 
 @router.post("/feedback")
@@ -48,20 +50,15 @@ def feedback(asked: FeedbackRequest, helpers: Shared) -> Feedback:
 @workers.TILES
 def ngql(asked: GameSoFar, helpers: Shared) -> Statement:
     """The statement that finds the candidates, and its clues in plain words."""
-    evidence = helpers.evidence(asked)
-    clues, length = evidence.clues, evidence.game.length
-    absent = absent_by_layer(clues, length)
-    said = [sentence(clue, length) for clue in clues if not any(clue in group for group in absent)]
-    said += [absent_sentence(group, length) for group in absent]
-    return Statement(evidence.statement(), said, evidence.statement(fast=True))
+    return _statement(helpers.evidence(asked))
 
 
 @router.post("/candidates")
 @workers.CANDIDATES
 def candidates(asked: CandidatesRequest, helpers: Shared) -> Candidates:
     """The likeliest words, slips allowed for; those that fit exactly; and if none does, why not."""
-    evidence = helpers.evidence(asked)
-    report = helpers.playing(asked).report(evidence, near=asked.near, prior=asked.prior, strict=asked.strict)
+    helper, evidence = helpers.playing(asked), helpers.evidence(asked)
+    report = helper.report(evidence, near=asked.near, prior=asked.prior, strict=asked.strict)
     shown = replace(
         report,
         likeliest=report.likeliest[: asked.limit],
@@ -69,7 +66,14 @@ def candidates(asked: CandidatesRequest, helpers: Shared) -> Candidates:
         near_misses=report.near_misses[: asked.limit],
     )
     words: list[Candidate | Likely] = [*shown.likeliest, *shown.candidates, *shown.near_misses]
-    return Candidates(**vars(shown), spellings=spellings_of(helpers.playing(asked).game, words))
+    has_meanings = "meanings" in asked.also and helper.game.has_readings
+    return Candidates(
+        **vars(shown),
+        spellings=spellings_of(helper.game, words),
+        meanings=helper.meanings([likely.word for likely in shown.likeliest]) if has_meanings else None,
+        statement=_statement(evidence) if "statement" in asked.also else None,
+        graph=game_drawing(evidence, helper.chances(evidence, asked.prior), DRAWN) if "graph" in asked.also else None,
+    )
 
 
 @router.post("/graph")
@@ -108,7 +112,10 @@ def nudge(asked: GameSoFar, helpers: Shared) -> Nudges:
 @workers.OPENERS
 def review(asked: ReviewRequest, helpers: Shared) -> Review:
     """Goes over a finished game, guess by guess."""
-    return helpers.playing(asked).review(asked.answer, asked.seen(asked.guesses), asked.hint, prior=asked.prior)
+    helper, guesses = helpers.playing(asked), asked.seen(asked.guesses)
+    return helper.review(
+        asked.answer, guesses, asked.hint, prior=asked.prior, strict=asked.strict, any_word=asked.any_word
+    )
 
 
 @router.post("/read", openapi_extra={"requestBody": _IMAGE})
@@ -116,6 +123,14 @@ async def read(request: Request, helpers: Shared) -> Board:
     """The turns in a screenshot of Handle. The body is the image file itself."""
     image = await request.body()
     return await workers.IMAGES.run(lambda: helpers.handle.read(image))
+
+
+def _statement(evidence: Evidence) -> Statement:
+    clues, length = evidence.clues, evidence.game.length
+    absent = absent_by_layer(clues, length)
+    said = [sentence(clue, length) for clue in clues if not any(clue in group for group in absent)]
+    said += [absent_sentence(group, length) for group in absent]
+    return Statement(evidence.statement(), said, evidence.statement(fast=True))
 
 
 def spellings_of(game: Game, words: Iterable[Candidate | Likely | Suggestion]) -> Spellings:
