@@ -8,6 +8,7 @@ from contextvars import ContextVar
 from typing import Literal
 
 Language = Literal["en", "zh"]
+LANGUAGES: dict[str, Language] = {"en": "en", "zh": "zh"}
 
 _chosen: ContextVar[Language | None] = ContextVar("language", default=None)
 
@@ -23,7 +24,8 @@ def language() -> Language:
 
 @contextmanager
 def speaking(chosen: Language | None) -> Iterator[None]:
-    token = _chosen.set(chosen)
+    """With None, the language stays as it is."""
+    token = _chosen.set(chosen or _chosen.get())
     try:
         yield
     finally:

@@ -8,8 +8,10 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import wraps
+from inspect import isfunction
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from etl.chinese.words import Word
 from etl.errors import InputError, one_of
@@ -18,7 +20,8 @@ from etl.graph.stores import open_graph
 from etl.loading.first_use import ensure_graph
 from etl.loading.upgrade import usable_details
 from graphstore import Progress, Result
-from graphstore.language import tr
+from graphstore.cures import Need
+from graphstore.language import LANGUAGES, Language, speaking, tr
 from graphstore.store import no_progress
 from helper.advice.nudges import found_characters, nudges
 from helper.clues.conditions import Condition
@@ -35,7 +38,7 @@ from helper.odds.chances import NEAR_MISSES, odds_of
 from helper.odds.notices import guess_notices
 from helper.odds.prior import weights_of
 from helper.odds.reasons import caveat
-from helper.results import Bench, Candidate, Likely, Nudge, Report, Review, Suggestion
+from helper.results import Bench, Candidate, Likely, Listing, Nudge, Report, Review, Suggestion
 from helper.rules.games import HANDLE_RULES, Game
 from helper.rules.notation import SeenTurn, parse_game, parse_word, write_marks
 from helper.rules.scorer import score_as_given
@@ -45,6 +48,8 @@ from helper.screenshot.board import Board
 
 if TYPE_CHECKING:
     from helper.advice.position import Strategy
+
+H = TypeVar("H", bound="Helper")
 
 SUGGESTIONS = 10
 MOST_SUGGESTIONS = 100
@@ -63,6 +68,24 @@ class _Shared:
     builds: bool = True
 
 
+def in_its_language(helper_class: type[H]) -> type[H]:
+    """Makes each public method speak the helper's `lang`, if it has one."""
+
+    def speaking_it(method: Callable[..., object]) -> Callable[..., object]:
+        @wraps(method)
+        def run(self: Helper, *arguments: object, **options: object) -> object:
+            with speaking(self.lang):
+                return method(self, *arguments, **options)
+
+        return run
+
+    for name, method in vars(helper_class).items():
+        if isfunction(method) and not name.startswith("_"):
+            setattr(helper_class, name, speaking_it(method))
+    return helper_class
+
+
+@in_its_language
 class Helper:
     """Safe to share between threads. A reload of the graph is noticed at the next call.
 
@@ -79,9 +102,10 @@ class Helper:
         space: str | None = None,
         rules: str = "web",
         *,
+        lang: Language | None = None,
         progress: Progress = no_progress,
     ) -> None:
-        self._open(one_of(rules, HANDLE_RULES, "rules").game(mode), nebula, space, progress)
+        self._open(lambda: one_of(rules, HANDLE_RULES, "rules").game(mode), nebula, space, lang, progress)
 
     # A game in progress
 
@@ -173,7 +197,7 @@ class Helper:
             limit = MOST_SUGGESTIONS
             raise InputError(tr(f"Ask for 1 to {limit} suggestions.", f"建议的数量应在 1 到 {limit} 之间。"))
         settings = Settings(prior, self.hard, self.progress, strategy, strict, any_word)
-        return suggest(self.evidence(turns, hint), settings, count)
+        return Listing(suggest(self.evidence(turns, hint), settings, count))
 
     def nudges(self, turns: Turns = (), hint: str | None = None, *, prior: str = "frequency") -> list[Nudge]:
         """Every step of help that names no idiom, mildest first."""
@@ -281,9 +305,10 @@ class Helper:
         if details["game"] != self.game.rules.graph.name:
             raise InputError(
                 tr(
-                    f"The space {self.store.space} holds another game's words. Name another with --space.",
-                    f"图空间 {self.store.space} 里是另一种游戏的词表。请用 --space 另选一个。",
-                )
+                    f"The space {self.store.space} holds another game's words.",
+                    f"图空间 {self.store.space} 里是另一种游戏的词表。",
+                ),
+                Need.OTHER_SPACE,
             )
         vocabulary = self._shared.vocabulary
         if vocabulary is None or vocabulary.details != details:
@@ -302,7 +327,7 @@ class Helper:
             return self
         by_rules = self._shared.by_rules
         if rules not in by_rules:
-            other = Helper(nebula=self._nebula, rules=rules)
+            other = Helper(nebula=self._nebula, rules=rules, lang=self.lang)
             other._shared.by_rules = by_rules
             by_rules.setdefault(rules, other)
         by_rules[rules].progress = self.progress
@@ -326,10 +351,15 @@ class Helper:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _open(self, game: Game, nebula: str | None, space: str | None, progress: Progress) -> None:
-        self.game, self.store, self.progress = game, open_graph(game.rules.graph, nebula, space), progress
+    def _open(
+        self, game: Callable[[], Game], nebula: str | None, space: str | None, lang: Language | None, progress: Progress
+    ) -> None:
+        self.lang, self.progress = lang and one_of(lang, LANGUAGES, "lang"), progress
+        with speaking(lang):
+            self.game = game()
+            self.store = open_graph(self.game.rules.graph, nebula, space)
         self.when_built: Callable[[Details], None] | None = None
-        self._nebula, self._shared = nebula, _Shared({game.rules.name: self})
+        self._nebula, self._shared = nebula, _Shared({self.game.rules.name: self})
 
     def _with(self, **changes: object) -> Self:
         other = copy.copy(self)

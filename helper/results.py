@@ -1,6 +1,32 @@
 """What the helper answers with. `dataclasses.asdict` of each is its JSON."""
 
 from dataclasses import KW_ONLY, dataclass, field
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_SHOWN = 4  # items of a list, in a repr
+
+
+class Listing(list[T]):
+    """A list that may hold every word, and so shows only its beginning."""
+
+    def __repr__(self) -> str:
+        return f"[{', '.join(map(repr, self[:_SHOWN]))}{f', … {len(self):,} in all' * (len(self) > _SHOWN)}]"
+
+
+def short_repr(result: object) -> str:
+    """A few lines, however large the result: empty fields are left out, and of a list of words the first are named."""
+
+    def short(value: object) -> str:
+        if isinstance(value, dict):
+            return f"{{{', '.join(f'{key!r}: {short(item)}' for key, item in value.items())}}}"
+        if isinstance(value, list):
+            return repr(Listing(getattr(item, "word", item) for item in value))
+        return f"{value:.3g}" if isinstance(value, float) else repr(value)
+
+    fields = (f"{name}={short(value)}" for name, value in vars(result).items() if value or value == 0)
+    return f"{type(result).__name__}({', '.join(fields)})"
 
 
 @dataclass(frozen=True)
@@ -64,6 +90,9 @@ class Report:
     none_of_these: float = 0.0
     doubts: list[Doubt] = field(default_factory=list)
     possible: dict[str, list[str]] = field(default_factory=dict)  # by layer, the sounds that no clue rules out
+    likely_sounds: dict[str, list[str]] = field(default_factory=dict)  # and those that the likely words have
+
+    __repr__ = short_repr
 
 
 @dataclass(frozen=True)
@@ -106,6 +135,8 @@ class Review:
     guesses: list[ReviewedGuess]
     notices: list[str] = field(default_factory=list)
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True)
 class Bench:
@@ -121,6 +152,8 @@ class Bench:
     opener: str
     unlisted: list[str]  # answers that were not played, as the list lacks them
     lower_bound: int | None = None  # from the strategy `exact`: no strategy has a smaller total
+
+    __repr__ = short_repr
 
 
 @dataclass(frozen=True)

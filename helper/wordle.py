@@ -6,13 +6,15 @@ from typing import Self
 
 from etl.errors import one_of
 from graphstore import Progress
+from graphstore.language import Language
 from graphstore.store import no_progress
-from helper.handle import Helper
+from helper.handle import Helper, in_its_language
 from helper.odds.prior import weights_of
 from helper.results import LetterCount
 from helper.rules.games import WORDLE, WORDLE_LISTS, Game
 
 
+@in_its_language
 class WordleHelper(Helper):
     """
     >>> WordleHelper().feedback("crane", "salet")
@@ -28,9 +30,10 @@ class WordleHelper(Helper):
         hard: bool = False,
         list: str | None = None,
         *,
+        lang: Language | None = None,
         progress: Progress = no_progress,
     ) -> None:
-        self._open(_game_on(list), nebula, space, progress)
+        self._open(lambda: _game_on(list), nebula, space, lang, progress)
         self.hard = hard
 
     def in_hard_mode(self, hard: bool = True) -> Self:

@@ -77,7 +77,7 @@ def suggest(
     if as_json:
         print_json({"suggestions": list(map(asdict, suggestions))})
     else:
-        print_suggestions(suggestions)
+        print_suggestions(helper.under_rules(evidence.game.rules.name), suggestions)
 
 
 @described("Go over a finished game: skill and luck.", "复盘一局：技巧与运气。", "{helper} review {game}")

@@ -1,6 +1,7 @@
 """Prints the helper's results for people."""
 
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich import box
 from rich.cells import cell_len
@@ -11,6 +12,7 @@ from etl.chinese.syllables import tone_marked, zhuyin_marked
 from etl.terminal.shell import notice, out
 from graphstore.language import tr
 from helper.clues.sentences import layer_name, spelled
+from helper.handle import Helper
 from helper.results import Bench, Likely, Report, Review, Suggestion
 from helper.rules.games import Game
 from helper.rules.layers import INITIAL, ZHUYIN
@@ -18,6 +20,7 @@ from helper.rules.layers import INITIAL, ZHUYIN
 CANDIDATES_SHOWN = 20
 RANKS_WITH_REASONS = 8  # further down, only exact fits are shown
 _BAR_WIDTH = 32
+_LEAST_MEANING = 12  # columns
 
 
 def spelling(game: Game, reading: Sequence[str]) -> str:
@@ -55,13 +58,15 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]], a
     out.print(table)
 
 
-def print_report(game: Game, report: Report, *, everything: bool, near: bool, how_to_see_all: str = "--all") -> None:
+def print_report(
+    helper: Helper, report: Report, *, everything: bool, near: bool, how_to_see_all: str = "--all"
+) -> None:
     """The likeliest words. One that does not fit exactly is set in from the margin, with its reason."""
     ranked = [likely for rank, likely in enumerate(report.likeliest) if not likely.reason or rank < RANKS_WITH_REASONS]
     shown = report.likeliest if everything else ranked[:CANDIDATES_SHOWN]
     if near:
         shown = [likely for likely in report.likeliest if everything or likely.reason or likely in shown]
-    _print_words(game, shown)
+    _print_words(helper, shown)
     summary = tr(f"{report.count:,} candidate{'s' * (report.count != 1)}", f"共 {report.count:,} 个候选")
     named = {likely.word for likely in shown}
     if rest := [likely.probability for likely in report.likeliest if likely.word not in named]:
@@ -72,36 +77,56 @@ def print_report(game: Game, report: Report, *, everything: bool, near: bool, ho
         )
     beyond = percent(report.none_of_these)
     out.print(Text.assemble((summary, "bold"), tr(f". None of these: {beyond}", f"。以上都不是：{beyond}")))
-    notice(*report.notices)
+    print_notices(helper.game, report)
     for line in report.known:
         out.print(line, soft_wrap=True)
 
 
-def _print_words(game: Game, words: Sequence[Likely]) -> None:
-    readings = [spelling(game, likely.pinyin) for likely in words]
-    width = max(map(cell_len, readings), default=0)
+def print_notices(game: Game, report: Report) -> None:
+    notice(*report.notices)
+    if report.known and game.has_readings:  # the answer may be missing
+        adding = tr("`etl load --add FILE` adds idioms.", "`etl load --add 文件` 可添加成语。")
+        notice(tr("`etl load --game` loads the game's own list. ", "`etl load --game` 可导入游戏原版词表。") + adding)
+
+
+def _print_words(helper: Helper, words: Sequence[Likely]) -> None:
+    readings = [spelling(helper.game, likely.pinyin) for likely in words]
+    width, meanings = max(map(cell_len, readings), default=0), meanings_of(helper, [likely.word for likely in words])
     for likely, reading in zip(words, readings, strict=True):  # rich's tables take seconds over the whole list
         cells = [likely.word, reading + " " * (width - cell_len(reading)), f"{percent(likely.probability):>6}"]
         line = "  ".join(filter(None, [*cells, doubt_note(likely.doubtful and likely.listed)]))
         if likely.reason:
-            out.print(f"  ? {line}  {likely.reason}", style="dim", soft_wrap=True)
+            cure = "".join(f" (--rules {way.rules})" for way in likely.explanations if way.rules)
+            line = f"  ? {line}  {likely.reason}{cure}"
+            out.print(with_meaning(line, meanings.get(likely.word)), style="dim", soft_wrap=True)
         else:
-            print(line)
+            print(with_meaning(line, meanings.get(likely.word)))
+
+
+def meanings_of(helper: Helper, words: Sequence[str]) -> dict[str, str]:
+    return helper.meanings(words) if helper.game.has_readings else {}
+
+
+def with_meaning(line: str, meaning: str | None) -> str:
+    """On a terminal, with as much of the meaning as the line has room for."""
+    room, text = out.width - cell_len(line) - 2 if out.is_terminal else sys.maxsize, Text(meaning or "")
+    text.truncate(room, overflow="ellipsis")
+    return f"{line}  {text.plain}" if meaning and room >= _LEAST_MEANING else line
 
 
 def doubt_note(doubtful: bool) -> str:
     return tr("(perhaps no idiom)", "（未必是成语）") if doubtful else ""
 
 
-def print_possible(game: Game, report: Report) -> None:
+def print_possible(game: Game, sounds: Mapping[str, Sequence[str]]) -> None:
     for layer in game.layers:
-        if symbols := report.possible.get(layer.name):
+        if symbols := sounds.get(layer.name):
             listed = " ".join(spelled(layer, symbol) for symbol in symbols)
             name = layer_name(layer)
             out.print(tr(f"Possible {name}s: {listed}", f"可能的{name}：{listed}"), style="dim")
 
 
-def print_suggestions(suggestions: Sequence[Suggestion]) -> None:
+def print_suggestions(helper: Helper, suggestions: Sequence[Suggestion]) -> None:
     if not suggestions:
         notice(
             tr(
@@ -123,7 +148,10 @@ def print_suggestions(suggestions: Sequence[Suggestion]) -> None:
     ]
     columns = 5 if suggestions[0].expected_guesses else 4
     print_table(headings.split(",")[:columns], (row[:columns] for row in rows), "<>>>>"[:columns])
+    meanings = meanings_of(helper, [suggestion.word for suggestion in suggestions])
     for suggestion in suggestions:
+        if meaning := meanings.get(suggestion.word):
+            print(with_meaning(suggestion.word, meaning))
         if notes := " ".join(filter(None, (suggestion.reason, doubt_note(suggestion.doubtful)))):
             out.print(f"? {suggestion.word}  {notes}", style="dim", soft_wrap=True)
     key = "Chance: of being the answer. Left, To finish: expected candidates and guesses."
@@ -146,6 +174,9 @@ def print_review(review: Review) -> None:
         for guess in review.guesses
     )
     print_table(headings.split(","), rows, "<>>>>>><")
+    for number, guess in enumerate(review.guesses, 1):
+        if guess.hint:
+            out.print(tr(f"Hint before guess {number}: {guess.hint}", f"第 {number} 次猜测前的提示：{guess.hint}"))
     notice(*review.notices)
     count = len(review.guesses)
     solved = tr(f"Solved in {count}.", f"第 {count} 次猜中。")

@@ -1,24 +1,27 @@
 """`helper play`: the interactive loop."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated
 
+from etl.chinese.characters import HAN
 from etl.errors import InputError
 from etl.terminal.cures import with_cure
 from etl.terminal.shell import described, err, notice, option, out
 from graphstore import StoreError
 from graphstore.language import tr
 from helper.advice.nudges import how_many_fit
-from helper.cli.display import print_possible, print_report, print_review, print_suggestions, print_table
+from helper.cli import display
+from helper.cli.knowledge import explain
 from helper.cli.offers import offer_downloads
 from helper.cli.options import AnyWordOption, HintOption, PriorOption, StrategyOption, StrictOption
 from helper.cli.tiles import print_tiles
 from helper.handle import Helper
-from helper.results import Report, Suggestion
-from helper.rules.notation import parse_turns, write_turn
+from helper.results import Report
+from helper.rules.notation import parse_game, parse_turns, write_game
 
 
 @described("Type each turn, and see what is left.", "逐轮输入，随时查看剩余候选。", "{helper} play")
@@ -35,14 +38,13 @@ def play(
 ) -> None:
     helper.vocabulary()
     offer_downloads(helper.store)
-    suggest = partial(helper.suggest, count=5, prior=prior, strategy=strategy, strict=strict, any_word=any_word)
-    Play(helper, prior, strict, suggest, _State(hint=hint, discreet=no_spoilers)).run()
+    start = _State((f"hint {hint}",) if hint else (), no_spoilers)
+    Play(helper, prior, strict, strategy, any_word, history=[start]).run()
 
 
 @dataclass(frozen=True)
 class _State:
-    turns: tuple[str, ...] = ()
-    hint: str | None = None
+    turns: tuple[str, ...] = ()  # with the hints among them
     discreet: bool = False
 
 
@@ -55,17 +57,20 @@ class _Command:
     takes_text: bool = False  # what follows its name
 
 
+@dataclass
 class Play:
     """A change is kept only once it has been shown, so a typo or a failing store never costs a turn."""
 
-    def __init__(
-        self, helper: Helper, prior: str, strict: bool, suggest: partial[list[Suggestion]], start: _State
-    ) -> None:
-        self.helper, self.prior, self.strict, self.suggest = helper, prior, strict, suggest
-        self.new_game = _State(discreet=start.discreet)
-        self.history = [start]
-        self.nudged = 0
-        self.playing = True
+    helper: Helper
+    prior: str
+    strict: bool
+    strategy: str
+    any_word: bool
+    history: list[_State]
+
+    def __post_init__(self) -> None:
+        self.new_game = _State(discreet=self.state.discreet)
+        self.nudged, self.playing = 0, True
         self.commands = list(self._commands())
 
     @property
@@ -77,7 +82,7 @@ class Play:
         out.print(
             tr(f"Type a turn, like {sample}, or help.", f"输入一轮，例如 {sample}；或输入 help。"), soft_wrap=True
         )
-        if self.state.hint:
+        if self.state.turns:
             self._show(self.state)
         for line in self._lines():
             try:
@@ -91,12 +96,10 @@ class Play:
 
     def _commands(self) -> Iterator[_Command]:
         yield _Command("undo 撤销 u", tr("take back the last change", "撤销上一步"), self._undo)
-        yield _Command("restart 重来 r", tr("begin a new game", "开始新的一局"), self._restart)
+        yield _Command("restart 重来 r", tr("begin a new game", "开始新的一局"), partial(self._change, self.new_game))
         yield _Command("suggest 建议 s", tr("rank the next guesses", "推荐下一步猜什么"), self._suggest, spoils=True)
         yield _Command("all 全部 a", tr("list every candidate", "列出所有候选"), self._list_all, spoils=True)
-        mending = tr(
-            "put right the likeliest slip, or that of a word", "改正最可能标错的地方；后面写一个词，则按那个词改"
-        )
+        mending = tr("put right a slip: mend, mend 2, or mend WORD", "改正标错的地方：改正、改正 2，或 改正 某个词")
         yield _Command("mend 改正 m", mending, self._mend, takes_text=True)
         winning = tr("after a guess, for marks that are all right", "写在所猜的词后面，表示猜中了")
         yield _Command("win 猜中", winning, self._win, takes_text=True)
@@ -108,6 +111,8 @@ class Play:
             hinting = tr("give the game's hint: hint de2", "输入游戏的提示：hint de2")
             yield _Command("hint 提示", hinting, self._hint, takes_text=True)
             yield _Command("nudge 点拨 n", tr("help a little, naming no idiom", "点拨一下，不透露成语"), self._nudge)
+            explaining = tr("say what an idiom means: the answer, unless named", "解释一个成语；不写则解释答案")
+            yield _Command("explain 解释 e", explaining, self._explain, takes_text=True)
             yield _Command("reveal 揭晓", tr("stop hiding the idioms", "不再隐藏成语"), self._reveal)
         yield _Command("help 帮助 ?", tr("show this", "显示帮助"), self._help)
         yield _Command("quit 退出 q exit", tr("leave", "退出"), self._quit)
@@ -121,7 +126,8 @@ class Play:
         prompts: PromptSession[str] = PromptSession()
         while True:
             try:
-                yield prompts.prompt(f"{len(self.state.turns) + 1}> ")
+                guesses = [] if self._winner(self.state) else parse_turns(self.helper.game, self.state.turns)
+                yield prompts.prompt(f"{len(guesses) + 1}> ")
             except KeyboardInterrupt:
                 if not prompts.default_buffer.text:
                     return
@@ -145,63 +151,75 @@ class Play:
             self._nudge()
 
     def _add(self, line: str) -> None:
-        turns = map(write_turn, parse_turns(self.helper.game, line))
-        self._change(replace(self.state, turns=(*self.state.turns, *turns)))
+        """What follows a win begins a new game, and a hint takes the place of one of the same kind."""
+        state = self.state
+        for text in write_game(*parse_game(self.helper.game, line)):
+            state = self.new_game if self._winner(state) else state
+            kept = (old for old in state.turns if not _hint_kind(text) or _hint_kind(old) != _hint_kind(text))
+            state = replace(state, turns=(*kept, text))
+        self._change(state)
+
+    def _winner(self, state: _State) -> str:
+        return next((turn.guess.text for turn in parse_turns(self.helper.game, state.turns) if turn.is_won), "")
 
     def _change(self, state: _State) -> None:
         self._show(state)
         self.history.append(state)
 
     def _show(self, state: _State, *, everything: bool = False, near: bool = False) -> None:
-        evidence = self.helper.evidence(state.turns, state.hint)
-        game, turns = evidence.game, evidence.turns
+        evidence = self.helper.evidence(state.turns)
+        game, count = evidence.game, len(evidence.turns)
         self.nudged = 1
-        if not (turns or state.hint or everything):
+        if not (state.turns or everything):
             out.print(tr("No turns yet.", "还没有输入任何一轮。"))
             return
         report = self.helper.report(evidence, near=near, prior=self.prior, strict=self.strict)
-        print_tiles(game, turns, evidence.fitting())
-        if turns and turns[-1].is_won:
-            count = len(turns)
-            out.print(
-                tr(
-                    f"Solved in {count}! Type review, restart or quit.",
-                    f"第 {count} 次猜中！可输入 review、restart 或 quit。",
-                )
-            )
+        print_tiles(game, evidence.turns, evidence.fitting())
+        if winner := self._winner(state):
+            if meaning := display.meanings_of(self.helper, [winner]).get(winner):
+                out.print(f"{winner}  {meaning}", soft_wrap=True)
+            solved = f"Solved in {count}! Type review, quit, or the first turn of the next game."
+            out.print(tr(solved, f"第 {count} 次猜中！可输入 review、quit，或直接输入下一局的第一轮。"))
             return
         if state.discreet:
             out.print(how_many_fit(report.count))
-            notice(*report.notices)
+            display.print_notices(game, report)
         else:
-            print_report(game, report, everything=everything, near=near, how_to_see_all="`all`")
-        print_possible(game, report)
+            display.print_report(self.helper, report, everything=everything, near=near, how_to_see_all="`all`")
+        # The sounds of the likely words would give the last of them away.
+        display.print_possible(game, report.possible if state.discreet else report.likely_sounds)
         _point_at_slips(report)
         if state.discreet:
             err.print(
                 tr("Enter for a nudge; reveal shows the idioms.", "回车获得点拨；输入 reveal 揭晓。"), style="dim"
             )
 
-    def _mend(self, word: str) -> None:
-        state = self.state
-        report = self.helper.report(state.turns, state.hint, prior=self.prior, strict=self.strict)
+    def _mend(self, text: str) -> None:
+        state, word, number = self.state, text.rstrip("123456789 "), int(text[-1]) if text[-1:].isdecimal() else 1
+        report = self.helper.report(state.turns, prior=self.prior, strict=self.strict)
         # Without spoilers, whether a word can be mended would tell too much.
-        reasons = [] if state.discreet else [likely for likely in report.likeliest if word in ("", likely.word)]
-        doubts = [] if word else report.doubts
-        if mended := next(filter(None, [one.mended for one in doubts] + [one.mended for one in reasons]), None):
-            self._change(replace(state, turns=tuple(mended)))
+        named = [] if state.discreet else [likely for likely in report.likeliest if word in ("", likely.word)]
+        mends = [] if word else [doubt.mended for doubt in report.doubts]
+        mends = mends or [way.mended for likely in named for way in likely.explanations if way.mended]
+        if 0 < number <= len(mends):
+            self._change(replace(state, turns=tuple(mends[number - 1])))
         else:
             notice(tr("There is no slip to put right. undo takes a turn back.", "没有可改正的地方。undo 可撤销一轮。"))
 
     def _review(self, answer: str) -> None:
-        state = self.state
-        winners = [turn.guess.text for turn in parse_turns(self.helper.game, state.turns) if turn.is_won]
-        if state.turns and (answer or winners):
-            print_review(self.helper.review(answer or winners[0], state.turns, state.hint, prior=self.prior))
+        if self.state.turns and (answer := answer or self._winner(self.state)):
+            review = partial(self.helper.review, prior=self.prior, strict=self.strict, any_word=self.any_word)
+            display.print_review(review(answer, self.state.turns))
         else:
             notice(
                 tr("Finish the game first, or type review and the answer.", "请先玩完这一局，或在 review 后写出答案。")
             )
+
+    def _explain(self, word: str) -> None:
+        if word := word or self._winner(self.state):
+            explain(self.helper, word)
+        else:
+            notice(tr("Type the idiom after it: explain 惊世骇俗.", "请把成语写在后面：解释 惊世骇俗。"))
 
     def _win(self, guess: str) -> None:
         if guess:
@@ -211,7 +229,7 @@ class Play:
             notice(tr(f"Type the guess that won before it: {guess} win.", f"请在前面写出猜中的词：{guess} win。"))
 
     def _nudge(self) -> None:
-        steps = self.helper.nudges(self.state.turns, self.state.hint, prior=self.prior)
+        steps = self.helper.nudges(self.state.turns, prior=self.prior)
         last = tr(
             "Any more would give it away. Guess again, or type reveal.", "再说就剧透了。请再猜一次，或输入 reveal。"
         )
@@ -223,12 +241,9 @@ class Play:
             notice(tr("There is nothing to undo.", "没有可撤销的操作。"))
         else:
             undone = self.history.pop()
-            if undone.turns or undone.hint:  # still the same game, which stays revealed if it was
+            if undone.turns and not self._winner(self.state):  # still the same game, which stays revealed if it was
                 self.history[-1] = replace(self.state, discreet=undone.discreet)
             self._show(self.state)
-
-    def _restart(self) -> None:
-        self._change(self.new_game)
 
     def _reveal(self) -> None:
         self.history[-1] = replace(self.state, discreet=False)
@@ -236,12 +251,13 @@ class Play:
 
     def _hint(self, hint: str) -> None:
         if hint:
-            self._change(replace(self.state, hint=hint))
+            self._add(f"hint {hint}")
         else:
             notice(tr("Type the hint after it: hint de2, or hint 得.", "请把提示写在后面：hint de2，或 hint 得。"))
 
     def _suggest(self) -> None:
-        print_suggestions(self.suggest(self.state.turns, self.state.hint))
+        suggest = partial(self.helper.suggest, prior=self.prior, strict=self.strict, any_word=self.any_word)
+        display.print_suggestions(self.helper, suggest(self.state.turns, count=5, strategy=self.strategy))
 
     def _list_all(self) -> None:
         self._show(self.state, everything=True)
@@ -250,21 +266,27 @@ class Play:
         self._show(self.state, near=True)
 
     def _ngql(self) -> None:
-        print(self.helper.ngql(self.state.turns, self.state.hint))
+        print(self.helper.ngql(self.state.turns))
 
     def _help(self) -> None:
         rows = [(", ".join(command.names.split()), command.meaning) for command in self.commands]
-        print_table([], [(self.helper.game.mode.example, tr("a turn", "一轮")), *rows], "<<")
+        display.print_table([], [(self.helper.game.mode.example, tr("a turn", "一轮")), *rows], "<<")
 
     def _quit(self) -> None:
         self.playing = False
 
 
+def _hint_kind(text: str) -> tuple[bool, ...]:
+    """Whether it tells a character, and whether a sound. Empty for a turn."""
+    hint = text.removeprefix("hint ")
+    return tuple(bool(re.search(signs, hint)) for signs in (f"[{HAN}]", rf"[^\W{HAN}]")) if hint != text else ()
+
+
 def _point_at_slips(report: Report) -> None:
-    for doubt in report.doubts:
-        notice(doubt.text)
-    if report.doubts:
-        notice(tr("mend puts the first right; undo takes the turn back.", "mend 可改正第一处；undo 可撤销这一轮。"))
+    if doubts := [doubt.text for doubt in report.doubts]:
+        first = tr("mend puts the first right", "mend 可改正第一处")
+        second = tr(", and mend 2 the second", "，mend 2 改正第二处") * (len(doubts) > 1)
+        notice(*doubts, first + second + tr("; undo takes the turn back.", "；undo 可撤销这一轮。"))
     elif not report.count:
         notice(
             tr("If a mark is wrong, type undo and give that turn again.", "如果标记有误，请输入 undo 后重输那一轮。")

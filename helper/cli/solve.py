@@ -7,7 +7,7 @@ from typing import Annotated
 from etl.errors import InputError
 from etl.terminal.shell import JsonOption, described, err, notice, option, out, print_json
 from graphstore.language import tr
-from helper.cli.display import print_report
+from helper.cli.display import print_notices, print_report
 from helper.cli.options import AllOption, HintOption, ImageOption, PriorOption, StrictOption, TurnsArgument, given_game
 from helper.cli.tiles import print_tiles
 from helper.handle import Helper
@@ -30,11 +30,11 @@ def candidates(
     evidence = given_game(helper, turns, hint, image)
     report = helper.report(evidence, near=near, prior=prior, strict=strict)
     if as_json:
-        notice(*report.notices)
+        print_notices(evidence.game, report)
         print_json(asdict(report))
     else:
         print_tiles(evidence.game, evidence.turns, evidence.fitting())
-        print_report(evidence.game, report, everything=everything, near=near)
+        print_report(helper.under_rules(evidence.game.rules.name), report, everything=everything, near=near)
 
 
 @described("Print the nGQL that finds the candidates.", "显示查找候选所用的 nGQL。", "{helper} ngql {turn}")
@@ -69,7 +69,8 @@ def nudge(
         raise InputError(tr("Steps count from 1, as in --step 2.", "步数从 1 开始，例如 --step 2。"))
     evidence = given_game(helper, turns, hint, image)
     report, steps = helper.report(evidence, prior=prior), helper.nudges(evidence, prior=prior)
-    notice(*report.notices, *(doubt.text for doubt in report.doubts))
+    print_notices(evidence.game, report)
+    notice(*(doubt.text for doubt in report.doubts))
     shown, more = steps[: step or 1], steps[step or 1 :]
     if as_json:
         print_json({"count": report.count, "nudges": list(map(asdict, shown)), "more": len(more)})

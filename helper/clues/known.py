@@ -1,12 +1,12 @@
 """What the clues alone say, whatever the list holds: of each position, and of each sound."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from graphstore.language import tr
 from helper.clues.clue import Clue, absent_by_layer, allowed_by, by_symbol
 from helper.clues.sentences import listing, symbol_name
 from helper.rules.games import Game
-from helper.rules.layers import SOUND, TONE, symbols_of
+from helper.rules.layers import SOUND, TONE, Layer, symbols_of
 
 
 def known_by_position(game: Game, clues: Sequence[Clue]) -> list[str]:
@@ -39,8 +39,19 @@ def known_by_position(game: Game, clues: Sequence[Clue]) -> list[str]:
 def still_possible(game: Game, clues: Sequence[Clue]) -> dict[str, list[str]]:
     """For each layer of a syllable's parts, the symbols that no clue rules out of every position."""
     absent = {(clue.layer, clue.symbol) for group in absent_by_layer(clues, game.length) for clue in group}
-    parts = (layer for layer in game.layers if layer.spoken and layer not in (TONE, SOUND))
     return {
         layer.name: [symbol for symbol in sorted(symbols_of(layer) - {""}) if (layer, symbol) not in absent]
-        for layer in parts
+        for layer in _parts(game)
     }
+
+
+def sounds_in(game: Game, syllables: Set[str]) -> dict[str, list[str]]:
+    """In the same form, the symbols that some syllables show."""
+    return {
+        layer.name: sorted({symbol for one in syllables for symbol in layer.tile(one)[: layer.visible]} - {""})
+        for layer in _parts(game)
+    }
+
+
+def _parts(game: Game) -> list[Layer]:
+    return [layer for layer in game.layers if layer.spoken and layer not in (TONE, SOUND)]

@@ -8,13 +8,13 @@ from etl.chinese.words import Word
 from graphstore.language import tr
 from helper.clues.contradictions import contradictions
 from helper.clues.evidence import Evidence
-from helper.clues.known import known_by_position, still_possible
+from helper.clues.known import known_by_position, sounds_in, still_possible
 from helper.odds.chances import Odds, odds_of
 from helper.odds.explanations import Explanation
 from helper.odds.notices import guess_notices
 from helper.odds.prior import Weights
 from helper.odds.reasons import Slip, condition, mended, reason, slips_of
-from helper.results import Candidate, Doubt, Likely, Report, Way
+from helper.results import Candidate, Doubt, Likely, Listing, Report, Way
 from helper.rules.games import Game
 
 _WORTH_NAMING = 1e-4
@@ -43,6 +43,7 @@ def report(evidence: Evidence, prior: str, *, near: bool, strict: bool, hard: bo
         none_of_these=1 - sum(likely.probability for likely in ranked),
         doubts=_doubts(odds),
         possible=still_possible(evidence.game, evidence.clues),
+        likely_sounds=sounds_in(evidence.game, {unit for one in odds.in_the_running() for unit in one.read_as.reading}),
     )
 
 
@@ -50,10 +51,10 @@ def candidates(words: Iterable[Word], weights: Weights, *, strict: bool = False)
     """Each with its share of their weight."""
     weighed = weights.of_each(words, strict=strict)
     total = sum(weighed.values())
-    return [
+    return Listing(
         Candidate(word.text, list(word.reading), word.frequency, weight / total, doubtful=weights.doubts(word))
         for word, weight in weighed.items()
-    ]
+    )
 
 
 def likeliest(odds: Odds, *, near: bool = False) -> list[Likely]:
@@ -66,11 +67,11 @@ def likeliest(odds: Odds, *, near: bool = False) -> list[Likely]:
         least = (0 if near else _WORTH_NAMING) if one.wrong_marks <= _CLOSE else _WORTH_A_LONG_REASON
         return one.fits or one.weight >= least
 
-    return [_likely(odds, one) for rank, one in enumerate(odds.ranked()) if not rank or is_named(one)]
+    return Listing(_likely(odds, one) for rank, one in enumerate(odds.ranked()) if not rank or is_named(one))
 
 
 def near_misses(odds: Odds) -> list[Likely]:
-    return [likely for likely in likeliest(odds, near=True) if likely.reason]
+    return Listing(likely for likely in likeliest(odds, near=True) if likely.reason)
 
 
 def _doubts(odds: Odds) -> list[Doubt]:

@@ -64,8 +64,9 @@ def _answer_list(rules: Rules, vocabulary: Vocabulary) -> AnswerList | None:
     if name and stored is None:
         raise InputError(
             tr(
-                f"The space {store.space} holds your own words, not the list {name}. Leave --list out.",
-                f"图空间 {store.space} 里是你自己的词表，没有 {name} 这张表。请去掉 --list。",
-            )
+                f"The space {store.space} holds your own words, not the list {name}.",
+                f"图空间 {store.space} 里是你自己的词表，没有 {name} 这张表。",
+            ),
+            terminal=tr("Leave --list out.", "请去掉 --list。"),
         )
     return stored

@@ -23,8 +23,9 @@ _ENGLISH_TOKEN = re.compile(f"[a-zA-Z]+(?<![0-9][a-zA-Z])(?=[^a-zA-Z{SEPARATORS}
 class OtherMode(InputError):
     """The turn is written for another input mode."""
 
-    def __init__(self, message: str, mode: str = "") -> None:
-        super().__init__(message)
+    def __init__(self, message: str, mode: str) -> None:
+        cure = tr(f"Choose with --mode {mode}, or with --rules.", f"可用 --mode {mode} 或 --rules 选择。")
+        super().__init__(message, terminal=f"\n{cure}")
         self.mode = mode
 
 
@@ -157,12 +158,9 @@ def _groups(game: Game, guess: _Token, tokens: list[_Token], count: int, size: i
         )
         modes = [mode.name for mode in game.rules.modes if len(Game(game.rules, mode).groups) * size == len(marks)]
         if modes and count > 1:
-            problem += tr(
-                f"; that is a turn in {modes[0]} mode (--mode {modes[0]})",
-                f"；这是 {modes[0]} 模式的写法（--mode {modes[0]}）",
-            )
+            problem += tr(f"; that is a turn in {modes[0]} mode", f"；这是 {modes[0]} 模式的写法")
             if len(BOT.groups) * size == len(marks):
-                problem += tr(", or the chat bot's (--rules bot)", "，或聊天机器人的写法（--rules bot）")
+                problem += tr(", or the chat bot's", "，或聊天机器人的写法")
             raise _Typo(problem, *tokens, mode=modes[0])
         raise _Typo(problem, *(tokens or [guess]))
     return tuple(tuple(marks[start : start + size]) for start in range(0, len(marks), size))

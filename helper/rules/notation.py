@@ -85,10 +85,6 @@ def parse_turns(game: Game, texts: Iterable[str] | str) -> list[Turn]:
     return parse_game(game, texts)[0]
 
 
-def parse_guesses(game: Game, texts: Iterable[str]) -> list[Turn]:
-    return parse_game(game, texts, marks_optional=True)[0]
-
-
 def parse_word(game: Game, raw: str) -> Word:
     """A guess or an answer alone, with its reading if one follows."""
     text = _AROUND_A_WORD.sub("", _plain(raw))

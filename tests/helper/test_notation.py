@@ -79,7 +79,7 @@ def test_each_example_parses(game):
         ("爱憎分明", "needs 16 marks, not 0", "^" * 8),
         ("爱憎分明 0000 -000 1031 1102", "'3' is not a mark", " " * 21 + "^"),
         ("爱憎分明 o000 -000 1001 1102", "'o' is not a mark", " " * 9 + "^"),
-        ("爱憎分明 0000 -000 1001 1102 0000", "--mode zhuyin", " " * 9 + "^" * 24),
+        ("爱憎分明 0000 -000 1001 1102 0000", "in zhuyin mode", " " * 9 + "^" * 24),
         ("爱憎分明 ai4 zneg1 fen1 ming2 0000", "four syllables", " " * 13 + "^" * 5),
         ("爱0-11 憎001 分0000 明0012", "憎 needs 4 marks, not 3", " " * 9 + "^^^"),
         ("0000 爱憎分明", "begins with the four characters", "^^^^"),
