@@ -79,9 +79,11 @@ def earlier_dictionary() -> dict[str, WordList]:
 
 def _dictionary(origin: str, looked_up: Entries) -> WordList:
     """The graph has only the entries for its own words, and the file may since have been replaced."""
-    if origin == f"github.com/{REPOSITORY}":
-        with suppress(InputError):  # its text is now repaired better
-            return read_dictionary(downloaded_dictionary())
+    xinhua = f"github.com/{REPOSITORY}"
+    path = downloaded_dictionary() if origin == xinhua else Path(origin)
+    with suppress(InputError, OSError):
+        if path.is_file() and (repaired_today := read_dictionary(path)).origin == xinhua:
+            return repaired_today
     saved = earlier_dictionary().get("dictionary") if origin else None
     entries = {**looked_up, **saved.entries} if saved and saved.origin == origin else looked_up
     return WordList(entries if origin else {}, "file", origin)
@@ -119,12 +121,8 @@ def _entry(word: str, notes: tuple[str, ...]) -> Entry:
 
 
 def _without(entry: Entry, addition: Entry) -> Entry:
-    notes = {name: note for name, note in entry.notes().items() if name not in addition.notes()}
-    return (
-        Entry(entry.text, **notes)
-        if addition.reading
-        else Entry(entry.text, entry.reading, spoken=entry.spoken, **notes)
-    )
+    covered: Json = {name: type(note)() for name, note in addition.notes().items()}
+    return replace(entry, reading=(), spoken=(), **covered) if addition.reading else replace(entry, **covered)
 
 
 def _bundled_words(game: str) -> set[str]:
@@ -156,15 +154,9 @@ def _with_given_readings(words: Entries, details: Json, original: Entries | None
     given = {text for text, entry in (original or {}).items() if entry.reading}
     given |= {text for text, entry in words.items() if entry.reading != usual(text)}
     # A lost file that gave some readings may have given any, so all go on being shown.
-    keeps_all = details["source"] == "file" and original is None and given - additions.keys()
-    return {
-        text: replace(entry, spoken=entry.reading)
-        if text in given
-        else entry
-        if keeps_all
-        else replace(entry, reading=())
-        for text, entry in words.items()
-    }
+    is_unsure = details["source"] == "file" and original is None and given - additions.keys()
+    others = words if is_unsure else {text: replace(entry, reading=()) for text, entry in words.items()}
+    return {**others} | {text: replace(words[text], spoken=words[text].reading) for text in given & words.keys()}
 
 
 def _as_the_game_reads(entry: Entry, words: Entries) -> Entry:

@@ -37,7 +37,8 @@ def input_table(graph: WordGraph, inputs: Inputs) -> pd.DataFrame:
     index = {"format_version": FORMAT_VERSION, "game": graph.name, "inputs": sorted(inputs)}
     rows = []
     for name, content in ({name: _encoded(words) for name, words in inputs.items()} | {"index": index}).items():
-        text = base64.b64encode(zlib.compress(json.dumps(content).encode(), level=1)).decode()
+        packed = zlib.compress(json.dumps(content, ensure_ascii=False).encode(errors="surrogatepass"), level=1)
+        text = base64.b64encode(packed).decode()
         rows += [(f"input:{name}:{at // _PAGE}", text[at : at + _PAGE]) for at in range(0, len(text), _PAGE)]
     return pd.DataFrame(rows, columns=["vid", "content"])
 
