@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from etl.chinese.characters import simplified
 from etl.chinese.readings import bot_reading, from_property, pypinyin_reading
 from etl.errors import InputError
 from etl.files.paths import home
@@ -13,7 +14,7 @@ from etl.knowledge.dictionary import REPOSITORY, downloaded_dictionary, read_dic
 from etl.lists import Entries, Entry, WordList
 from etl.lists.bundled import english_frequencies, listed
 from etl.lists.game import game_idioms
-from etl.lists.spelling import is_known, spelling_among, spellings_of, tidied
+from etl.lists.spelling import is_known, spelling_among, spellings_of, tidied, unreadable_character
 from graphstore import Store
 
 Json = dict[str, Any]
@@ -149,20 +150,16 @@ def _with_given_readings(words: Entries, details: Json, original: Entries | None
     if details["game"] == "wordle":
         return words
     if details["source"] == "game":
-        return {text: _as_the_game_reads(entry, words) for text, entry in words.items()}
+        # The game reads 扭转乾坤 as it reads 扭转干坤. Both releases missed that, in nine idioms.
+        twins = {text: words[simplified(text)] for text in _MISREAD if text in words and simplified(text) in words}
+        return {**words} | {text: replace(words[text], reading=twin.reading) for text, twin in twins.items()}
     usual = bot_reading if details["game"] == "bot" else pypinyin_reading
     given = {text for text, entry in (original or {}).items() if entry.reading}
-    given |= {text for text, entry in words.items() if entry.reading != usual(text)}
+    given |= {text for text, entry in words.items() if unreadable_character(text) or entry.reading != usual(text)}
     # A lost file that gave some readings may have given any, so all go on being shown.
     is_unsure = details["source"] == "file" and original is None and given - additions.keys()
     others = words if is_unsure else {text: replace(entry, reading=()) for text, entry in words.items()}
     return {**others} | {text: replace(words[text], spoken=words[text].reading) for text in given & words.keys()}
-
-
-def _as_the_game_reads(entry: Entry, words: Entries) -> Entry:
-    """The game reads 扭转乾坤 as it reads 扭转干坤. Both releases missed that, in nine idioms."""
-    twin = words.get(entry.text.replace("乾", "干").replace("砲", "炮")) if entry.text in _MISREAD else None
-    return replace(entry, reading=twin.reading) if twin else entry
 
 
 def current_additions(stored: Json, space: str) -> Json:

@@ -89,8 +89,11 @@ def _xinhua_entries(content: bytes) -> list[Entry]:
     """None, of any other file. The checksum is of its records, so a copy that is only indented otherwise counts."""
     with suppress(ValueError, RecursionError):
         if XINHUA.matches(json.dumps(records := json.loads(content), ensure_ascii=False).encode()):
-            fields = ([tidied(one[key]) for key in ("word", "explanation", "derivation", "example")] for one in records)
-            return [repaired(Entry(word, (), 0, *notes)) for word, *notes in fields if IDIOM.fullmatch(word)]
+            texts = ({key: tidied(text) for key, text in record.items()} for record in records)
+            entries = (
+                Entry(one["word"], (), 0, one["explanation"], one["derivation"], one["example"]) for one in texts
+            )
+            return [repaired(entry) for entry in entries if IDIOM.fullmatch(entry.text)]
     return []
 
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from etl.chinese.characters import simplified
+from etl.chinese.readings import spoken_reading
 from etl.graph.answer_lists import OWN, AnswerList, answer_list_of, answer_list_tables
 from etl.graph.kinds import ENGLISH, INPUT, Details, WordGraph
 from etl.knowledge.dictionary import Dictionary
 from etl.lists import Entries, WordList
-from etl.lists.spelling import spelling_among, spellings_of
+from etl.lists.spelling import spelling_among, spellings_of, unreadable_character
 from etl.loading.additions import overlaid
 from etl.loading.inputs import Inputs, input_table
 from etl.loading.upgrade import schema_stamp
@@ -68,7 +69,8 @@ def _completed(graph: WordGraph, entries: Entries, progress: Progress) -> Entrie
         if not frequency and simplified(text) not in entries:  # a traditional spelling stands in for the other
             frequency = graph.frequency(simplified(text))
         reading = entry.reading or graph.read(text)
-        completed[text] = replace(entry, reading=reading, spoken=entry.spoken or reading, frequency=frequency)
+        spoken = entry.spoken or (spoken_reading(text) if reading and not unreadable_character(text) else reading)
+        completed[text] = replace(entry, reading=reading, spoken=spoken, frequency=frequency)
         if done % 1000 == 0 or done == len(entries):
             progress(step, done, len(entries))
     return completed

@@ -15,7 +15,7 @@ class OutdatedGraph(StoreError):
     """An earlier release loaded the graph, so it lacks what today's statements read."""
 
     def __init__(self, store: Store, graph: WordGraph) -> None:
-        command = _load_command(store, graph, "--upgrade")
+        command = load_command(store, graph, "--upgrade")
         super().__init__(
             tr(f"The graph {store.space} was loaded by an earlier release.", f"图谱 {store.space} 是旧版本导入的。"),
             terminal=tr(
@@ -45,7 +45,7 @@ def whole_details(store: Store, graph: WordGraph) -> Details:
         return details_of(store)
     except (MissingGraph, IncompleteGraph) as error:
         command, kind = (
-            _load_command(store, graph),
+            load_command(store, graph),
             MissingGraph if isinstance(error, MissingGraph) else IncompleteGraph,
         )
         cure = tr(f"Load it with `{command}`.", f"请用 `{command}` 导入。")
@@ -59,7 +59,7 @@ def usable_details(store: Store, graph: WordGraph) -> Details:
     return details
 
 
-def _load_command(store: Store, graph: WordGraph, *options: str) -> str:
+def load_command(store: Store, graph: WordGraph, *options: str) -> str:
     game = [] if graph is IDIOMS else ["--wordle" if graph is ENGLISH else f"--rules {graph.rules}"]
     server = [] if is_embedded(store) else [f"--nebula {store.location}"]
     space = [f"--space {store.space}"] if server or store.space != graph.space else []

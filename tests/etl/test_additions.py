@@ -98,20 +98,20 @@ def test_the_graph_and_the_file_each_outlast_the_other(home):
 
 
 def test_forgetting_restores_what_an_addition_covered(home):
-    own = load([{"成语": "一帆风顺", "拼音": "yi1 fan2 feng1 shun4", "释义": "很顺利。"}])
+    own = load([{"成语": "一帆风顺", "拼音": "yi1 fan1 feng1 shun4", "释义": "很顺利。"}])
     assert load(add=[{"成语": "一帆风顺", "拼音": "yi1 fan3 feng1 shun4", "释义": "改过的。"}]) != own
     assert load(forget_added=True) == own
     assert load()["一帆风顺"].explanation == "很顺利。"
 
 
 def test_a_traditional_correction_corrects_its_idiom(home):
-    for entries in (load(BASE, add={"一帆風順": "yi1 fan2 feng1 shun4"}), load(BASE)):
-        assert {text: entry.reading[1] for text, entry in entries.items()} == {"一帆风顺": "fan2"}
+    for entries in (load(BASE, add={"一帆風順": "yi1 fan1 feng1 shun4"}), load(BASE)):
+        assert {text: entry.reading[1] for text, entry in entries.items()} == {"一帆风顺": "fan1"}
 
 
 def test_notes_outlast_a_correction_and_later_loads(home):
     load([{"成语": "一帆风顺", "释义": "很顺利。"}], add=[{"成语": "花开富贵", "近义词": "荣华富贵"}])
-    assert load(add={"一帆风顺": "yi1 fan2 feng1 shun4"})["一帆风顺"].explanation == "很顺利。"
+    assert load(add={"一帆风顺": "yi1 fan1 feng1 shun4"})["一帆风顺"].explanation == "很顺利。"
     assert load(BASE)["花开富贵"].synonyms == ("荣华富贵",)
 
 
@@ -119,8 +119,8 @@ def test_notes_outlast_a_correction_and_later_loads(home):
     ("content", "cause"),
     [
         ({"idioms": {"破天荒": None}}, "'破天荒' is not four Chinese characters"),
-        ({"spaces": {"other": {"=1+1": "yi1 fan2 feng1 shun4"}}}, "'=1+1' is not four"),
-        ({"idioms": {"一帆风顺": "yi1 fan2"}}, "一帆风顺 needs a reading"),
+        ({"spaces": {"other": {"=1+1": "yi1 fan1 feng1 shun4"}}}, "'=1+1' is not four"),
+        ({"idioms": {"一帆风顺": "yi1 fan1"}}, "一帆风顺 needs a reading"),
         ({"idioms": {"一帆风顺": 3}}, "一帆风顺 needs a reading"),
         ({"idioms": {"一帆风顺": {"example": 3}}}, "it should look like"),
         ({"idioms": ["一帆风顺"]}, "it should look like"),

@@ -39,8 +39,8 @@ def test_repeated_characters_keep_all_their_edges(store):
 
 
 def test_a_given_reading_is_kept_and_frequencies_are_joined(cli, home, write):
-    status = cli("etl load --json --idioms", write("a.txt", "一帆风顺 yi1 fan2 feng1 shun4\n高速公路\n短\n")).json
-    assert loaded() == {"一帆风顺": "yi1 fan2 feng1 shun4", "高速公路": "gao1 su4 gong1 lu4"}
+    status = cli("etl load --json --idioms", write("a.txt", "一帆风顺 yi1 fan1 feng1 shun4\n高速公路\n短\n")).json
+    assert loaded() == {"一帆风顺": "yi1 fan1 feng1 shun4", "高速公路": "gao1 su4 gong1 lu4"}
     assert [skip["line"] for skip in status.pop("skipped")] == [3]
     assert [file["understood"] for file in status.pop("files")] == ["words from 2 lines of text"]
     assert status.pop("replaced") == {}
@@ -83,18 +83,18 @@ def test_a_refused_list_leaves_the_graph_as_it_was(cli, home, write, words_only)
 
 def test_additions_go_on_the_loaded_list_and_are_remembered(cli, home, write, words_only):
     cli("etl load --idioms", write("a.txt", "一帆风顺\n惊世骇俗 jing1 shi4 hai2 su2"))
-    cli("etl load --add", write("mine.txt", "一帆风顺 yī fán fēng shùn\n惊世骇俗\n花开富贵"))
+    cli("etl load --add", write("mine.txt", "一帆风顺 yī fān fēng shùn\n惊世骇俗\n花开富贵"))
     assert loaded() == {
-        "一帆风顺": "yi1 fan2 feng1 shun4",
+        "一帆风顺": "yi1 fan1 feng1 shun4",
         "惊世骇俗": "jing1 shi4 hai2 su2",
         "花开富贵": "hua1 kai1 fu4 gui4",
     }
     cli("etl load --idioms", write("b.txt", "一帆风顺\n得不偿失"))
     assert loaded().keys() == {"一帆风顺", "惊世骇俗", "花开富贵", "得不偿失"}
-    assert loaded()["一帆风顺"] == "yi1 fan2 feng1 shun4"
+    assert loaded()["一帆风顺"] == "yi1 fan1 feng1 shun4"
     assert json.loads((home / "additions.json").read_bytes())["format_version"] == 3
     cli("etl load --forget-added --idioms", write("b.txt", "一帆风顺"))
-    assert loaded() == {"一帆风顺": "yi1 fan1 feng1 shun4"}
+    assert loaded() == {"一帆风顺": "yi1 fan2 feng1 shun4"}
 
 
 def test_damaged_additions_are_reported_not_dropped(cli, home, write):
@@ -147,10 +147,10 @@ def test_export_writes_every_table(cli, small_helper, tmp_path):
 def test_an_open_helper_notices_a_reload(home, write):
     with Helper() as helper:
         etl.load(helper.store, write("a.txt", "一帆风顺"))
-        assert helper.word("一帆风顺").reading[1] == "fan1"
-        with etl.open_store() as other:
-            etl.load(other, write("a.txt", "一帆风顺 yi1 fan2 feng1 shun4"))
         assert helper.word("一帆风顺").reading[1] == "fan2"
+        with etl.open_store() as other:
+            etl.load(other, write("a.txt", "一帆风顺 yi1 fan1 feng1 shun4"))
+        assert helper.word("一帆风顺").reading[1] == "fan1"
 
 
 def test_two_first_runs_at_once_both_answer(home):

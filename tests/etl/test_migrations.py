@@ -76,6 +76,11 @@ def test_a_lost_list_that_gave_readings_keeps_them_all(upgraded):
     assert (own["一帆风顺"].spoken[1], own["不切实际"].reading[1], own["不切实际"].spoken) == ("fan2", "qie1", ())
 
 
+def test_a_character_that_only_the_list_could_read(upgraded):
+    word = "一心一\U000323af"
+    assert upgraded({word: "yi1 xin1 yi1 yi4"}, source="file", origin="gone")["list"][word].spoken[3] == "yi4"
+
+
 def test_the_games_readings_stay_and_the_misread_ones_are_mended(upgraded):
     words = {
         "扭转乾坤": "niu3 zhuan3 qian2 kun1",

@@ -46,7 +46,7 @@ def test_the_dictionary_is_remembered_and_a_lists_own_columns_win(home, dictiona
         etl.load(helper.store, forget_dictionary=True)
         card = helper.explain("温故知新")
         assert (card.explanation, card.origin) == ('我的"解释"', "")
-        assert helper.explain("见义勇为").explanation == ""
+        assert helper.explain("见义勇为").origin == ""
 
 
 def test_only_xinhuas_own_file_is_repaired_however_it_is_indented(dictionary, monkeypatch):
