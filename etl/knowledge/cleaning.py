@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from etl.chinese.characters import HAN, IDIOM
-from etl.knowledge.books import book_of  # noqa: F401
 from etl.lists import Entry
 
 _DIGITS = r"一二三四五六七八九十百千廿零〇○\d"

@@ -94,7 +94,7 @@ def _word_columns(columns: list[Column], job: ListImport, *, is_keyed: bool) -> 
     best = max(map(Column.merit, wordy), default=0)
     wordy = [column for column in wordy if column.merit() * 3 > best or (is_grid and len(column.filled) == 1)]
     if len(wordy) > 1 and not is_grid:
-        choices, first = ", ".join(f"{column.label} ({column.words[0]})" for column in wordy), wordy[0].label
+        choices, first = ", ".join(f"{column.label} ({column.words[0]})" for column in wordy[:9]), wordy[0].label
         raise job.refusal(
             f"Several columns could be the words: {choices}. Say which, as in --column {first}, or --column all.",
             f"有几列都可能是词：{choices}。请指明是哪一列，例如 --column {first}；全部导入则用 --column all。",

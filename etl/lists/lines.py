@@ -21,11 +21,15 @@ NUMBERS = re.compile(f"{_NUMBER}(?: +{_NUMBER})*")
 COMMENT = re.compile(r"//|#(?!\d|[A-Z/0]{3,}\b|$)")  # but not #1, or a spreadsheet's #REF!
 _HAN = re.compile(f"[{HAN}]")
 _WITH_READING = re.compile(rf"([{HAN}]{{4}})((?:\s[a-zà-ǜ]+\d?){{4}})")
-_LABEL = re.compile(rf"(?<![{HAN}A-Za-z])[【\[〖*]*([{HAN}]{{1,6}}|[A-Za-z]{{6,13}})\**(?:[】\]〗][:：]?| ?[:：])\**")
+_LABEL = re.compile(
+    rf"(?<![{HAN}A-Za-z])[【\[〖*]*([{HAN}]{{1,6}}|[A-Za-z]{{6,13}}|tags)\**(?:[】\]〗][:：]?| ?[:：])\**"
+)
 _NEXT_EXPLAINED = re.compile(rf"(?:[\s;；,，]|(?<=。))(?:\d+[.、] ?)?([{HAN}]{{4}})(?=(?:[(（][^()（）]*[)）])?[:：])")
 _EXPLANATION = re.compile(rf"[^{HAN}]*?(?:((?<!u)[:：]|—+|--| [-–=] )[\s*]*|(?=[“《]?[{HAN}]))(.+)", re.DOTALL)
 _WEIGHT = re.compile(rf"(?<![^\s,:=;|(]){NUMBERS.pattern}(?![^\s,;、。)])")
-_AS_HEADING = re.compile(rf"(?:[(（]?[一二三四五六七八九十]+[、.．)）]|[【〖《\[]|[*=—-]{{2}})\W*([{HAN}]{{4}})")
+_AS_HEADING = re.compile(
+    rf"(?:[(（]?[一二三四五六七八九十]+\W|第\w+[课元章]\W|[【〖《\[]|[*=—-]{{2}})\W*([{HAN}]{{4}})"
+)
 _NOTHING_MORE = re.compile(r"\W*(?:[(（][^)）]*\d[^)）]*[)）])?")  # but perhaps a count
 _LONGEST_ENTRY = 5000  # characters
 
@@ -73,11 +77,11 @@ def _paragraphs(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
 
 def _joint(held: str, text: str) -> str:
     """What joins the line to the text above, if it belongs there."""
-    if not (_HAN.search(held) and _HAN.search(text)):
+    label = _LABEL.match(text.lstrip("-•· ").removeprefix("* "))
+    if not (label or (_HAN.search(held) and _HAN.search(text))):
         word, reading = (held, text) if _HAN.search(held) else (text, held)
         return " " * any(fitting_reading(run, reading) for run in HANZI.run.findall(word[:200])[:1])
-    label = _LABEL.match(text.lstrip("-•· ").removeprefix("* "))
-    if not (label or held.endswith((":", "：", "】"))) or len(held) > _LONGEST_ENTRY or COMMENT.match(held):
+    if not (label or held.endswith((":", "：", "】"))) or len(held) > _LONGEST_ENTRY or re.match("//|#[^#]", held):
         return ""
     body, labelled = _split_labelled(held)
     if not HANZI.run.search(body) or (label and (is_known(label[1]) or role_of(label[1]) in ("word", "name"))):
@@ -90,10 +94,10 @@ def _joint(held: str, text: str) -> str:
 
 def text_records(line: int, text: str, job: ListImport) -> list[Record]:
     """Those of one line or cell. It may explain several idioms in turn: 一帆风顺：…；惊世骇俗：…"""
-    if COMMENT.match(text):
+    body, labelled = _split_labelled(text)
+    if COMMENT.match(text) and not (labelled and text.startswith("##")):  # Markdown may head each entry with its word
         job.skip(line, text, "a title or comment", "标题或注释")
         return []
-    body, labelled = _split_labelled(text)
     breaks = [found for found in _NEXT_EXPLAINED.finditer(body) if is_known(found[1])]
     items = _between(body, [at for found in breaks for at in (found.start(), found.start(1))])
     records = [record for item in items for record in _item_records(line, item, job)]

@@ -56,7 +56,7 @@ def _map_items(value: dict[str, Any], job: ListImport) -> Iterator[Item]:
         yield _cells(value)
     elif _is_nested(value.get("columns")) and isinstance(value.get("data"), list):  # pandas, orient="split"
         yield from _items([value["columns"], *value["data"]], job)
-    elif rows := _rows_of_columns(value) if named else _rows_of_keys(value, job):
+    elif rows := _rows_of_columns(value) or ([] if named else _rows_of_keys(value, job)):
         yield from rows
     else:
         for key, item in value.items():
@@ -73,7 +73,8 @@ def _cells(value: object) -> dict[str, str]:
 
 def _rows_of_columns(value: dict[str, Any]) -> list[dict[str, str]]:
     """As in {"word": [...], "pinyin": [...]}, if they are flat and of one length."""
-    if len(value) < 2 or not all(isinstance(cells, list | tuple | dict) for cells in value.values()):
+    is_named = len(value) > 1 and not {"word", "name"}.isdisjoint(map(role_of, islice(value, SAMPLE)))
+    if not is_named or not all(isinstance(cells, list | tuple | dict) for cells in value.values()):
         return []
     columns = [cells if isinstance(cells, dict) else dict(enumerate(cells)) for cells in value.values()]
     if any(cells.keys() != columns[0].keys() or dict in map(type, cells.values()) for cells in columns):
@@ -90,8 +91,10 @@ def _rows_of_keys(value: dict[str, Any], job: ListImport) -> list[dict[str, str]
     unnamed = [key for key in keys if alphabet.run.fullmatch(key) and not role_of(key)]
     if are_known or (len(unnamed) * 2 > len(keys) and not groups):
         return [{"word": word} | _cells(rest) for word, rest in value.items()]
-    are_fields = any(role_of(key) or (key.isascii() and key.isalpha()) for key in keys)
-    return [_cells(value)] if are_fields and (has_word or not any(_is_nested(value[key]) for key in groups)) else []
+    roles, lists = set(map(role_of, keys)), {role_of(key) for key in groups if _is_nested(value[key])}
+    are_fields = len(keys) < 40 and (roles != {None} or any(key.isascii() and key.isalpha() for key in keys))
+    is_one_word = not lists or "reading" in roles or (has_word and "name" not in lists)
+    return [_cells(value)] if are_fields and is_one_word else []
 
 
 def _lists_words(key: str, value: Any, job: ListImport) -> bool:
@@ -102,4 +105,4 @@ def _lists_words(key: str, value: Any, job: ListImport) -> bool:
         return any(job.alphabet.knows_any(str(it)) or _lists_words(str(it), value[it], job) for it in value)
     if _is_nested(value):
         return job.alphabet.run.search(text_of(value)) is not None
-    return any(job.alphabet.is_known(run[1]) for run in job.alphabet.words_in(text_of(value)))
+    return not role_of(key) and any(job.alphabet.is_known(run[1]) for run in job.alphabet.words_in(text_of(value)))

@@ -15,7 +15,9 @@ Runs = list[re.Match[str]]
 EXPLAINING = re.compile("比喻|形容|[原泛现多后也]?指|意思|意为|表示|[出语]自|语出")
 _RUN = re.compile(f"([{HAN}]+)([^{HAN}]*)")
 _COUNTING = re.compile(f"(?<![{HAN}])(?:第?[〇零一二三四五六七八九十百千]+[个条组课章节类]?|[万亿次]+)(?![{HAN}])")
-_ASIDE = re.compile(rf"(?<=[^\d\s(])\s*\([^()]*\)|#[{HAN}]+|(?<=、\w{{4}})等等?(?=\W*$)")
+_ASIDE = re.compile(
+    rf"(?<=[^\d\s(])\s*\([^()]*\)|(?<=[{HAN}]{{4}}) ?[【\[]\w+[】\]]|[#×][{HAN}]+|(?<=、\w{{4}})等等?(?=\W*$)"
+)
 _PAIR = re.compile(f"(?<![{HAN}])(?=([{HAN}]+) ?, ?([{HAN}]+))")
 _SETS_APART = re.compile("(?<!u):|】[^【]*$")
 _NO_SEPARATOR = re.compile(r"\d+、|u:|[\w\s.'\"“”‘’《》【】「」\[\]()*]")
@@ -34,8 +36,9 @@ def idioms(text: str) -> Runs:
         runs = list(_RUN.finditer(_blanked(narrowed(text))))
     runs = runs[1:] if len(runs) > 1 and _is_heading(runs) else runs
     head = _before_prose(runs)
-    if len(head) > 1 and _is_list(head):
-        return [run for run in head if len(run[1]) == 4 and (is_known(run[1]) or not run[2].startswith(":"))]
+    items = head[:1] + [run for run in head[1:] if is_known(run[1]) or not run[2].startswith(":")]  # less headings
+    if len(items) > 1 and _is_list(items):
+        return [run for run in items if len(run[1]) == 4]
     clause_ends = (":", "!", "?") if len(runs) == 1 else (",",) if len(head) > 1 else ()
     return [run for run in runs[:1] if len(run[1]) == 4 and (run[2].strip() not in clause_ends or is_known(run[1]))]
 
@@ -54,13 +57,14 @@ def _blanked(text: str) -> str:
     """With spaces for numerals, tags, sayings and what is said of a word in brackets."""
     text = _COUNTING.sub(lambda run: run[0] if is_known(run[0]) else " " * len(run[0]), text)
     text = _ASIDE.sub(lambda aside: re.sub(f"[{HAN}]", " ", aside[0]), text)
-    for pair in list(_PAIR.finditer(text)):
+    is_alone, letters = len(_RUN.findall(text)) == 2, list(text)
+    for pair in _PAIR.finditer(text):
         halves = pair.groups()
         # Alone on a line, two clauses of four are a saying unless they are plainly idioms.
-        is_couplet = len(_RUN.findall(text)) == 2 and set(map(len, halves)) == {4} and not EXPLAINING.match(pair[2])
+        is_couplet = is_alone and set(map(len, halves)) == {4} and not EXPLAINING.match(pair[2])
         if is_saying(*halves) or (is_couplet and (not all(map(is_known, halves)) or doubtful_words() >= {*halves})):
-            text = text[: pair.start(1)].ljust(pair.end(2)) + text[pair.end(2) :]
-    return text
+            letters[pair.start(1) : pair.end(2)] = " " * (pair.end(2) - pair.start(1))
+    return "".join(letters)
 
 
 def _is_heading(runs: Runs) -> bool:
@@ -76,7 +80,7 @@ def _before_prose(runs: Runs) -> Runs:
     """Prose begins after a word's colon, after a full stop, or as explanations do."""
     for index, run in enumerate(runs[1:], 1):
         is_prose = "。" in runs[index - 1][2] or (EXPLAINING.match(run[1]) and not run[2].startswith(":"))
-        if _SETS_APART.search(runs[0][2]) or (is_prose and not is_known(run[1])):
+        if (index == 1 and _SETS_APART.search(runs[0][2])) or (is_prose and not is_known(run[1])):
             return runs[:index]
     return runs
 
@@ -84,7 +88,8 @@ def _before_prose(runs: Runs) -> Runs:
 def _is_list(runs: Runs) -> bool:
     """Whether the runs are words side by side, and not a word and the clauses of a sentence."""
     fours = [run[1] for run in runs if len(run[1]) == 4]
-    if sum(map(is_known, fours)) * 3 > len(runs) * 2 or (fours and _separator(runs[0]) == "、"):
+    known = sum(map(is_known, fours)) / len(runs)
+    if known > (0.5 if len(fours) == len(runs) else 0.67) or (fours and _separator(runs[0]) == "、"):
         return True
     is_sentence = re.match("[。!?]", runs[-1][2]) or looks_like_reading(runs[0][2]) > looks_like_reading(runs[-1][2])
     return len(fours) * 2 > len(runs) and len(set(map(_separator, runs[:-1]))) == 1 and not is_sentence

@@ -39,7 +39,7 @@ def spellings_of(words: Iterable[str]) -> dict[str, list[str]]:
 
 def spelling_among(word: str, spellings: dict[str, list[str]]) -> str | None:
     """How a list writes this word, if it has it in any form."""
-    simple = word if _all_simple().fullmatch(word) else simplified(word)
+    simple = word if _simple().issuperset(word) else simplified(word)
     found = spellings.get(simple)
     if not found:
         return None
@@ -58,14 +58,12 @@ def usual_spelling(word: str) -> str:
     """Simplified, unless the bundled list spells it otherwise (颠乾倒坤), or that leaves no reading (金鎞刮目)."""
     if known := spelling_among(word, _known_spellings()):
         return known
-    simple = word if _all_simple().fullmatch(word) else simplifier()(word)
+    simple = word if _simple().issuperset(word) else simplifier()(word)
     return word if unreadable_character(simple) else simple
 
 
 def unreadable_character(word: str) -> str | None:
-    if _all_simple().fullmatch(word):
-        return None
-    return next((character for character in word if not readings(character)), None)
+    return next((character for character in word if character not in _simple() and not readings(character)), None)
 
 
 @cache
@@ -74,17 +72,17 @@ def _known_spellings() -> dict[str, list[str]]:
 
 
 @cache
-def _all_simple() -> re.Pattern[str]:
+def _simple() -> set[str]:
     """Characters that have a reading, and need no simplifying. Most words need no slower test than this."""
-    return re.compile(f"[{''.join(character for character in reading_table() if simplified(character) == character)}]+")
+    return {character for character in reading_table() if simplified(character) == character}
 
 
 @cache
 def usual_word_test() -> Callable[[str], object]:
     """A quick test for readable characters in their usual spelling, that are no title."""
-    is_simple = re.compile(f"(?!.*(?:{_TITLE.pattern})){_all_simple().pattern}").fullmatch
+    is_simple, title = _simple().issuperset, _TITLE.search
     spelled_otherwise = {simple for simple, spellings in _known_spellings().items() if simple not in spellings}
-    return lambda text: is_simple(text) and text not in spelled_otherwise
+    return lambda word: is_simple(word) and word not in spelled_otherwise and not title(word)
 
 
 def fitting_reading(word: str, text: str) -> Reading | None:

@@ -35,7 +35,7 @@ def table_records(table: Iterable[Row], job: ListImport, keys: Sequence[str] = (
             cell = dict(enumerate(cells))
             filled = [block for block in blocks if cell.get(block.word)]
             is_usual = filled and job.alphabet.run.fullmatch(cell[filled[0].word])
-            if not (is_usual or keys or cells == names) and is_header(cells, job):
+            if not (is_usual or keys or cells == names or line == sample[0][0]) and is_header(cells, job):
                 rows = chain([(line, cells)], rows)
                 break
             if COMMENT.match(cell.get(0, "")) or not (filled or names or job.chosen):
@@ -68,7 +68,8 @@ def _rows_to_header(rows: list[list[str]], job: ListImport) -> int:
         names = [cell for cell, rest in zip(cells, below, strict=False) if cell.isalpha() and NUMBERS.fullmatch(rest)]
         named = [cell for cell in cells if role_of(cell) or (cell.casefold() in job.chosen and not cell.isdigit())]
         merit = 2 * is_header(cells, job) + len(names) + sum(not job.alphabet.is_known(cell) for cell in named)
-        if merit > most and sum(map(bool, cells)) > 1 and not _holds_idioms(cells, job):
+        is_category = any(cell in row for cell in named for row in rows[number : number + 1])  # as 成语 on every row
+        if merit > most and sum(map(bool, cells)) > 1 and not (is_category or _holds_idioms(cells, job)):
             best, most = number, merit
         if any(map(job.alphabet.knows_any, cells)):
             break
