@@ -54,7 +54,9 @@ class _Entries:
     def add(self, line: int, word: str, fields: Fields) -> None:
         """A word with a reading stays as written. Of duplicates, the first to give a reading or a note counts."""
         job = self.job
-        reading = self._reading(line, word, fields) if job.alphabet is HANZI and not job.as_dictionary else ()
+        reading = (
+            self._reading(line, word, fields) if fields and job.alphabet is HANZI and not job.as_dictionary else ()
+        )
         word = word if reading else job.alphabet.spelled(word)
         if job.alphabet is HANZI and not reading and (objection := _objection(word)):
             job.skip(line, word, *objection)

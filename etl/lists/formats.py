@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from io import BytesIO, StringIO
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 from etl.chinese.characters import HAN
@@ -61,7 +61,7 @@ def file_records(path: Path, job: ListImport) -> Iterator[Record]:
 
 def _text_records(text: str, first_line: int, job: ListImport) -> Iterator[Record]:
     start = re.sub('"([^"]*)"', lambda quoted: quoted[1] if role_of(quoted[1]) else '""', text[:200_000])
-    sample = re.findall(r"^(?!#[^,;\t]).*\S.*", start, re.MULTILINE)[:SAMPLE]
+    sample = [line[0] for line in islice(re.finditer(r"^(?!#[^,;\t]).*\S.*", start, re.MULTILINE), SAMPLE)]
     if any(map(_CEDICT.match, sample[:3])):
         job.say("CC-CEDICT, whose definitions are not loaded", "CC-CEDICT，英文释义未导入")
         return line_records(enumerate(StringIO(_CEDICT.sub(r"\1 \2", text)), first_line), job)

@@ -22,7 +22,7 @@ COMMENT = re.compile(r"//|#(?!\d|[A-Z/0]{3,}\b|$)")  # but not #1, or a spreadsh
 _HAN = re.compile(f"[{HAN}]")
 _WITH_READING = re.compile(rf"([{HAN}]{{4}})((?:\s[a-zà-ǜ]+\d?){{4}})")
 _LABEL = re.compile(
-    rf"(?<![{HAN}A-Za-z])[【\[〖*]*([{HAN}]{{1,6}}|[A-Za-z]{{6,13}}|tags)\**(?:[】\]〗][:：]?| ?[:：])\**"
+    rf"(?<![{HAN}A-Za-z])[【\[〖*]{{0,3}}([{HAN}]{{1,6}}|[A-Za-z]{{6,13}}|tags)\**+(?:[】\]〗][:：]?| ?[:：])\**"
 )
 _NEXT_EXPLAINED = re.compile(rf"(?:[\s;；,，]|(?<=。))(?:\d+[.、] ?)?([{HAN}]{{4}})(?=(?:[(（][^()（）]*[)）])?[:：])")
 _EXPLANATION = re.compile(rf"[^{HAN}]*?(?:((?<!u)[:：]|—+|--| [-–=] )[\s*]*|(?=[“《]?[{HAN}]))(.+)", re.DOTALL)
@@ -31,7 +31,6 @@ _AS_HEADING = re.compile(
     rf"(?:[(（]?[一二三四五六七八九十]+\W|第\w+[课元章]\W|[【〖《\[]|[*=—-]{{2}})\W*([{HAN}]{{4}})"
 )
 _NOTHING_MORE = re.compile(r"\W*(?:[(（][^)）]*\d[^)）]*[)）])?")  # but perhaps a count
-_LONGEST_ENTRY = 5000  # characters
 
 
 def line_records(lines: Iterable[tuple[int, str]], job: ListImport) -> Iterator[Record]:
@@ -41,8 +40,9 @@ def line_records(lines: Iterable[tuple[int, str]], job: ListImport) -> Iterator[
         job.skip(*sample.pop(0))
     # 【寓言故事】 or 一、寓言故事 is a heading, unless the file writes its idioms that way too.
     styles = {bool(_AS_HEADING.match(text)) for _, text in sample if HANZI.knows_any(text)}
+    is_word = job.alphabet.run.fullmatch
     for line, text in chain(sample, texts):
-        if job.alphabet.run.fullmatch(text):  # most lines are of these two kinds, so worth short cuts
+        if is_word(text):  # most lines are of these two kinds, so worth short cuts
             job.lines_with_words += 1
             yield line, text, ()
         elif (found := _WITH_READING.fullmatch(text)) and job.alphabet is HANZI and not job.as_dictionary:
@@ -81,9 +81,9 @@ def _joint(held: str, text: str) -> str:
     if not (label or (_HAN.search(held) and _HAN.search(text))):
         word, reading = (held, text) if _HAN.search(held) else (text, held)
         return " " * any(fitting_reading(run, reading) for run in HANZI.run.findall(word[:200])[:1])
-    if not (label or held.endswith((":", "：", "】"))) or len(held) > _LONGEST_ENTRY or re.match("//|#[^#]", held):
+    if not (label or held.endswith((":", "：", "】"))) or re.match("//|#[^#]", held):
         return ""
-    body, labelled = _split_labelled(held)
+    body, labelled = _split_labelled(held[:200])
     if not HANZI.run.search(body) or (label and (is_known(label[1]) or role_of(label[1]) in ("word", "name"))):
         return ""
     if not label:  # it may be the text of the label above

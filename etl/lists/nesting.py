@@ -60,7 +60,9 @@ def _map_items(value: dict[str, Any], job: ListImport) -> Iterator[Item]:
         yield from rows
     else:
         for key, item in value.items():
-            is_loaded = key in named if named else _lists_words(key, item, job)
+            is_loaded = (
+                key in named if named else _lists_words(key, item, job) and (_is_nested(item) or not role_of(key))
+            )
             left = f"{'' if key.isascii() else key} {'' if is_loaded else text_of(item)}".strip()
             yield from [f"# {left}"] if job.alphabet.run.search(left) else []  # as a comment, it is accounted for
             yield from _items(item, job) if is_loaded else []
@@ -105,4 +107,4 @@ def _lists_words(key: str, value: Any, job: ListImport) -> bool:
         return any(job.alphabet.knows_any(str(it)) or _lists_words(str(it), value[it], job) for it in value)
     if _is_nested(value):
         return job.alphabet.run.search(text_of(value)) is not None
-    return not role_of(key) and any(job.alphabet.is_known(run[1]) for run in job.alphabet.words_in(text_of(value)))
+    return any(job.alphabet.is_known(run[1]) for run in job.alphabet.words_in(text_of(value)))

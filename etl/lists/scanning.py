@@ -19,7 +19,7 @@ _ASIDE = re.compile(
     rf"(?<=[^\d\s(])\s*\([^()]*\)|(?<=[{HAN}]{{4}}) ?[【\[]\w+[】\]]|[#×][{HAN}]+|(?<=、\w{{4}})等等?(?=\W*$)"
 )
 _PAIR = re.compile(f"(?<![{HAN}])(?=([{HAN}]+) ?, ?([{HAN}]+))")
-_SETS_APART = re.compile("(?<!u):|】[^【]*$")
+_SETS_APART = re.compile("(?<!u):|】[^【】]*$")
 _NO_SEPARATOR = re.compile(r"\d+、|u:|[\w\s.'\"“”‘’《》【】「」\[\]()*]")
 
 

@@ -39,7 +39,7 @@ def spellings_of(words: Iterable[str]) -> dict[str, list[str]]:
 
 def spelling_among(word: str, spellings: dict[str, list[str]]) -> str | None:
     """How a list writes this word, if it has it in any form."""
-    simple = word if _simple().issuperset(word) else simplified(word)
+    simple = word if _all_simple().fullmatch(word) else simplified(word)
     found = spellings.get(simple)
     if not found:
         return None
@@ -58,12 +58,17 @@ def usual_spelling(word: str) -> str:
     """Simplified, unless the bundled list spells it otherwise (颠乾倒坤), or that leaves no reading (金鎞刮目)."""
     if known := spelling_among(word, _known_spellings()):
         return known
-    simple = word if _simple().issuperset(word) else simplifier()(word)
+    simple = word if _all_simple().fullmatch(word) else simplifier()(word)
     return word if unreadable_character(simple) else simple
 
 
 def unreadable_character(word: str) -> str | None:
-    return next((character for character in word if character not in _simple() and not readings(character)), None)
+    return next((character for character in word if not _has_reading(character)), None)
+
+
+@cache
+def _has_reading(character: str) -> bool:
+    return bool(readings(character))
 
 
 @cache
@@ -72,15 +77,15 @@ def _known_spellings() -> dict[str, list[str]]:
 
 
 @cache
-def _simple() -> set[str]:
+def _all_simple() -> re.Pattern[str]:
     """Characters that have a reading, and need no simplifying. Most words need no slower test than this."""
-    return {character for character in reading_table() if simplified(character) == character}
+    return re.compile(f"[{''.join(character for character in reading_table() if simplified(character) == character)}]+")
 
 
 @cache
 def usual_word_test() -> Callable[[str], object]:
     """A quick test for readable characters in their usual spelling, that are no title."""
-    is_simple, title = _simple().issuperset, _TITLE.search
+    is_simple, title = _all_simple().fullmatch, _TITLE.search
     spelled_otherwise = {simple for simple, spellings in _known_spellings().items() if simple not in spellings}
     return lambda word: is_simple(word) and word not in spelled_otherwise and not title(word)
 
