@@ -48,6 +48,8 @@ def cross_references(text: str) -> list[str]:
 
 
 def _mended(text: str) -> str:
+    if text.strip() == "无":
+        return ""
     *closed, rest = _GARBLED_SIGN.sub(lambda sign: _GARBLED[sign[0]], text.strip()).split("”")
     return "".join(map(_quoted, closed)) + rest
 
