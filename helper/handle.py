@@ -23,14 +23,13 @@ from graphstore import Progress, Result
 from graphstore.cures import Need
 from graphstore.language import LANGUAGES, Language, speaking, tr
 from graphstore.store import no_progress
-from helper.advice.nudges import found_characters, nudges
 from helper.clues.conditions import Condition
 from helper.clues.evidence import Evidence
 from helper.knowledge.chain import chain
 from helper.knowledge.explain import explain
-from helper.knowledge.facts import facts
 from helper.knowledge.find import Several, find_conditions
-from helper.knowledge.meanings import lines_of_meaning
+from helper.knowledge.meanings import lines_of_meaning, words_as_csv
+from helper.knowledge.nudges import nudges
 from helper.knowledge.results import By, Chain, Explanation
 from helper.knowledge.search import search_ngql, search_report
 from helper.odds import listing
@@ -203,11 +202,8 @@ class Helper:
         """Every step of help that names no idiom, mildest first."""
         if not self.game.has_readings:
             raise InputError(tr("Wordle has no nudges. Ask for suggestions.", "Wordle 没有点拨，请改用建议。"))
-        evidence = self.evidence(turns, hint)
-        odds = odds_of(evidence, prior)
-        chances = {one.word.text: one.weight for one in odds.ranked()}
-        found = facts(evidence.vocabulary, chances, found_characters(evidence.clues).values())
-        steps, assumed = nudges(odds, {fact.kind: (fact.text, fact.chance) for fact in found}), caveat(odds)
+        odds = odds_of(self.evidence(turns, hint), prior)
+        steps, assumed = nudges(odds), caveat(odds)
         return [step if step.kind in ("count", "guess") else replace(step, text=step.text + assumed) for step in steps]
 
     def review(
@@ -259,9 +255,15 @@ class Helper:
         """A line of meaning for each word that has one."""
         return lines_of_meaning(self._idioms(), words)
 
-    def chain(self, start: str, end: str | None = None, *, by: By = "character") -> Chain:
-        """The idioms that can follow `start`, or the most familiar of the shortest chains from it to `end`."""
-        return chain(self._idioms(), start, end, by)
+    def csv(self, words: Iterable[str]) -> str:
+        """Their readings and meanings, as the text of a file that Anki and a spreadsheet import."""
+        return words_as_csv(self._idioms(), list(words))
+
+    def chain(
+        self, start: str, end: str | None = None, *, by: By = "character", backwards: bool = False, used: Several = ()
+    ) -> Chain:
+        """What can follow an idiom or a character, or the most familiar of the shortest chains from it to `end`."""
+        return chain(self._idioms(), start, end, by, backwards=backwards, used=used)
 
     def find(
         self,
@@ -272,11 +274,18 @@ class Helper:
         radical: Several = (),
         book: str | None = None,
         means: str | None = None,
+        topic: str | None = None,
+        familiar: bool = False,
+        limit: int | None = None,
         prior: str = "frequency",
     ) -> list[Candidate]:
-        """The idioms that fit a pattern such as 一?一?, AABB, ? ? hai4 ? or jshs, commonest first."""
-        conditions = find_conditions(pattern, has=has, tones=tones, radical=radical, book=book, means=means)
-        return self.search(conditions, prior=prior)
+        """The idioms that fit a pattern such as 一?一?, AABB or jshs: commonest first, or the best match to `means`."""
+        if limit is not None and limit < 0:
+            raise InputError(tr("The limit cannot be negative.", "数量上限不能是负数。"))
+        conditions = find_conditions(
+            pattern, has=has, tones=tones, radical=radical, book=book, means=means, topic=topic, familiar=familiar
+        )
+        return Listing(self.search(conditions, prior=prior)[:limit])
 
     def search(self, conditions: Iterable[Condition], *, prior: str = "frequency") -> list[Candidate]:
         """The idioms that meet every condition, commonest first."""

@@ -1,17 +1,21 @@
-"""Help that names no idiom, in steps that each give away a little more, and say only what is probably so."""
+"""The nudges about the answer's spelling, from a tone to a whole character."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from etl.chinese.words import Word
+from etl.knowledge.bundled import glyphs
 from graphstore.language import tr
 from helper.clues.clue import Clue
-from helper.clues.sentences import listing, symbol_name, tile_sentence
-from helper.odds.chances import Odds
-from helper.results import Nudge
+from helper.clues.evidence import Evidence
+from helper.clues.sentences import listing, place_name, symbol_name, tile_sentence
 from helper.rules.games import Game
 from helper.rules.layers import SOUND, SYLLABLE, TONE, Layer
+
+Chances = Mapping[Word, float]
+"""Of being the answer."""
 
 PROBABLY = 0.8
 _SYMBOLS_TO_TRY = 3
@@ -22,32 +26,38 @@ class _Finding(NamedTuple):
     chance: float
 
 
-def nudges(odds: Odds, about_meaning: Mapping[str, tuple[str, float]]) -> list[Nudge]:
-    """No step repeats the player's clues or an earlier step, and none completes the idiom.
-
-    `about_meaning` has, for some kinds of fact that go beyond spelling, a sentence and its chance.
-    """
-    game, known = odds.evidence.game, list(odds.evidence.clues)
+def spelling_steps(evidence: Evidence, chances: Chances) -> dict[str, str]:
+    """A sentence for each kind of step. None repeats the player's clues or another step, or completes the idiom."""
+    game, known = evidence.game, list(evidence.clues)
     unfound = [position for position in range(game.length) if position not in found_characters(known)]
-    findings = [finding for finding in _findings(odds, unfound) if finding.clue not in known]
-    steps = {"count": how_many_fit(len(odds.exact))}
+    findings = [finding for finding in _findings(game, chances, unfound) if finding.clue not in known]
+    seen = {clue.symbol for clue in known if clue.least and not clue.layer.spoken}
+    steps = {}
 
+    characters = [finding for finding in findings if not finding.clue.layer.spoken]
+    sayable = [finding for finding in characters if not _completes(finding, characters, len(unfound), seen)]
     if shared := _shared([finding for finding in findings if _is_a_part(finding.clue.layer)]):
         steps["shared"] = _said(shared)
         known += [finding.clue for finding in shared]
-    syllables = [f for f in findings if f.clue.layer is SYLLABLE and not _is_spelled(f.clue, game, known)][:1]
-    if syllables:
+    # The syllable and the character are of one place: two places would often give the idiom away.
+    places = [finding.clue.positions for finding in sayable]
+    syllables = [f for f in findings if f.clue.layer is SYLLABLE and not _is_spelled(f.clue, game, known)]
+    if syllables := [f for f in syllables if f.clue.positions in places or not places][:1]:
         steps["syllable"] = _said(syllables)
-    steps |= {kind: text for kind, (text, chance) in about_meaning.items() if chance >= PROBABLY}
+        sayable = [finding for finding in sayable if finding.clue.positions == syllables[0].clue.positions]
+    if sayable:
+        steps["character"] = _said(sayable[:1])
+    elif glyph := characters and glyphs().get(characters[0].clue.symbol):
+        place, strokes = place_name(characters[0].clue.positions), glyph.strokes
+        english = f"The character {place} has {strokes} stroke{'s' * (strokes != 1)}."
+        steps["strokes"] = tr(english, f"{place}的字共 {strokes} 画。")
+    return steps
 
-    # The same place as the syllable, where there is one: two places would often give the idiom away.
-    places = syllables[0].clue.positions if syllables else unfound
-    characters = [f for f in findings if not f.clue.layer.spoken and f.clue.positions[0] in places][:1]
-    if len(unfound) > 1 and characters:
-        steps["character"] = _said(characters)
-    elif max((one.weight for one in odds.ranked()), default=0) < PROBABLY:
-        steps["guess"] = _guess_first(odds)
-    return [Nudge(step, kind, text) for step, (kind, text) in enumerate(steps.items(), 1)]
+
+def _completes(character: _Finding, characters: Sequence[_Finding], unfound: int, seen: set[str]) -> bool:
+    """Whether it is the last character that the player lacks, or the only one that is left to be placed."""
+    left = {finding.clue.symbol for finding in characters}
+    return len(characters) == unfound and {character.clue.symbol} in (left, left - seen)
 
 
 def found_characters(clues: Sequence[Clue]) -> dict[int, str]:
@@ -61,20 +71,19 @@ def how_many_fit(count: int) -> str:
     return tr("1 idiom fits." if count == 1 else f"{count:,} idioms fit.", f"有 {count:,} 个成语符合。")
 
 
-def _findings(odds: Odds, positions: Sequence[int]) -> Iterator[_Finding]:
+def _findings(game: Game, chances: Chances, positions: Sequence[int]) -> Iterator[_Finding]:
     """Each symbol that is probably at one of the positions: likeliest first, and of those, tones first."""
-    game = odds.evidence.game
     units: dict[tuple[int, str, str], float] = defaultdict(float)
-    for one in odds.ranked():
-        word = game.as_answer(one.read_as)
+    for listed, chance in chances.items():
+        word = game.as_answer(listed)
         for position in positions:
-            units[position, word.text[position], word.reading[position]] += one.weight
-    chances: dict[Clue, float] = defaultdict(float)
+            units[position, word.text[position], word.reading[position]] += chance
+    pinned: dict[Clue, float] = defaultdict(float)
     for (position, character, syllable), probability in units.items():
         for layer in (*game.layers, SYLLABLE):
             for symbol in filter(None, dict.fromkeys(layer.tile(syllable if layer.spoken else character))):
-                chances[Clue(layer, symbol, (position,))] += probability
-    probable = [_Finding(clue, chance) for clue, chance in chances.items() if chance >= PROBABLY]
+                pinned[Clue(layer, symbol, (position,))] += probability
+    probable = [_Finding(clue, chance) for clue, chance in pinned.items() if chance >= PROBABLY]
     yield from sorted(probable, key=lambda finding: (-round(finding.chance, 2), finding.clue.layer is not TONE))
 
 
@@ -97,22 +106,22 @@ def _is_spelled(syllable: Clue, game: Game, known: Sequence[Clue]) -> bool:
 def _said(findings: Sequence[_Finding]) -> str:
     def with_odds(finding: _Finding) -> str:
         odds = f"{min(finding.chance, 0.99):.0%}"
-        return tile_sentence(finding.clue) + tr(f" ({odds} likely)", f"（可能性 {odds}）")
+        return tile_sentence(finding.clue) + tr(f" ({odds} likely)", f"（可能性 {odds}）") * (finding.chance != 1)
 
     text = listing(list(map(with_odds, findings)), chinese="，")
     return text[0].upper() + text[1:] + tr(".", "。")
 
 
-def _guess_first(odds: Odds) -> str:
+def guess_first(evidence: Evidence, chances: Chances) -> str:
     """Names the untried sounds that the answer is as likely to have as not."""
-    game, tried = odds.evidence.game, {(clue.layer, clue.symbol) for clue in odds.evidence.clues}
+    game, tried = evidence.game, {(clue.layer, clue.symbol) for clue in evidence.clues}
     layers = [layer for layer in game.layers if _is_a_part(layer) and layer is not TONE]
     held: dict[tuple[Layer, str], float] = defaultdict(float)
-    for one in odds.ranked():
-        symbols = ((layer, symbol) for layer in layers for tile in layer.tiles(one.read_as) for symbol in tile)
+    for word, chance in chances.items():
+        symbols = ((layer, symbol) for layer in layers for tile in layer.tiles(word) for symbol in tile)
         for symbol in dict.fromkeys(symbols):
             if symbol[1] and symbol not in tried:
-                held[symbol] += one.weight
+                held[symbol] += chance
     telling = sorted(held, key=lambda symbol: abs(held[symbol] - 0.5))[:_SYMBOLS_TO_TRY]
     names = listing([symbol_name(*symbol) for symbol in telling], "or", "或") if telling else tr("new sounds", "新读音")
     return tr(

@@ -1,21 +1,26 @@
 """`helper explain`, `helper find` and `helper chain`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
-from typing import Annotated
+from dataclasses import asdict, replace
+from typing import Annotated, Any
 
 from rich.table import Table
 from rich.text import Text
 
 from etl.errors import InputError
+from etl.loading.upgrade import load_command
 from etl.terminal.shell import JsonOption, argument, described, notice, option, out, print_json
 from graphstore.language import tr
 from helper.cli.display import CANDIDATES_SHOWN, spelling
 from helper.cli.options import AllOption, PriorOption
+from helper.cli.rows import print_csv
 from helper.handle import Helper
 from helper.knowledge.find import find_conditions
 from helper.knowledge.results import By, Chain, Character, Explanation, Summary
+from helper.knowledge.search import without_dictionary
 from helper.rules.games import Game
+
+_ATTITUDES = {"praise": "褒义", "blame": "贬义", "neutral": "中性"}
 
 NgqlOption = Annotated[bool, option("--ngql", None, "Print the nGQL that answers it.", "显示所用的 nGQL。")]
 
@@ -33,7 +38,7 @@ def explain(
     elif as_json:
         print_json(asdict(explanation))
     else:
-        _print_explanation(helper.game, explanation)
+        _print_explanation(helper, explanation)
 
 
 @described(
@@ -65,16 +70,27 @@ def find(
     ] = None,
     means: Annotated[
         str | None,
-        option("--means", "TEXT", "Words of its meaning, in English or Chinese.", "释义里的词，中英文均可。"),
+        option("--means", "TEXT", "What it means, as in brave or 勇敢.", "它的意思，如 勇敢 或 brave。"),
     ] = None,
+    topic: Annotated[
+        str | None, option("--topic", "TOPIC", "What it is about, as in study or weather.", "主题，如 学习、天气。")
+    ] = None,
+    familiar: Annotated[
+        bool, option("--familiar", None, "Only idioms that most people know.", "只列出多数人熟悉的成语。")
+    ] = False,
+    limit: Annotated[int | None, option("--limit", "N", "List at most so many.", "最多列出几个。", min=0)] = None,
     everything: AllOption = False,
+    as_csv: Annotated[
+        bool, option("--csv", None, "Print CSV for Anki or a spreadsheet.", "输出 CSV，可导入 Anki 或电子表格。")
+    ] = False,
     prior: PriorOption = "frequency",
     ngql: NgqlOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    conditions = find_conditions(
-        " ".join(pattern or []), has=has or (), tones=tones, radical=radical or (), book=book, means=means
-    )
+    given: dict[str, Any] = {"has": has or (), "tones": tones, "radical": radical or (), "book": book, "means": means}
+    conditions = find_conditions(" ".join(pattern or []), **given, topic=topic, familiar=familiar)
+    if as_csv and as_json:
+        raise InputError(tr("Choose one of --csv and --json.", "--csv 和 --json 只能选一个。"))
     if not (pattern or conditions):
         raise InputError(
             tr(
@@ -86,14 +102,18 @@ def find(
         _print_ngql(helper.search_ngql(conditions), as_json)
         return
     report = helper.search_report(conditions, prior=prior)
+    shown = report.candidates[:limit]
     if as_json:
-        print_json(asdict(report))
+        print_json(asdict(replace(report, candidates=shown)))
         return
-    shown = report.candidates if everything else report.candidates[:CANDIDATES_SHOWN]
-    lines = helper.meanings([found.word for found in shown])
-    _print_summaries(helper.game, [Summary(c.word, c.pinyin, c.frequency, lines.get(c.word, "")) for c in shown])
-    _print_count(report.count, len(shown))
-    notice(*report.notices)
+    if as_csv:
+        print_csv(helper.csv(found.word for found in shown))
+    else:
+        shown = shown if everything or limit is not None else shown[:CANDIDATES_SHOWN]
+        lines = helper.meanings([found.word for found in shown])
+        _print_summaries(helper.game, [Summary(c.word, c.pinyin, c.frequency, lines.get(c.word, "")) for c in shown])
+        _print_count(report.count, len(shown), has_limit=limit is not None)
+    notice(*report.notices, *[_download(helper)] * (without_dictionary() in report.notices))
 
 
 @described(
@@ -103,22 +123,29 @@ def find(
 )
 def chain(
     helper: Helper,
-    start: Annotated[str, argument("FROM", "The idiom to start from.", "起始成语。")],
+    start: Annotated[str, argument("FROM", "The idiom, or one character, to start from.", "起始的成语或字。")],
     end: Annotated[str | None, argument("[TO]", "The idiom to reach.", "目标成语。")] = None,
     by: Annotated[
         By,
         option(
             "--by",
             "LINK",
-            "character, or sound for the same syllable in any tone.",
-            "character（同字）或 sound（同音，不论声调）。",
+            "character, sound for the same syllable in any tone, or tone for the same tone too.",
+            "character（同字）、sound（同音，不论声调）或 tone（同音同调）。",
         ),
     ] = "character",
+    backwards: Annotated[
+        bool, option("--backwards", None, "Each idiom ends where the last one began.", "倒着接：末字接上一个的首字。")
+    ] = False,
+    used: Annotated[
+        list[str] | None,
+        option("--used", "IDIOMS", "Idioms to leave out, as already played.", "已用过的成语，不再出现。"),
+    ] = None,
     everything: AllOption = False,
     ngql: NgqlOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    found = helper.chain(start, end, by=by)
+    found = helper.chain(start, end, by=by, backwards=backwards, used=used or ())
     if ngql:
         _print_ngql(found.ngql, as_json)
     elif as_json:
@@ -134,27 +161,40 @@ def _print_ngql(text: str, as_json: bool) -> None:
         print(text)
 
 
-def _print_explanation(game: Game, card: Explanation) -> None:
+def _download(helper: Helper) -> str:
+    command = load_command(helper.store, helper.game.rules.graph, "--dictionary")
+    return tr(f"`{command}` downloads a Chinese dictionary.", f"运行 `{command}` 可下载成语词典。")
+
+
+def _print_explanation(helper: Helper, card: Explanation) -> None:
+    def say(*texts: str) -> None:
+        for text in texts:
+            out.print(text, style="yellow")
+
+    game = helper.game
+    say(*card.notices)
     familiarity = {"very common": "很常见", "common": "常见", "uncommon": "不太常见", "rare": "生僻"}[card.familiarity]
-    remarks = [spelling(game, card.pinyin), tr(f"({card.familiarity})", f"（{familiarity}）")]
-    out.print(Text.assemble((card.word, "bold"), "  ", "  ".join(remarks)))
+    how_common = tr(f"  ({card.familiarity})", f"  （{familiarity}）") * card.listed
+    out.print(Text.assemble((card.word, "bold"), "  ", spelling(game, card.pinyin), how_common))
+    say(*card.remarks, *[_download(helper)] * card.needs_dictionary)
+    written = tr(" (model-written)", "（模型撰写）") * ("explanation" in card.written)
     fields = {
-        tr("Meaning", "释义"): card.explanation,
+        tr("Meaning", "释义"): card.explanation + written,
         tr("English", "英文"): card.english,
+        tr("Attitude", "褒贬"): tr(card.attitude, _ATTITUDES.get(card.attitude, "")),
+        tr("Topics", "主题"): tr(", ", "、").join(card.topics),
         tr("Origin", "出处"): card.origin or (card.book and f"《{card.book}》"),
         tr("Example", "例句"): card.example,
-        tr("Antonyms", "反义词"): "、".join(card.antonyms),
         tr("Look up", "查词典"): card.link,
     }
     _print_grid((Text(name, style="dim"), text) for name, text in fields.items() if text)
+    for group in card.groups:
+        out.print(f"\n{group.title}", style="bold")
+        _print_summaries(game, group.summaries)
     out.print(tr("\nCharacters", "\n逐字解析"), style="bold")
     characters = {character.character: character for character in card.characters}.values()
-    _print_grid((c.character, spelling(game, c.readings), _make_up(c), c.gloss) for c in characters)
-    if card.summaries:
-        out.print(tr("\nSynonyms", "\n近义词") if card.synonyms else tr("\nRelated", "\n相关成语"), style="bold")
-        _print_summaries(game, card.summaries)
+    _print_grid((c.character, spelling(game, c.readings), _make_up(c), tr(c.gloss, "")) for c in characters)
     out.print(tr(f"\nFrom {', '.join(card.credits)}", f"\n来源：{'、'.join(card.credits)}"), style="dim")
-    notice(*card.notices)
 
 
 def _make_up(character: Character) -> str:
@@ -167,18 +207,21 @@ def _make_up(character: Character) -> str:
 
 def _print_chain(game: Game, found: Chain, *, everything: bool) -> None:
     shown = found.summaries if everything or found.end else found.summaries[:CANDIDATES_SHOWN]
+    notice(*found.notices)
     _print_summaries(game, shown)
     if not found.chain:
         none = tr(f"Nothing can follow {found.start}.", f"没有能接“{found.start}”的成语。")
+        if found.backwards:
+            none = tr(f"Nothing can come before {found.start}.", f"没有能接在“{found.start}”前面的成语。")
         if found.end:
             none = tr(f"No chain leads from {found.start} to {found.end}.", f"从“{found.start}”接不到“{found.end}”。")
-        out.print(none + tr(" Try --by sound.", "可以试试 --by sound。") * (found.by == "character"))
+        out.print(none + tr(" Try --by sound.", "可以试试 --by sound。") * (found.by != "sound"))
     elif found.end:
-        links = len(found.chain) - 1
-        out.print(tr(f"{links} link{'s' * (links != 1)}", f"共接 {links} 次"), style="bold")
+        links = len(found.chain) - (len(found.start) > 1)
+        loop = tr("A loop of ", "首尾成环，") * (found.start == found.end)
+        out.print(loop + tr(f"{links} link{'s' * (links != 1)}", f"共接 {links} 次"), style="bold")
     else:
         _print_count(len(found.chain), len(shown))
-    notice(*found.notices)
 
 
 def _print_summaries(game: Game, summaries: Sequence[Summary]) -> None:
@@ -192,8 +235,8 @@ def _print_summaries(game: Game, summaries: Sequence[Summary]) -> None:
         print(line.plain)
 
 
-def _print_count(count: int, shown: int) -> None:
-    rest = tr("; --all lists the rest", "；用 --all 查看全部") * (shown < count)
+def _print_count(count: int, shown: int, *, has_limit: bool = False) -> None:
+    rest = tr("; --all lists the rest", "；用 --all 查看全部") * (shown < count and not has_limit)
     out.print(tr(f"{count:,} idiom{'s' * (count != 1)}", f"共 {count:,} 个成语") + rest, style="bold")
 
 

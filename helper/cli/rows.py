@@ -26,7 +26,7 @@ def run_and_print(store: Store, text: str, form: Format) -> QueryError | None:
     if form == "json":
         print_json({"columns": result.columns, "rows": result.rows})
     elif form == "csv":
-        _print_csv(csv_text(result))
+        print_csv(csv_text(result))
     elif result.columns:
         print(table_text(result), flush=True)
         rows = f"Got {count:,} row{'s' * (count > 1)}" if count else "Empty set"
@@ -44,13 +44,13 @@ def print_library(form: Format) -> None:
         fields = ("name", "description", "text", "parameters")
         print_json({"queries": [{name: getattr(query, name) for name in fields} for query in library]})
     elif form == "csv":
-        _print_csv(csv_text(Result(["name", "description"], [[q.name, q.description] for q in library])))
+        print_csv(csv_text(Result(["name", "description"], [[q.name, q.description] for q in library])))
     else:
         width = max(map(len, queries()))
         print("\n".join(f"{q.name:{width}}  {q.description}  {q.usage}".rstrip() for q in library))
 
 
-def _print_csv(text: str) -> None:
+def print_csv(text: str) -> None:
     """As bytes, or Windows would double the line ends."""
     sys.stdout.flush()
     sys.stdout.buffer.write(text.encode())

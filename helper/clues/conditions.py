@@ -12,15 +12,23 @@ from etl.chinese.syllables import SOUNDS, narrowed, parse_sound
 from etl.errors import InputError, one_of
 from etl.knowledge.books import book_of
 from etl.knowledge.keywords import content_words
+from etl.knowledge.names import radical_names, topic_called
+from etl.knowledge.written import topics
 from graphstore.language import tr
 from helper.clues.clue import FIRST_LETTER, RADICAL, Clue, radicals_written
 from helper.rules.games import Game
 from helper.rules.layers import CHARACTER, FINAL, INITIAL, SOUND, SPELLED_FINAL, SYLLABLE, TONE
 
-Kind = Literal["character", "syllable", "initial", "final", "tone", "letter", "radical", "shape", "book", "meaning"]
+Kind = Literal[
+    "character", "syllable", "initial", "final", "tone", "letter", "radical",
+    "shape", "book", "meaning", "topic", "familiarity",
+]  # fmt: skip
+Familiarity = Literal["very common", "common", "uncommon", "rare"]
 Place = int | Literal["somewhere", "nowhere"]
 
 POSITIONS = (0, 1, 2, 3)
+LEAST_FREQUENCY: dict[str, int] = {"very common": 60, "common": 15, "uncommon": 4, "rare": 0}
+RADICAL_ENDING = "部|字?旁|字?头|字?底|字框"
 
 _LAYERS = {"character": CHARACTER, "radical": RADICAL, "initial": INITIAL, "tone": TONE, "letter": FIRST_LETTER}
 _FULL_FINALS = {"ue": "ve", "iou": "iu", "uei": "ui", "uen": "un"}
@@ -35,7 +43,7 @@ class Condition(NamedTuple):
 
 
 class Trait(NamedTuple):
-    """A shape, a book or a word of the meaning. It has no position, and so is no clue."""
+    """A shape, a book, a word of the meaning, a topic or a least familiarity. It has no position, and so is no clue."""
 
     kind: Kind
     symbol: str
@@ -47,6 +55,8 @@ class Trait(NamedTuple):
             "shape": tr(f"the shape {verb} {self.symbol}", f"格式{negation}是 {self.symbol}"),
             "book": tr(f"it {verb} from 《{self.symbol}》", f"{negation}出自《{self.symbol}》"),
             "meaning": tr(f"{self.symbol} {verb} in its meaning", f"释义{negation}含“{self.symbol}”"),
+            "topic": tr(f"its topic {verb} {self.symbol}", f"主题{negation}是“{topics().get(self.symbol)}”"),
+            "familiarity": tr(f"it {verb} {self.symbol} or commoner", f"{negation}够常见"),
         }[self.kind]
 
 
@@ -67,7 +77,7 @@ def clues_and_traits(game: Game, conditions: Iterable[Condition]) -> tuple[list[
                     f"{place!r} 不是位置。请用 0 到 3、somewhere 或 nowhere。",
                 )
             )
-        if kind in ("shape", "book", "meaning"):
+        if kind in ("shape", "book", "meaning", "topic", "familiarity"):
             traits.append(Trait(kind, symbol, place != "nowhere"))
         else:
             clues.append(_clue(game, Condition(kind, symbol, place), times))
@@ -100,6 +110,11 @@ def _symbols(kind: Kind, raw: str) -> list[str]:
                 f"{raw!r} 里没有可用来查释义的词。请输入像“勇敢”或 brave 这样的词。",
             )
         )
+    if kind == "topic":
+        english, chinese = ", ".join(topics()), "、".join(topics().values())
+        raise InputError(
+            tr(f"{raw!r} is no topic. Use one of: {english}.", f"没有 {raw!r} 这个主题，可选：{chinese}。")
+        )
     raise InputError(
         tr(f"{raw!r} is no {kind}. Type one like {sample}.", f"{raw!r} 不能用在这里，请输入像 {sample} 这样的内容。")
     )
@@ -125,8 +140,9 @@ def _final(text: str) -> str:
 
 
 def _radical(text: str) -> list[str]:
-    """Any of its forms, perhaps with 部 or 旁 after it. A form that two radicals share stays as it is."""
-    form = unicodedata.normalize("NFKC", re.sub("(?<=.)(部|字?旁|字头|字底)$", "", text))
+    """Its name, or any of its forms, perhaps with 部 or 旁 after it. A form that two radicals share stays as it is."""
+    name = simplified(text).removesuffix("儿") if len(text) > 1 else text
+    form = radical_names().get(name) or unicodedata.normalize("NFKC", re.sub(f"(?<=.)({RADICAL_ENDING})$", "", name))
     names = radicals_written(form)
     return [form] if len(names) > 1 else names
 
@@ -153,4 +169,6 @@ _READERS: dict[str, tuple[Callable[[str], list[str]], str]] = {
     "shape": (_matching("[A-D?]{4}", str.upper), "AABB"),
     "book": (_book, "论语"),
     "meaning": (_meaning, "brave"),
+    "topic": (lambda text: [name] if (name := topic_called(text)) else [], "courage"),
+    "familiarity": (_matching("|".join(LEAST_FREQUENCY), str.lower), "common"),
 }

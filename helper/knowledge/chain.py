@@ -1,86 +1,134 @@
 """成语接龙: each idiom begins where the last one ended."""
 
 import math
-from collections.abc import Callable
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from etl.chinese.words import Word
-from etl.errors import one_of
-from etl.knowledge.ids import vid
+from etl.chinese.characters import HAN, IDIOM, readings, simplified
+from etl.chinese.readings import spoken_reading
+from etl.errors import InputError, one_of
+from etl.knowledge.ids import LINKINGS, Linking
 from graphstore import literal
 from graphstore.language import tr
-from helper.knowledge.meanings import idiom_text, not_listed, summaries, summaries_in, summary_statement
+from helper.clues.conditions import is_han
+from helper.clues.ngql.common import is_in
+from helper.clues.ngql.search import SPOKEN
+from helper.knowledge.meanings import (
+    idiom_text,
+    not_listed,
+    plain_text,
+    probably_meant,
+    readable,
+    summaries,
+    summaries_in,
+    summary_statement,
+)
 from helper.knowledge.results import By, Chain
+from helper.results import Listing
 from helper.rules.vocabulary import Vocabulary
 
 MOST_LINKS = 40  # of two steps each
 
 
-class _Linking(NamedTuple):
-    leaving: str  # the edge type from an idiom to a link
-    entering: str  # and from a link to an idiom
-    link: Callable[[Word, int], str]  # the id of the link at a position
+class _End(NamedTuple):
+    """An idiom, which the list need not have, or one character."""
+
+    text: str
+    listed: bool
+    first: list[str]  # the ids of the links that it begins with: several, for a character with several readings
+    last: list[str]
 
 
-_LINKINGS = {
-    "character": _Linking("ends_with", "begins", lambda word, at: word.text[at]),
-    "sound": _Linking("ends_with_sound", "sound_begins", lambda word, at: vid("sound", word.reading[at][:-1])),
-}
-
-
-def chain(vocabulary: Vocabulary, start: str, end: str | None, by: By) -> Chain:
-    linking = one_of(by, _LINKINGS, "by")
-    first, first_listed = _look_up(vocabulary, start)
-    notices = [] if first_listed else [not_listed(first)]
-    if end is None:
-        statement = _followers_statement(first, linking)
+def chain(
+    vocabulary: Vocabulary, start: str, end: str | None, by: By, *, backwards: bool, used: Iterable[str] | str
+) -> Chain:
+    linking, barred = one_of(by, LINKINGS, "by"), _used(used)
+    first = _character(vocabulary, start, linking) or _idiom(vocabulary, start, linking)
+    last = None if end is None else _idiom(vocabulary, end, linking)
+    missing = dict.fromkeys(one.text for one in (first, last) if one and not one.listed and len(one.text) > 1)
+    notices = [not_listed(text, probably_meant(vocabulary, text)) for text in missing]
+    if last is None:
+        statement = _next_statement(first, linking, barred, backwards)
         found = summaries_in(vocabulary.store.query(statement).rows)
-        return Chain(first.text, None, by, [summary.word for summary in found], found, notices, statement)
-
-    last, last_listed = _look_up(vocabulary, end)
-    notices += [] if last_listed or last == first else [not_listed(last)]
-    # A word that the list lacks has no vertex, so the search runs from its link.
-    source = first.text if first_listed else linking.link(first, -1)
-    target = last.text if last_listed else linking.link(last, 0)
-    statement = _path_statement(source, target, linking)
-    if first == last:
-        words = [first.text]
-    elif source == target:
-        words = [first.text, last.text]
     else:
-        paths = vocabulary.store.query(statement).rows
-        ways = [path[1 + first_listed : -1 - last_listed : 2] for (path,) in paths]  # idioms and links take turns
-        words = [first.text, *_most_familiar(vocabulary, ways), last.text] if ways else []
-    return Chain(first.text, last.text, by, words, summaries(vocabulary, words), notices, statement)
+        if last.text in barred and last != first:
+            raise InputError(tr(f"{last.text} is used, so no chain may end on it.", f"“{last.text}”已用过，不能再接。"))
+        ends = (last, first) if backwards else (first, last)
+        words, statement = _shortest(vocabulary, *ends, linking, sorted(barred - {first.text, last.text}))
+        found = summaries(vocabulary, words[::-1] if backwards else words)
+    words = Listing(summary.word for summary in found)
+    return Chain(first.text, last.text if last else None, by, words, Listing(found), notices, statement, backwards)
 
 
-def _look_up(vocabulary: Vocabulary, typed: str) -> tuple[Word, bool]:
-    """The word with its reading, and whether the list has it."""
+def _used(given: Iterable[str] | str) -> set[str]:
+    """Each text may hold several, with anything but Chinese characters between them. Both spellings are barred."""
+    texts = [given] if isinstance(given, str) else given
+    runs = [run for text in texts if text.strip() for run in re.findall(f"[{HAN}]+", text) or [text]]
+    return {spelling for idiom in map(idiom_text, runs) for spelling in (idiom, simplified(idiom))}
+
+
+def _idiom(vocabulary: Vocabulary, typed: str, linking: Linking) -> _End:
     text = idiom_text(typed)
-    [listed] = vocabulary.listed([text])
-    return listed or vocabulary.read([Word(text)])[0], listed is not None
+    listed = next((one for one in summaries(vocabulary, [text, simplified(text)]) if one.pinyin), None)
+    if listed:
+        written, reading = listed.word, tuple(listed.pinyin)
+    else:
+        written, reading = simplified(text), spoken_reading(readable(text))
+    first, last = ([linking.link(written[at], reading[at])] for at in (0, -1))
+    return _End(written if listed else text, listed is not None, first, last)
 
 
-def _followers_statement(word: Word, linking: _Linking) -> str:
-    test = f"id(link) == {literal(linking.link(word, -1))} AND id(x) != {literal(word.text)}"
-    comment = tr("The idioms that begin where it ends", "能接在它后面的成语")
-    return f"/* {comment} */\n{summary_statement(f'(link)-[:{linking.entering}]->', test)}"
+def _character(vocabulary: Vocabulary, typed: str, linking: Linking) -> _End | None:
+    """It is read in each way that the list's idioms read it, which leaves out a dictionary's rare readings."""
+    if not is_han(text := plain_text(typed)):
+        return None
+    forms = sorted({text, simplified(text)})
+    rows = vocabulary.store.query(
+        f"MATCH (c:character)<-[e:with_character]-()<-[h:holds]-() WHERE {is_in('id(c)', forms)} "
+        f"WITH {SPOKEN} AS reading, e.position AS position RETURN DISTINCT reading[position] AS syllable"
+    ).rows
+    syllables = [syllable for (syllable,) in rows] or readings(readable(text))[:1]
+    links = sorted({linking.link(form, syllable) for form in forms for syllable in syllables})
+    return _End(text, False, links, links)
 
 
-def _path_statement(source: str, target: str, linking: _Linking) -> str:
-    return f"""/* {tr("Every shortest chain. A link takes two steps", "所有最短的接龙；每接一个成语走两步")} */
-FIND SHORTEST PATH FROM {literal(source)} TO {literal(target)}
-OVER {linking.leaving}, {linking.entering} UPTO {2 * MOST_LINKS} STEPS YIELD path AS p
+def _next_statement(start: _End, linking: Linking, barred: set[str], backwards: bool) -> str:
+    if backwards:
+        comment = tr("The idioms that end where it begins", "能接在它前面的成语")
+        way_in, links = f"(link)<-[:{linking.leaving}]-", start.first
+    else:
+        comment = tr("The idioms that begin where it ends", "能接在它后面的成语")
+        way_in, links = f"(link)-[:{linking.entering}]->", start.last
+    test = f"{is_in('id(link)', links)} AND id(x) NOT IN {literal(sorted({start.text, *barred}))}"
+    return f"/* {comment} */\n{summary_statement(way_in, test)}"
+
+
+def _shortest(
+    vocabulary: Vocabulary, first: _End, last: _End, linking: Linking, barred: list[str]
+) -> tuple[list[str], str]:
+    """The idioms of the chain, and the statement. What has no vertex is left by its link, and so is a loop's start."""
+    sources = [first.text] if first.listed and first != last else first.last
+    targets = [last.text] if last.listed else last.first
+    word = f"{linking.entering}.word"
+    avoiding = f"\nWHERE {word} IS EMPTY OR {word} NOT IN {literal(barred)}\n" if barred else " "
+    statement = f"""/* {tr("Every shortest chain. A link takes two steps", "所有最短的接龙；每接一个成语走两步")} */
+FIND SHORTEST PATH FROM {", ".join(map(literal, sources))} TO {", ".join(map(literal, targets))}
+OVER {linking.leaving}, {linking.entering}{avoiding}UPTO {2 * MOST_LINKS} STEPS YIELD path AS p
 | YIELD [v IN nodes($-.p) | id(v)] AS chain"""
+    paths = [[[]]] if set(first.last) & set(last.first) else vocabulary.store.query(statement).rows
+    ways = [[text for text in path[1:-1] if IDIOM.fullmatch(text)] for (path,) in paths]
+    words = [first.text, *_most_familiar(vocabulary, ways), last.text] if ways else []
+    return list(filter(IDIOM.fullmatch, words)), statement
 
 
 def _most_familiar(vocabulary: Vocabulary, ways: list[list[str]]) -> list[str]:
-    """A chain is as familiar as its rarest idiom. Between equals, the others decide."""
+    """Of the shortest. A chain is as familiar as its rarest idiom. Between equals, the others decide."""
     texts = sorted({text for way in ways for text in way})
     frequency = {word.text: word.frequency for word in vocabulary.listed(texts) if word}
 
-    def familiarity(way: list[str]) -> tuple[int, int]:
+    def merit(way: list[str]) -> tuple[int, int, int]:
         frequencies = [frequency[text] for text in way]
-        return min(frequencies, default=0), math.prod(count + 1 for count in frequencies)
+        return -len(way), min(frequencies, default=0), math.prod(count + 1 for count in frequencies)
 
-    return max(sorted(ways), key=familiarity)
+    return max(sorted(ways), key=merit)

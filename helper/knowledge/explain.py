@@ -1,29 +1,42 @@
 """All that the graph knows of one idiom."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, get_args
 
 from etl.chinese.characters import simplified
+from etl.chinese.readings import from_property, spoken_reading
+from etl.chinese.syllables import tone_marked
 from etl.chinese.words import Word
-from etl.knowledge.bundled import gloss_of
+from etl.knowledge.dictionary import NO_DICTIONARY
 from etl.knowledge.ids import name_of
-from etl.knowledge.keywords import keyword_vids
+from etl.knowledge.meanings import PROPERTIES, Meaning, from_properties, meanings_of
+from etl.knowledge.written import topics
+from etl.lists import Entry
 from graphstore import literal
 from graphstore.language import tr
+from helper.clues.conditions import LEAST_FREQUENCY, Familiarity
 from helper.clues.ngql.common import is_in
-from helper.knowledge.meanings import idiom_text, not_listed, summaries
-from helper.knowledge.results import Character, Explanation, Familiarity
+from helper.clues.ngql.search import SPOKEN
+from helper.knowledge.meanings import (
+    MEANING_COLUMNS,
+    idiom_text,
+    not_listed,
+    one_line,
+    probably_meant,
+    readable,
+    summaries,
+)
+from helper.knowledge.results import Character, Explanation, Group, Relation
 from helper.rules.vocabulary import Vocabulary
 
-RELATED = 6
+SHARING = 6
 ZDIC = "https://www.zdic.net/hans/"
 
-_LEAST_FREQUENCY: dict[Familiarity, int] = {"very common": 60, "common": 6, "uncommon": 2, "rare": 0}
 _COMMONEST = "不一之无人心天如而大"  # each is in so many idioms that sharing it says little, and is slow to follow
-_TEXTS = ("english", "explanation", "origin", "example", "synonyms", "antonyms", "own")
 
 
 def explain(vocabulary: Vocabulary, typed: str) -> Explanation:
-    text, statements = idiom_text(typed), []
+    text, statements, details = idiom_text(typed), [], vocabulary.details
 
     def rows(statement: str) -> list[dict[str, Any]]:
         statements.append(statement)
@@ -32,45 +45,81 @@ def explain(vocabulary: Vocabulary, typed: str) -> Explanation:
 
     if found := rows(_meaning_statement(text)):
         stored = max(found, key=lambda row: row["word"] == text)  # as typed, or else simplified
-        word = vocabulary.graph.word_of(stored["word"], stored["pinyin"], stored["frequency"])
+        word, shown = Word(stored["word"], tuple(stored["spoken"]), stored["frequency"]), from_property(stored["shown"])
+        meaning, meant = from_properties([stored[name] for name in PROPERTIES], stored["book"]), None
     else:
-        stored, [word] = {"english": gloss_of(text).english}, vocabulary.read([Word(text)])
-    texts = {name: stored.get(name) or "" for name in (*_TEXTS, "book")}
+        word = Word(text, shown := spoken_reading(readable(text)))
+        meaning = meanings_of([Entry(text)], NO_DICTIONARY).get(text, Meaning())
+        meant = None if meaning.explanation else probably_meant(vocabulary, text)
     characters = _characters(word, rows(_characters_statement(word)))
-    synonyms, antonyms = (texts[name].split("、") if texts[name] else [] for name in ("synonyms", "antonyms"))
-    idioms = vocabulary.details["counts"]["idiom"]
-    related = synonyms or [row["word"] for row in rows(_related_statement(word, texts["english"], idioms))]
+    named = [word.text, *meaning.synonyms, *meaning.antonyms, *filter(None, [meant])]
+    sharing = [row["word"] for row in rows(_sharing_statement(word, named, details["counts"]["idiom"]))]
+    groups = _groups(vocabulary, meaning, meant, sharing)
+    related = next((group.summaries for group in groups if group.relation in ("synonym", "shares a character")), [])
+    is_explained = bool(one_line(meaning.english, meaning.explanation))
+    no_meaning = tr("No meaning is known for it.", "还没有它的中文释义。")
     return Explanation(
         word=word.text,
         pinyin=list(word.reading),
+        game_pinyin=list(shown),
         listed=bool(found),
         frequency=word.frequency,
-        familiarity=next(name for name, least in _LEAST_FREQUENCY.items() if word.frequency >= least),
-        english=texts["english"],
-        explanation=texts["explanation"],
-        origin=texts["origin"],
-        example=texts["example"],
-        book=texts["book"],
-        link="" if texts["explanation"] else ZDIC + word.text,
+        familiarity=next(name for name in get_args(Familiarity) if word.frequency >= LEAST_FREQUENCY[name]),
+        english=meaning.english,
+        explanation=meaning.explanation,
+        origin=meaning.origin,
+        example=meaning.example,
+        book=meaning.book,
+        attitude=meaning.attitude,
+        topics=[tr(name, topics().get(name, name)) for name in meaning.topics],
+        written=list(meaning.written),
+        link="" if meaning.explanation else ZDIC + word.text,
         characters=characters,
-        synonyms=synonyms,
-        antonyms=antonyms,
-        related=related,
-        summaries=summaries(vocabulary, related),
-        credits=_credits(texts, vocabulary.details["dictionary"]),
-        notices=[] if found else [not_listed(word)],
+        synonyms=list(meaning.synonyms),
+        antonyms=list(meaning.antonyms),
+        related=[summary.word for summary in related],
+        summaries=related,
+        groups=groups,
+        credits=_credits(meaning, details["dictionary"]),
+        notices=[] if found else [not_listed(text, meant)],
+        remarks=[*_misread(word, shown), *[no_meaning] * (not is_explained and not meant)],
+        needs_dictionary=bool(found) and not is_explained and not details["dictionary"],
         ngql=";\n\n".join(statements),
     )
 
 
+def _misread(word: Word, shown: tuple[str, ...]) -> list[str]:
+    tiles = zip(word.text, map(tone_marked, word.reading), map(tone_marked, shown), strict=True)
+    return [
+        tr(
+            f"People say {character} as {said} here, but the game shows {seen}.",
+            f"“{character}”在这里读 {said}，游戏里显示的却是 {seen}。",
+        )
+        for character, said, seen in dict.fromkeys(tiles)
+        if said != seen
+    ]
+
+
+def _groups(vocabulary: Vocabulary, meaning: Meaning, meant: str | None, sharing: list[str]) -> list[Group]:
+    named: list[tuple[Relation, str, Sequence[str]]] = [
+        ("meant", tr("Probably meant", "可能想找"), [meant] if meant else []),
+        ("synonym", tr("Synonyms", "近义词"), meaning.synonyms),
+        ("antonym", tr("Antonyms", "反义词"), meaning.antonyms),
+        ("shares a character", tr("Shares a character", "含有相同的字"), sharing),
+    ]
+    found = {one.word: one for one in summaries(vocabulary, [word for *_, words in named for word in words])}
+    return [Group(relation, title, [found[word] for word in words]) for relation, title, words in named if words]
+
+
 def _meaning_statement(text: str) -> str:
-    columns = ",\n       ".join(f"m.meaning.{name} AS {name}" for name in _TEXTS)
-    return f"""/* {tr("What it means, and where it comes from", "释义和出处")} */
-MATCH (x:idiom)
+    columns = ",\n       ".join(MEANING_COLUMNS)
+    return f"""/* {tr("How it is read, what it means, and where it comes from", "读音、释义和出处")} */
+MATCH (x:idiom)<-[h:holds]-()
 WHERE {is_in("id(x)", sorted({text, simplified(text)}))}
 OPTIONAL MATCH (x)-[:with_meaning]->(m:meaning)
 OPTIONAL MATCH (x)-[:from_book]->(b:book)
-RETURN id(x) AS word, x.idiom.pinyin AS pinyin, x.idiom.frequency AS frequency, b.book.title AS book,
+RETURN id(x) AS word, {SPOKEN} AS spoken, x.idiom.pinyin AS shown,
+       x.idiom.frequency AS frequency, b.book.title AS book,
        {columns}"""
 
 
@@ -84,21 +133,20 @@ RETURN id(c) AS character, g.glyph.readings AS readings, g.glyph.strokes AS stro
 ORDER BY character, position"""
 
 
-def _related_statement(word: Word, english: str, idioms: int) -> str:
-    """A shared vertex counts for more the fewer idioms have it. Familiarity settles the many near ties."""
+def _sharing_statement(word: Word, left_out: list[str], idioms: int) -> str:
+    """A character counts for more the fewer idioms have it. Familiarity settles the many near ties."""
     telling = [character for character in word.text if character not in _COMMONEST] or word.text
-    comment = tr("The idioms that share its rarest characters and keywords", "与它共有少见的字或释义关键词的成语")
-    return f"""/* {comment} */
-MATCH (shared)<-[:with_character|with_keyword]-(y:idiom)
-WHERE id(shared) IN {literal([*dict.fromkeys(telling), *keyword_vids(english)])}
+    return f"""/* {tr("The idioms that share its rarest characters", "与它共有少见的字的成语")} */
+MATCH (shared)<-[:with_character]-(y:idiom)
+WHERE id(shared) IN {literal(list(dict.fromkeys(telling)))}
 WITH shared, count(DISTINCT id(y)) AS idioms
-MATCH (shared)<-[:with_character|with_keyword]-(y:idiom)
+MATCH (shared)<-[:with_character]-(y:idiom)
 WITH DISTINCT id(shared) AS shared, idioms, id(y) AS word, y.idiom.frequency AS frequency
-WHERE word != {literal(word.text)}
+WHERE word NOT IN {literal(left_out)}
 WITH word, frequency, sum(log({idioms}.0 / idioms)) AS likeness
-RETURN word, round(likeness + log(frequency + 1.0) / 2, 3) AS score
+RETURN word, round(likeness + log(frequency + 1.0), 3) AS score
 ORDER BY score DESC, word
-LIMIT {RELATED}"""
+LIMIT {SHARING}"""
 
 
 def _characters(word: Word, rows: list[dict[str, Any]]) -> list[Character]:
@@ -113,13 +161,14 @@ def _characters(word: Word, rows: list[dict[str, Any]]) -> list[Character]:
     return list(map(character, word.text, word.reading))
 
 
-def _credits(texts: dict[str, str], dictionary: str) -> list[str]:
-    given = {name for name in ("explanation", "origin", "example") if texts[name]}
-    own = set(texts["own"].split())
+def _credits(meaning: Meaning, dictionary: str) -> list[str]:
+    given = {name for name in ("explanation", "origin", "example") if getattr(meaning, name)}
+    looked_up = given - {*meaning.own, *meaning.written}
     sources = {
-        tr("your list", "你的词表"): bool(own),
-        "chinese-xinhua" if dictionary.startswith("github.com/") else tr("your dictionary", "你的词典"): given - own,
-        "CC-CEDICT (CC BY-SA 4.0)": texts["english"],
+        tr("your list", "你的词表"): meaning.own,
+        "chinese-xinhua" if dictionary.startswith("github.com/") else tr("your dictionary", "你的词典"): looked_up,
+        tr("our model-written entry", "本项目由模型撰写的词条"): meaning.written,
+        "CC-CEDICT (CC BY-SA 4.0)": meaning.english,
         "Unihan": True,
         "漢語拆字字典 (CC BY 3.0)": True,
     }

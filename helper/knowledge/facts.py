@@ -1,117 +1,136 @@
-"""What is probably true of the answer, for nudges: a word of its meaning, its book, a radical."""
+"""What is probably true of the answer, for nudges: praise or blame, its topic, a word of its meaning, a radical."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Literal
 
 from etl.chinese.characters import simplified
-from etl.knowledge.bundled import plain_words
+from etl.knowledge.bundled import glyphs, plain_words, radicals
 from etl.knowledge.keywords import content_words
+from etl.knowledge.meanings import Meaning
+from etl.knowledge.names import topic_words
+from etl.knowledge.written import written_entries
 from graphstore import literal
-from graphstore.language import tr
-from helper.knowledge.meanings import chinese_gist, english_gist, stored_meanings
+from graphstore.language import language, tr
+from helper.advice.nudges import PROBABLY
+from helper.knowledge.meanings import chinese_gist, english_senses, stored_meanings
 from helper.rules.vocabulary import Vocabulary
 
-FactKind = Literal["meaning", "book", "radical"]
-
 _LOOKED_UP = 300  # of the likeliest words. What the others would add to a chance is left out
-_AS_LIKELY = 0.97  # of the likeliest fact's chance. Among such facts the most telling is said
-_SAYS_NOTHING = ("比喻", "形容", "表示", "意思", "用来", "用于", "用以", "事情", "事物", "东西", "样子", "出自")
+_UNLIKELY = 0.02  # a character with less chance than this of being in the answer is no secret
+_SAYS_NOTHING = frozenset(
+    "比喻 形容 表示 意思 用来 用于 用以 事情 事物 东西 样子 出自 非常 十分 极其 一样 according".split()
+)
 
 
-@dataclass(frozen=True)
-class Fact:
-    kind: FactKind
-    value: str
-    chance: float  # at least
-    text: str
-
-
-def facts(vocabulary: Vocabulary, chances: Mapping[str, float], found: Collection[str]) -> list[Fact]:
-    """The likeliest fact of each kind. No text has a character of any of the words, but for those already found."""
-    if not chances:
-        return []
-    secret = set(simplified("".join(chances))) - set(simplified("".join(found)))
+def facts(vocabulary: Vocabulary, chances: Mapping[str, float], found: Collection[str]) -> dict[str, str]:
+    """A sentence for each kind of fact that has a probable one. It has no character that is still to be found."""
     words = sorted(chances, key=lambda word: -chances[word])[:_LOOKED_UP]
+    if sum(chances[word] for word in words) < PROBABLY:
+        return {}
+    unfound = {word: [c for c in dict.fromkeys(simplified(word)) if c not in found] for word in words}
+    meanings, books = stored_meanings(vocabulary, words), _books(vocabulary, words)
 
-    def likeliest(kind: FactKind, held: Iterable[tuple[str, str]]) -> list[Fact]:
-        """`held` pairs each word with what is true of it, the most telling first."""
+    def chance_of_each(values_of: Callable[[str], Iterable[str]]) -> dict[str, float]:
         total: dict[str, float] = defaultdict(float)
-        for word, value in dict.fromkeys(held):
-            total[value] += chances[word]
-        sayable = [
-            Fact(kind, value, min(chance, 1.0), text)
-            for value, chance in total.items()
-            for text in _WORDINGS[kind](value)
-            if secret.isdisjoint(simplified(text))
-        ]
-        best = max((fact.chance for fact in sayable), default=0)
-        return [fact for fact in sayable if fact.chance >= best * _AS_LIKELY][:1]
+        for word in words:
+            for value in filter(None, dict.fromkeys(values_of(word))):
+                total[value] += chances[word]
+        return total
 
-    unfound = {character for word in words for character in word if simplified(character) in secret}
-    return [
-        *likeliest("meaning", _meaning_words(vocabulary, words)),
-        *likeliest("book", _books(vocabulary, words)),
-        *likeliest("radical", _radicals(vocabulary, words, unfound)),
-    ]
+    def probable(values_of: Callable[[str], Iterable[str]]) -> list[str]:
+        return [value for value, chance in chance_of_each(values_of).items() if chance >= PROBABLY]
 
+    def of_meaning(values_of: Callable[[Meaning], Iterable[str]]) -> list[str]:
+        return probable(lambda word: values_of(meanings.get(word, Meaning())))
 
-# Each has other wordings, for when the first has a character of the answer.
-_WORDINGS: dict[FactKind, Callable[[str], list[str]]] = {
-    "meaning": lambda word: [
-        tr(f"Its meaning has the word “{word}”.", f"释义里有“{word}”。"),
-        f"解释提到了“{word}”。",
-        f"关键词：“{word}”。",
-    ],
-    "book": lambda title: [tr(f"It comes from 《{title}》.", f"它出自《{title}》。"), f"《{title}》"],
-    "radical": lambda forms: [
-        tr(f"One of its characters has the radical {'/'.join(forms)}.", f"有个字的部首是“{'/'.join(forms)}”。"),
-        f"某个偏旁为“{'/'.join(forms)}”。",
-        f"偏旁：“{'/'.join(forms)}”。",
-    ],
-}
+    secrets = chance_of_each(unfound.__getitem__)
+
+    def exposure(text: str) -> float:
+        return round(max(secrets.get(character, 0) for character in simplified(text)), 3)
+
+    topics = of_meaning(lambda meaning: meaning.topics)
+    held = probable(lambda word: (glyphs()[c].radical for c in unfound[word] if c in glyphs()))
+    wordings = {
+        "attitude": map(_attitude, of_meaning(lambda meaning: [meaning.attitude])),
+        "topic": map(_topic, topics),
+        "meaning": map(_meaning, _most_telling(of_meaning(_words_of), topics)),
+        "book": map(_book, probable(lambda word: [books.get(word, "")])),
+        "radical": map(_radical, [name for name in reversed(radicals()) if name in held]),  # most strokes first
+    }
+    safest = {
+        kind: min((text for texts in each for text in texts), key=exposure, default="")
+        for kind, each in wordings.items()
+    }
+    return {kind: text for kind, text in safest.items() if text and exposure(text) < _UNLIKELY}
 
 
-def _meaning_words(vocabulary: Vocabulary, words: list[str]) -> list[tuple[str, str]]:
-    meanings, pairs = stored_meanings(vocabulary, words), []
-    for word in filter(meanings.__contains__, words):
-        english, chinese = _english_words(meanings[word][0]), _chinese_words(meanings[word][1])
-        pairs += [(word, value) for value in tr(english, chinese).split() or (english + chinese).split()]
-    return pairs
+# Each fact has other wordings in Chinese, for when the first has a character of the answer.
 
 
-def _english_words(english: str) -> str:
-    """Longest first, as those say the most. What stands in brackets is a remark."""
-    words = content_words(re.sub(r"\([^()]*\)", " ", english_gist(english)))
-    return " ".join(sorted(words, key=lambda word: -len(word)))
+def _attitude(attitude: str) -> list[str]:
+    english, *chinese = {
+        "praise": ("It is said in praise.", "它是褒义的。", "常用来夸奖。", "表示赞许。"),
+        "blame": ("It is said in blame.", "它是贬义的。", "常用来批评。", "表示指责。"),
+        "neutral": ("It neither praises nor blames.", "它是中性的。", "不带褒贬。", "既非夸奖，也非批评。"),
+    }[attitude]
+    return [tr(english, wording) for wording in chinese]
 
 
-def _chinese_words(explanation: str) -> str:
+def _topic(topic: str) -> list[str]:
+    names = [name for name in topic_words()[topic] if not name.isascii()]
+    forms = ("它和“{}”有关。", "主题：“{}”。", "涉及“{}”。")
+    return [tr(f"Its topic is {topic}.", form.format(name)) for name in names for form in forms]
+
+
+def _meaning(word: str) -> list[str]:
+    forms = ("释义里有“{}”。", "解释提到了“{}”。", "关键词：“{}”。")
+    return [tr(f"Its meaning has the word “{word}”.", form.format(word)) for form in forms]
+
+
+def _book(title: str) -> list[str]:
+    return [tr(f"It comes from 《{title}》.", form.format(title)) for form in ("它出自《{}》。", "来源：《{}》。")]
+
+
+def _radical(name: str) -> list[str]:
+    shapes, forms = "/".join(radicals()[name]), ("有个字的部首是“{}”。", "某个偏旁为“{}”。", "偏旁：“{}”。")
+    return [tr(f"One of its characters has the radical {shapes}.", form.format(shapes)) for form in forms]
+
+
+def _words_of(meaning: Meaning) -> list[str]:
+    """In the reader's language only."""
+    words = _chinese_words(meaning.explanation) if language() == "zh" else _english_words(meaning.english)
+    return [word for word in words if word not in _SAYS_NOTHING]
+
+
+def _english_words(english: str) -> list[str]:
+    """Those of the shortest senses first, and the longest of them, as they say the most. Brackets hold remarks."""
+    senses = sorted((content_words(re.sub(r"\([^()]*\)", " ", sense)) for sense in english_senses(english)), key=len)
+    return [word for words in senses for word in sorted(words, key=lambda word: -len(word))]
+
+
+def _chinese_words(explanation: str) -> list[str]:
     """Rarest first. Taking them from the left keeps a pair that straddles two words from passing for one."""
     gist, words, at = chinese_gist(explanation), [], 0
     while at < len(gist):
         is_word = (pair := gist[at : at + 2]) in plain_words() or pair in _SAYS_NOTHING
-        words += [pair] if is_word and pair not in _SAYS_NOTHING else []
+        words += [pair] * is_word
         at += 2 if is_word else 1
-    return " ".join(sorted(words, key=lambda word: -plain_words()[word]))
+    return sorted(words, key=lambda word: -plain_words().get(word, 0))
 
 
-def _books(vocabulary: Vocabulary, words: list[str]) -> list[tuple[str, str]]:
-    rows = vocabulary.store.query(
-        f"MATCH (x:idiom)-[:from_book]->(b:book) WHERE id(x) IN {literal(words)} RETURN id(x), b.book.title"
-    ).rows
-    return sorted((word, title) for word, title in rows)
+def _most_telling(words: list[str], topics: list[str]) -> list[str]:
+    """First those that our entries use mostly for idioms of these topics. A topic's own name would say nothing new."""
+
+    def share(word: str) -> float:
+        using = [entry for entry in written_entries().values() if word in entry.explanation]
+        return sum(entry.topics[0] in topics for entry in using if entry.topics) / (len(using) + 5)
+
+    named = {name for topic in topics for name in topic_words()[topic][:2]}
+    fresh = [word for word in words if word not in named]
+    return sorted(fresh, key=lambda word: -share(word)) if topics and language() == "zh" else fresh
 
 
-def _radicals(vocabulary: Vocabulary, words: list[str], unfound: set[str]) -> list[tuple[str, str]]:
-    """Of the characters that are still to be found."""
-    if not unfound:
-        return []
-    rows = vocabulary.store.query(
-        f"MATCH (c:character)-[:with_radical]->(r:radical) WHERE id(c) IN {literal(sorted(unfound))} "
-        "RETURN id(c), r.radical.forms"
-    ).rows
-    forms = {row[0]: row[1] for row in rows}
-    return [(word, forms[character]) for word in words for character in word if character in forms]
+def _books(vocabulary: Vocabulary, words: list[str]) -> dict[str, str]:
+    statement = f"MATCH (x:idiom)-[:from_book]->(b:book) WHERE id(x) IN {literal(words)} RETURN id(x), b.book.title"
+    return {row[0]: row[1] for row in vocabulary.store.query(statement).rows}

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from etl.chinese.characters import HAN
+from etl.chinese.characters import HAN, simplified
 from etl.chinese.syllables import narrowed, parse_reading
 from etl.errors import InputError
+from etl.knowledge.names import radical_names
 from graphstore.language import tr
-from helper.clues.conditions import POSITIONS, Condition, first_kind, is_han
+from helper.clues.conditions import POSITIONS, RADICAL_ENDING, Condition, first_kind, is_han
 
 Several = Iterable[str] | str
 
-_BLANKS = str.maketrans(dict.fromkeys("*_.□×。", "?"))
+_BLANKS = str.maketrans(dict.fromkeys("*_.□○×。", "?"))
 
 
 def find_conditions(
@@ -22,6 +23,8 @@ def find_conditions(
     radical: Several = (),
     book: str | None = None,
     means: str | None = None,
+    topic: str | None = None,
+    familiar: bool = False,
 ) -> list[Condition]:
     """`has` takes characters and syllables. Each that it or `radical` names must be somewhere in the idiom."""
     return [
@@ -31,6 +34,8 @@ def find_conditions(
         *(Condition("radical", form, "somewhere") for form in _radicals(radical)),
         *([Condition("book", book, "somewhere")] if book else []),
         *([Condition("meaning", means, "somewhere")] if means else []),
+        *([Condition("topic", topic, "somewhere")] if topic else []),
+        *([Condition("familiarity", "common", "somewhere")] if familiar else []),
     ]
 
 
@@ -50,6 +55,8 @@ def _pattern_conditions(pattern: str) -> Iterator[Condition]:
 def _slots(pattern: str) -> list[str]:
     """What stands for each position, or nothing for an empty pattern."""
     text = narrowed(pattern).translate(_BLANKS)
+    if re.fullmatch(rf"[{HAN}XY?\s]*X[{HAN}XY?\s]*", text) and re.search(f"[{HAN}]", text):  # 一X一X, as on paper
+        text = re.sub("[XY]", "?", text)
     pieces = _pieces(text, apart="?")
     if len(pieces) in (0, len(POSITIONS)):
         return pieces
@@ -101,7 +108,13 @@ def _pieces(texts: Several, apart: str = "") -> list[str]:
 
 
 def _radicals(texts: Several) -> list[str]:
-    return re.findall(r"[^\s,、](?:部|字?旁|字头|字底)?", _joined(texts))
+    """A text that is not made of radicals and their names stays whole, so that the refusal quotes it."""
+    names = "|".join(sorted(radical_names(), key=lambda name: -len(name)))
+    found = []
+    for text in re.findall(r"[^\s,、]+", _joined(texts)):
+        pieces = re.findall(rf"(?:{names}|.(?:{RADICAL_ENDING}))儿?|.", simplified(text))
+        found += pieces if all(first_kind(piece, ["radical"]) for piece in pieces) else [text]
+    return found
 
 
 def _joined(texts: Several) -> str:
@@ -111,8 +124,8 @@ def _joined(texts: Several) -> str:
 def _no_pattern(pattern: str, problem: str) -> InputError:
     return InputError(
         tr(
-            f'The pattern {pattern!r} {problem}. Type one like "一?一?", AABB, "? ? hai4 ?" or jshs; '
-            "for a character anywhere, use --has.",
-            f'模式 {pattern!r} {problem}。请写成 "一?一?"、AABB、"? ? hai4 ?" 或 jshs；不限位置的字请用 --has。',
-        )
+            f'The pattern {pattern!r} {problem}. Type one like "一?一?", AABB, "? ? hai4 ?" or jshs.',
+            f'模式 {pattern!r} {problem}。请写成 "一?一?"、AABB、"? ? hai4 ?" 或 jshs。',
+        ),
+        terminal=tr("For a character anywhere, use --has.", "不限位置的字请用 --has。"),
     )

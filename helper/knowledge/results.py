@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-By = Literal["character", "sound"]
-Familiarity = Literal["very common", "common", "uncommon", "rare"]
+from helper.clues.conditions import Familiarity
+from helper.results import short_repr
+
+By = Literal["character", "sound", "tone"]
+Relation = Literal["meant", "synonym", "antonym", "shares a character"]
 
 
 @dataclass(frozen=True)
 class Summary:
     word: str
-    pinyin: list[str]  # empty for a word that the list lacks
+    pinyin: list[str]  # as people say it; empty for a word that the list lacks
     frequency: int
     meaning: str  # one line, in the reader's language where there is one
 
@@ -27,11 +30,19 @@ class Character:
 
 
 @dataclass(frozen=True)
+class Group:
+    relation: Relation  # to the idiom of the card
+    title: str
+    summaries: list[Summary]
+
+
+@dataclass(frozen=True)
 class Explanation:
     """A text that no source gives is empty."""
 
     word: str
-    pinyin: list[str]
+    pinyin: list[str]  # as people say it
+    game_pinyin: list[str]  # as the game shows it
     listed: bool
     frequency: int
     familiarity: Familiarity
@@ -40,23 +51,34 @@ class Explanation:
     origin: str
     example: str
     book: str
+    attitude: str  # praise, blame or neutral
+    topics: list[str]  # in the reader's language
+    written: list[str]  # the names of the fields that are model-written
     link: str  # to an online dictionary, where there is no explanation
     characters: list[Character]
     synonyms: list[str]
     antonyms: list[str]
-    related: list[str]  # the synonyms, or else the idioms that share the most rare characters and keywords
+    related: list[str]  # the synonyms, or else the idioms that share a character
     summaries: list[Summary]  # of the related idioms
+    groups: list[Group]  # all the idioms that the card names
     credits: list[str]
-    notices: list[str]
+    notices: list[str]  # that it is not listed
+    remarks: list[str]  # that the game reads it otherwise, or that it has no meaning
+    needs_dictionary: bool  # it has no meaning for this reader, and no dictionary is loaded
     ngql: str
+
+    __repr__ = short_repr
 
 
 @dataclass(frozen=True)
 class Chain:
-    start: str
+    start: str  # an idiom or a character
     end: str | None
     by: By
     chain: list[str]  # from start to end; with no end, the idioms that can follow start, commonest first
     summaries: list[Summary]  # of the same idioms
     notices: list[str]
     ngql: str
+    backwards: bool  # each idiom ends where the one before it begins
+
+    __repr__ = short_repr

@@ -4,16 +4,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import count
 
+from etl.chinese.characters import IDIOM
+from etl.chinese.words import Word
 from graphstore.language import tr
-from helper.clues.clue import Clue
+from helper.clues.clue import FIRST_LETTER, Clue
 from helper.clues.conditions import Condition, Trait, clues_and_traits, pairs_in
 from helper.clues.ngql.search import search_statement
 from helper.clues.placing import Choices, conflict, fewest, ways
 from helper.clues.sentences import listing, sentence
+from helper.knowledge.meanings import not_listed, probably_meant
+from helper.knowledge.relevance import best_first
 from helper.odds.listing import candidates
 from helper.odds.prior import weights_of
-from helper.results import Report
+from helper.results import Candidate, Report
 from helper.rules.games import Game
+from helper.rules.layers import CHARACTER
 from helper.rules.vocabulary import Vocabulary
 
 _EVERY_SHAPE = "AAAA AAAB AABA AABB AABC ABAA ABAB ABAC ABBA ABBB ABBC ABCA ABCB ABCC ABCD".split()
@@ -29,8 +34,11 @@ def search_report(game: Game, vocabulary: Vocabulary, conditions: Iterable[Condi
     if problem := contradiction(game, clues, traits):
         return Report(0, [], [], [problem], [])
     rows = vocabulary.store.query(search_statement(game, clues, traits)).rows
-    found = candidates((vocabulary.graph.word_of(*row) for row in rows), weights)
-    return Report(len(found), found, [], list(_shortfalls(vocabulary, traits)), [])
+    found = candidates((Word(word, tuple(pinyin), frequency) for word, pinyin, frequency in rows), weights)
+    if terms := [symbol for kind, symbol, wanted in traits if kind == "meaning" and wanted]:
+        found = best_first(vocabulary, found, terms)
+    notices = [*_shortfalls(vocabulary, traits, found), *([] if found else _slips(vocabulary, clues))]
+    return Report(len(found), found, [], notices, [])
 
 
 def contradiction(game: Game, clues: Sequence[Clue], traits: Sequence[Trait]) -> str | None:
@@ -64,15 +72,32 @@ def _can_fill(shape: str, choices: Choices) -> bool:
     return all(suiting) and len(set(bound)) == len(bound)
 
 
-def _shortfalls(vocabulary: Vocabulary, traits: Sequence[Trait]) -> Iterator[str]:
+def without_dictionary() -> str:
+    return tr(
+        "No dictionary is loaded, so only familiar idioms have a Chinese meaning, and few have an origin.",
+        "还没有导入词典，只有常见成语有中文释义，已知的出处也不多。",
+    )
+
+
+def _slips(vocabulary: Vocabulary, clues: Sequence[Clue]) -> Iterator[str]:
+    """What may have been meant, where nothing was found."""
+    pins = sorted((clue for clue in clues if clue.pins), key=lambda clue: clue.positions)
+    text = "".join(clue.symbol for clue in pins if clue.layer is CHARACTER)
+    if IDIOM.fullmatch(text) and not vocabulary.listed([text])[0]:
+        yield not_listed(text, probably_meant(vocabulary, text))
+    elif text and any(clue.layer is FIRST_LETTER for clue in pins):
+        yield tr(
+            "A letter stands for the first letter of a syllable. For any character, write ?, as in 一?一?.",
+            "字母表示音节的首字母。不限定的字请写 ?，如 一?一?。",
+        )
+
+
+def _shortfalls(vocabulary: Vocabulary, traits: Sequence[Trait], found: list[Candidate]) -> Iterator[str]:
     """Where the search could not see everything, because of what is loaded."""
     titles = [symbol for kind, symbol, _ in traits if kind == "book"]
     in_chinese = any(kind == "meaning" and not symbol.isascii() for kind, symbol, _ in traits)
-    if (titles or in_chinese) and not vocabulary.details["dictionary"]:
-        yield tr(
-            "Few origins and Chinese explanations are known without the dictionary. `etl load --dictionary` adds it.",
-            "还没有导入词典，已知的出处和中文释义很少。运行 `etl load --dictionary` 即可导入。",
-        )
+    if (titles or (in_chinese and not found)) and not vocabulary.details["dictionary"]:
+        yield without_dictionary()
     for title in titles:
         if title not in (books := list(books_by_size(vocabulary))):
             alike = [f"《{book}》" for book in get_close_matches(title, books, cutoff=0.5)]

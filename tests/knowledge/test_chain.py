@@ -6,7 +6,11 @@ import pytest
 
 from helper import InputError
 
-LINKS = {"character": lambda word, at: word.text[at], "sound": lambda word, at: word.reading[at][:-1]}
+LINKS = {
+    "character": lambda word, at: word.text[at],
+    "sound": lambda word, at: word.reading[at][:-1],
+    "tone": lambda word, at: word.reading[at],
+}
 
 
 def best_chains(words, start, link):
@@ -54,7 +58,10 @@ def test_what_can_follow(knowing):
 @pytest.mark.parametrize(
     ("start", "end", "chain", "notices"),
     [
-        ("惊世骇俗", "惊世骇俗", "惊世骇俗", 0),
+        ("精益求精", "精益求精", "精益求精 精益求精", 0),
+        ("惊世骇俗", "惊世骇俗", "", 0),
+        ("俗", "耐人寻味", "俗不可耐 耐人寻味", 0),
+        ("俗", "俗不可耐", "俗不可耐", 0),
         ("驚世駭俗", "俗不可耐", "惊世骇俗 俗不可耐", 0),
         ("非常通俗", "耐人寻味", "非常通俗 俗不可耐 耐人寻味", 1),
         ("惊世骇俗", "耐心等等", "惊世骇俗 俗不可耐 耐心等等", 1),
@@ -66,6 +73,50 @@ def test_what_can_follow(knowing):
 def test_the_ends_need_not_be_listed(knowing, start, end, chain, notices):
     found = knowing.chain(start, end)
     assert (found.chain, len(found.notices)) == (chain.split(), notices)
+
+
+def test_a_chain_starts_from_one_character_in_each_of_its_readings(knowing):
+    words = knowing.vocabulary().words()
+    assert knowing.chain("俗").chain == knowing.chain("惊世骇俗").chain
+    sounds = {syllable[:-1] for w in words for c, syllable in zip(w.text, w.reading, strict=True) if c == "长"}
+    assert sounds == {"chang", "zhang"}
+    assert knowing.chain("長", by="sound").chain == [w.text for w in words if w.reading[0][:-1] in sounds]
+
+
+def test_a_link_by_tone_is_stricter_than_one_by_sound(knowing):
+    by_sound, by_tone = (knowing.chain("惊世骇俗", by=by).chain for by in ("sound", "tone"))
+    assert {"俗不可耐", "素不相识"} <= set(by_sound)
+    assert ("俗不可耐" in by_tone, "素不相识" in by_tone) == (True, False)
+
+
+def test_backwards(knowing):
+    ending = [word.text for word in knowing.vocabulary().words() if word.text[-1] == "俗"]
+    assert knowing.chain("俗不可耐", backwards=True).chain == knowing.chain("俗", backwards=True).chain == ending
+    assert knowing.chain("耐人寻味", "惊世骇俗", backwards=True).chain == ["耐人寻味", "俗不可耐", "惊世骇俗"]
+    assert knowing.chain("耐", "惊世骇俗", backwards=True).chain == ["俗不可耐", "惊世骇俗"]
+
+
+def test_used_idioms_are_left_out(knowing):
+    assert "俗不可耐" not in knowing.chain("惊世骇俗", used="一心一意，俗不可耐").chain
+    direct = knowing.chain("惊世骇俗", "素不相识", by="sound", used=["惊世骇俗"]).chain
+    assert direct == ["惊世骇俗", "素不相识"]
+    used = []
+    for _ in range(3):
+        words = knowing.chain("惊世骇俗", "一心一意", by="sound", used=used).chain
+        assert words
+        assert set(words).isdisjoint(used)
+        used.append(words[-2])
+    with pytest.raises(InputError, match="俗不可耐 is used"):
+        knowing.chain("惊世骇俗", "俗不可耐", used="俗不可耐")
+    with pytest.raises(InputError, match="not four Chinese characters"):
+        knowing.chain("惊世骇俗", used="俗不可")
+
+
+def test_a_loop_comes_back_to_its_start(knowing):
+    words = knowing.chain("一心一意", "一心一意", by="sound").chain
+    assert words == ["一心一意", "一心一意"]
+    words = knowing.chain("惊世骇俗", "惊世骇俗", by="sound").chain
+    assert (words[0], words[-1], len(set(words))) == ("惊世骇俗", "惊世骇俗", len(words) - 1)
 
 
 def test_it_runs_the_statement_that_it_shows(knowing):

@@ -21,8 +21,23 @@ def test_explain(helper_cli, post):
     assert card.keys() >= {"word", "pinyin", "english", "explanation", "origin", "example", "related"}
     assert post("explain", word="惊世骇俗").items() >= card.items()
     printed = helper_cli("explain 惊世骇俗").out
-    assert all(text in printed for text in ("jīng shì hài sú", "shocking", "zdic.net", "11 strokes", "惊愚骇俗"))
+    assert all(text in printed for text in ("jīng shì hài sú", "shocking", "(model-written)", "11 strokes", "惊愚骇俗"))
     assert helper_cli("explain 惊世骇俗 --ngql").out.strip() == card["ngql"]
+
+
+def test_a_card_says_first_what_it_lacks(helper_cli, post):
+    assert helper_cli("explain 惊世害俗").out.startswith("惊世害俗 is not in the loaded list. Did you mean 惊世骇俗?")
+    assert "No meaning is known for it.\n`etl load --dictionary --space small`" in helper_cli("explain 惊愚骇俗").out
+    assert post("explain", word="惊愚骇俗")["needs_dictionary"]
+    replies = post("explain", word="惊愚骇俗"), post("explain", word="惊"), post("find", book="论语")
+    assert "`" not in str([*replies, post("find", pattern="一二三")])
+
+
+def test_csv_and_limit(helper_cli, post):
+    printed = helper_cli("find 惊??? --familiar --topic surprise --limit 1 --csv").out
+    assert printed.splitlines()[1].startswith("惊世骇俗,jīng shì hài sú,")
+    assert post("find/csv", has=["惊", "su2"], limit=1)["csv"] == post("csv", words=["惊世骇俗"])["csv"] == printed
+    assert len(helper_cli("find 惊??? --limit 1 --json").json["candidates"]) == 1
 
 
 def test_find(helper_cli, post):
@@ -47,6 +62,9 @@ def test_chain(helper_cli, post):
     assert helper_cli("chain 榆木圪垯 惊世骇俗 --json").json["chain"] == []
     assert "No chain leads from 榆木圪垯 to 惊世骇俗" in helper_cli("chain 榆木圪垯 惊世骇俗").out
     assert "俗不可耐" in helper_cli("chain 惊世骇俗 --by sound").out
+    asked = helper_cli("chain 俗 --backwards --by tone --used 惊愚骇俗 --json").json["chain"]
+    assert asked == post("chain", start="俗", backwards=True, by="tone", used=["惊愚骇俗"])["chain"]
+    assert ("惊世骇俗" in asked, "惊愚骇俗" in asked) == (True, False)
 
 
 @pytest.mark.parametrize("line", ["explain crane", "find", "find 一二三四五", "chain 惊世骇俗 俗"])

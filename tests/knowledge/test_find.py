@@ -1,11 +1,15 @@
+import csv
 import random
 import re
+from itertools import takewhile
 
 import pytest
 
 from etl.chinese.characters import simplified
 from etl.chinese.syllables import split
 from etl.knowledge.bundled import glyphs
+from etl.knowledge.names import radical_names
+from etl.knowledge.written import written_entry
 from graphstore.readonly import require_read_only
 from helper import Condition, InputError
 from helper.clues.conditions import clues_and_traits
@@ -29,7 +33,7 @@ def texts(found):
 @pytest.mark.parametrize(
     ("patterns", "fits"),
     [
-        (["一?一?", "一？一？", "一 _ 一 *"], lambda w: w.text[0] == w.text[2] == "一"),
+        (["一?一?", "一？一？", "一 _ 一 *", "一X一X", "一Ｘ一Y"], lambda w: w.text[0] == w.text[2] == "一"),
         (["AABB", "aabb", "ＡＡＢＢ"], lambda w: re.fullmatch(r"(.)\1(?!\1)(.)\2", w.text)),
         (["一A一B"], lambda w: re.fullmatch(r"一(.)一(?!\1).", w.text)),
         (["??AA"], lambda w: w.text[2] == w.text[3]),
@@ -56,14 +60,54 @@ def test_patterns(knowing, patterns, fits):
         ({"has": ["念", "念", "wang4"]}, {"念念不忘"}),
         ({"pattern": "惊???", "tones": "1?42", "has": "俗"}, {"惊世骇俗", "惊愚骇俗"}),
         ({"radical": "氵 水部 氵 氵", "has": "波"}, {"波涛汹涌"}),
+        ({"radical": ["三点水三点水", "三點水"], "has": "波"}, {"波涛汹涌"}),
+        ({"radical": "草字头 日字旁 日字底", "has": "春"}, {"春暖花开"}),
         ({"book": "《論語·为政》", "means": "勇敢"}, {"见义勇为"}),
         ({"book": "二十年目睹之怪现状"}, {"天长地久"}),
         ({"means": "Tigers with wings"}, {"如虎添翼"}),
-        ({"means": "急于求成"}, {"拔苗助长", "揠苗助长"}),
+        ({"means": "急于求成", "has": "苗"}, {"拔苗助长", "揠苗助长"}),
     ],
 )
 def test_options(knowing, options, expected):
     assert set(texts(knowing.find(**options))) == expected
+
+
+def test_every_name_of_a_radical_is_understood():
+    for name, form in radical_names().items():
+        assert understood(find_conditions(radical=name)) == understood(find_conditions(radical=form))
+
+
+@pytest.mark.parametrize("term", ["高兴", "happy"])
+def test_the_best_match_to_a_meaning_leads(knowing, term):
+    found = texts(knowing.find(means=term))
+    assert "joy" in written_entry(found[0]).topics
+    assert {"欢天喜地", "欣喜若狂"} <= set(takewhile(lambda word: word not in ("幸灾乐祸", "闷闷不乐"), found))
+
+
+def test_a_meaning_is_found_by_topic_and_by_synonym_too(knowing):
+    brave = texts(knowing.find(topic="courage"))
+    assert "赴汤蹈火" in brave
+    assert brave == texts(knowing.find(topic="勇敢"))
+    assert set(brave) <= set(texts(knowing.find(means="勇敢"))) & set(texts(knowing.find(means="brave")))
+    assert texts(knowing.find(means="拔苗助长"))[:2] == ["拔苗助长", "揠苗助长"]
+
+
+def test_familiar_and_limit(knowing):
+    every = knowing.find("一???")
+    familiar = [found.word for found in every if found.frequency >= 15]
+    assert 2 < len(familiar) < len(every)
+    assert texts(knowing.find("一???", familiar=True)) == familiar
+    assert knowing.find("一???", limit=2) == every[:2]
+
+
+def test_csv_has_nothing_that_anki_would_take_for_a_note_or_a_separator(knowing):
+    text = knowing.csv(["惊世骇俗", "一丝不苟", "=非常通俗"])
+    heading, first, second, unlisted = csv.reader(text.removeprefix("\ufeff").splitlines())
+    assert text.startswith("\ufeff#")
+    assert set(text).isdisjoint("\t|;:")
+    assert first[:3] == ["惊世骇俗", "jīng shì hài sú", "形容言行奇特，使人震动。"]
+    assert "meticulous" in second[heading.index("english")]
+    assert unlisted == ["'=非常通俗", "", "", ""]
 
 
 SHOWN = {
@@ -176,12 +220,14 @@ def test_a_conflict_is_found_among_many_conditions():
 def test_a_search_says_why_it_found_nothing(knowing):
     assert "contradict" in knowing.search_report(find_conditions("? ? hai4 ?", tones="??3?")).notices[0]
     assert "Try 《论语》" in knowing.search_report(find_conditions(book="论语集")).notices[0]
-    assert knowing.search_report(find_conditions("春春春春")).notices == []
+    assert "For any character, write ?" in knowing.search_report(find_conditions("一x一x")).notices[0]
+    assert knowing.search_report(find_conditions("春春春?")).notices == []
 
 
 def test_the_printed_statement_is_the_answer_and_text_stays_text(knowing):
     conditions = find_conditions("?苗??", tones="???3", radical="力", means="急于求成")
-    assert [row[0] for row in knowing.query(knowing.search_ngql(conditions)).rows] == texts(knowing.search(conditions))
+    rows = knowing.query(knowing.search_ngql(conditions)).rows
+    assert {row[0] for row in rows} == set(texts(knowing.search(conditions))) == {"拔苗助长", "揠苗助长"}
     hostile = knowing.search_ngql(find_conditions(book='*/"; DROP TAG book; /*', means='书" OR true //'))
     require_read_only(hostile)
     assert knowing.query(hostile).rows == []
@@ -195,9 +241,12 @@ def test_the_printed_statement_is_the_answer_and_text_stays_text(knowing):
         ({"tones": "129"}, "not four tones"),
         ({"radical": "惊"}, "no radical"),
         ({"means": "of the"}, "no word to search"),
+        ({"radical": "五点水"}, "'五点水' is no radical"),
+        ({"topic": "shares"}, "no topic. Use one of: amount"),
         ({"has": "qqq"}, "no syllable"),
     ],
 )
 def test_bad_input_says_what_to_type(options, message):
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(InputError, match=message) as refusal:
         understood(find_conditions(**options))
+    assert not re.search("--|`", str(refusal.value))  # the page shows it too

@@ -11,6 +11,7 @@ from pydantic import Field
 
 from etl.chinese.syllables import SOUNDS
 from etl.knowledge.bundled import glyphs, radicals
+from etl.knowledge.written import topics
 from helper import Condition, Helper
 from helper.clues.conditions import Kind
 from helper.knowledge.find import find_conditions
@@ -23,11 +24,14 @@ from helper.web.hosting import workers
 from helper.web.models import tiles
 from helper.web.models.replies import Spellings
 from helper.web.models.requests import Asked, Limit, Short
+from helper.web.routes.knowledge import Csv
 
 router = APIRouter(tags=["search"])
 
 _COMMONEST = 48  # of characters and of books
 _SHAPES = ("AABB", "ABAB", "AABC", "ABAC", "ABCC", "ABCB", "ABBC", "ABCA")
+
+Several = Short | Annotated[list[Short], Field(max_length=20)]
 
 
 class SearchCondition(Asked):
@@ -44,11 +48,13 @@ class SearchRequest(Asked):
 
 class FindRequest(Asked):
     pattern: Short = Field("", examples=["一?一?"])
-    has: Short = ""
-    tones: Short | None = None
-    radical: Short = ""
-    book: Short | None = None
-    means: Short | None = None
+    has: Several = Field("", description="Characters or syllables that it has anywhere.")
+    tones: Short | None = Field(None, description="Four digits, with 0 for neutral and ? for any.")
+    radical: Several = Field("", description="Radicals of its characters, such as 氵 or 三点水.")
+    book: Short | None = Field(None, description="The book that it comes from.")
+    means: Short | None = Field(None, description="What it means, in English or Chinese. The best match leads.")
+    topic: Short | None = Field(None, description="One of /api/topics, in either language.")
+    familiar: bool = Field(False, description="Only idioms that most people know.")
     prior: PriorName = "frequency"
     limit: Limit = 1_000
 
@@ -91,6 +97,19 @@ def find(asked: FindRequest, helpers: Shared) -> Found:
     return _found(helpers.handle, conditions, asked.prior, asked.limit)
 
 
+@router.post("/find/csv")
+@workers.CANDIDATES
+def find_as_csv(asked: FindRequest, helpers: Shared) -> Csv:
+    """The same idioms with their readings and meanings, for Anki or a spreadsheet."""
+    return Csv(helpers.handle.csv(found.word for found in helpers.handle.find(**asked.model_dump())))
+
+
+@router.get("/topics")
+def list_topics() -> dict[str, str]:
+    """Each topic's English name, with its Chinese one."""
+    return topics()
+
+
 def _found(helper: Helper, conditions: list[Condition], prior: str, limit: int) -> Found:
     report = helper.search_report(conditions, prior=prior)
     shown = report.candidates[:limit]
@@ -117,4 +136,5 @@ def _symbols(helper: Helper) -> dict[Kind, list[Symbol]]:
         "radical": [Symbol(name, radicals()[name]) for name, _ in used_radicals.most_common()],
         "shape": [Symbol(shape, shape) for shape in _SHAPES],
         "book": [Symbol(title, f"《{title}》") for title in islice(books_by_size(vocabulary), _COMMONEST)],
+        "topic": [Symbol(name, f"{chinese} {name}") for name, chinese in topics().items()],
     }

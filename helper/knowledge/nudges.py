@@ -1,0 +1,33 @@
+"""Help that names no idiom: one ladder of steps, each giving away a little more, for a known answer or a likely one."""
+
+from etl.chinese.words import Word
+from helper.advice.nudges import PROBABLY, Chances, found_characters, guess_first, how_many_fit, spelling_steps
+from helper.clues.evidence import Evidence
+from helper.knowledge.facts import facts
+from helper.odds.chances import Odds
+from helper.results import Nudge
+
+_MILDEST_FIRST = "count attitude topic meaning book shared radical syllable character strokes guess".split()
+
+
+def nudges(odds: Odds) -> list[Nudge]:
+    """They say only what is probably so."""
+    chances = {one.read_as: one.weight for one in odds.ranked()}
+    steps = {"count": how_many_fit(len(odds.exact)), **_ladder(odds.evidence, chances)}
+    if "character" not in steps and max(chances.values(), default=0) < PROBABLY:
+        steps["guess"] = guess_first(odds.evidence, chances)
+    return _in_order(steps)
+
+
+def nudges_towards(answer: Word, evidence: Evidence) -> list[Nudge]:
+    """For a known answer, with the game's reading. All are true, and there is at least one until it is found."""
+    return _in_order(_ladder(evidence, {answer: 1.0}))
+
+
+def _ladder(evidence: Evidence, chances: Chances) -> dict[str, str]:
+    by_text, found = {word.text: chance for word, chance in chances.items()}, found_characters(evidence.clues)
+    return facts(evidence.vocabulary, by_text, found.values()) | spelling_steps(evidence, chances)
+
+
+def _in_order(steps: dict[str, str]) -> list[Nudge]:
+    return [Nudge(step, kind, steps[kind]) for step, kind in enumerate(sorted(steps, key=_MILDEST_FIRST.index), 1)]
