@@ -12,18 +12,19 @@ from graphstore.language import tr
 from graphstore.tokens import AGGREGATES, scan, words
 
 _FLOAT_FUNCTIONS = words("avg ceil e exp floor log log10 log2 pi rand round sqrt std tofloat")
+_INTEGER_TYPES = words("INT INT8 INT16 INT32 INT64 TIMESTAMP")
 _OPENING, _CLOSING = words("( [ { -[ <-["), words(") ] } ]- ]->")
 
 
-def require_no_known_crash(text: str) -> None:
-    """Raises QueryError, with what to write instead, if `text` could take a server down."""
+def require_no_known_crash(text: str, refusal: type[QueryError] = QueryError) -> None:
+    """Raises `refusal`, with what to write instead, if `text` could take a server down."""
     tokens = list(scan(text))
     for at, what, instead in _risks(tokens):
         message = tr(
             f"{what} can crash NebulaGraph 3.8, so it is not run. Write {instead}",
             f"{what} 可能使 NebulaGraph 3.8 崩溃，因此不予运行。请改用 {instead}",
         )
-        raise QueryError(message, SEMANTIC_ERROR, at.line, at.column)
+        raise refusal(message, SEMANTIC_ERROR, at.line, at.column) from None
 
 
 def _risks(tokens: list[Token]) -> Iterator[tuple[Token, str, str]]:
@@ -65,10 +66,11 @@ def _is_float_or_has_digits(arguments: list[Token]) -> bool:
     if any(token == "," for token, _ in outermost):
         return True
     chooses = any(token.type in ("_CASE", "?", "[") for token, _ in outermost)
+    casts = any(token == "(" and after.upper() in _INTEGER_TYPES for token, after in outermost)
     floats = (
         token.type == "FLOAT" or (token.lower() in _FLOAT_FUNCTIONS and after == "(") for token, after in outermost
     )
-    return any(floats) and not chooses
+    return any(floats) and not (chooses or casts)
 
 
 def _is_computed_constant(argument: list[Token]) -> bool:
@@ -76,7 +78,8 @@ def _is_computed_constant(argument: list[Token]) -> bool:
     varies = (
         token.type in ("VARIABLE", "$-", "$^", "$$", "_VERTEX", "_EDGE")
         or (token.type == "NAME" and following not in ("(", ":") and token.upper() not in ("THEN", "ELSE", "END"))
-        for token, following in zip(argument, [*argument[1:], ""], strict=False)
+        for before, token, following in zip(["", *argument], argument, [*argument[1:], ""], strict=False)
+        if before != "."
     )
     return len(argument) > 1 and not any(varies)
 

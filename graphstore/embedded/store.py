@@ -9,6 +9,7 @@ from typing import Any
 
 from lark import Tree
 
+from graphstore.crashes import require_no_known_crash
 from graphstore.cures import Need
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
@@ -18,7 +19,7 @@ from graphstore.embedded.refusals import execution_error, unsupported
 from graphstore.embedded.request import Request
 from graphstore.embedded.storage import files
 from graphstore.embedded.storage.database import Database
-from graphstore.errors import MissingGraph, QueryError, StoreError
+from graphstore.errors import MissingGraph, QueryError, StoreError, Unsupported
 from graphstore.hints import EMPTY_STATEMENT, with_hints
 from graphstore.language import tr
 from graphstore.store import Graph, Progress, Store, checked_name, no_progress
@@ -38,7 +39,14 @@ class EmbeddedStore(Store):
 
     @with_hints
     def query(self, text: str, *, timeout: float | None = None) -> Result:
-        seconds = limits.SECONDS if timeout is None else timeout
+        try:
+            return self._query(text, limits.SECONDS if timeout is None else timeout)
+        except QueryError as error:
+            if error.need is Need.SERVER:  # no cure for a statement that would take the server down
+                require_no_known_crash(text, Unsupported)
+            raise
+
+    def _query(self, text: str, seconds: float) -> Result:
         database = self._database(self.space)
         if not (statements := parse(text)):
             raise QueryError("StatementEmpty: ", EMPTY_STATEMENT)

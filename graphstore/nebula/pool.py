@@ -6,7 +6,7 @@ from graphstore.cures import Need
 from graphstore.errors import QueryError, SlowServer
 from graphstore.language import tr
 from graphstore.nebula.address import Address
-from graphstore.nebula.session import Disconnected, Login, NoAnswer, Session
+from graphstore.nebula.session import Disconnected, Login, MetadDown, NoAnswer, Session
 from graphstore.values import Result
 
 NO_PERMISSION = -1008
@@ -15,7 +15,7 @@ GREETING_SECONDS = 10.0  # for a login or a USE, which a working server answers 
 
 
 class Unreachable(Disconnected):
-    """No address answers."""
+    """No address answers, so the statement was not sent."""
 
 
 class SessionPool:
@@ -27,7 +27,7 @@ class SessionPool:
         self._idle: list[Session] = []
 
     def run(self, statement: str, space: str | None, seconds: float) -> Result:
-        """Send a statement once, in `space`. Raises QueryError, SlowServer, Disconnected or a refused login."""
+        """Send a statement once, in `space`. Raises QueryError, Disconnected, MetadDown or a refused login."""
         session = self._ready(space, min(max(seconds, 1), GREETING_SECONDS))
         try:
             result = self._send(session, statement, seconds)
@@ -42,8 +42,10 @@ class SessionPool:
         except Disconnected as error:
             raise Disconnected(
                 tr(
-                    f"Lost the connection to NebulaGraph at {session.address} ({error}). Try again.",
-                    f"与 {session.address} 上的 NebulaGraph 的连接已断开（{error}）。请重试。",
+                    f"Lost the connection to NebulaGraph at {session.address} during a statement ({error}). "
+                    "It was not sent again, in case it is what took graphd down.",
+                    f"执行语句时与 {session.address} 上的 NebulaGraph 的连接断开（{error}）。"
+                    "graphd 可能正是因它而崩溃，所以没有重发。",
                 )
             ) from error
         self._give_back(session)
@@ -91,7 +93,7 @@ class SessionPool:
         """On any error the caller no longer holds the session."""
         try:
             return session.run(statement, seconds)
-        except QueryError:
+        except (QueryError, MetadDown):
             self._give_back(session)
             raise
         except BaseException:  # Ctrl-C too, so that the server stops working on the statement

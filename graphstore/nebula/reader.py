@@ -11,8 +11,8 @@ from typing import NamedTuple
 from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, LimitExceeded, QueryError, StoreError
 from graphstore.language import tr
 from graphstore.nebula import space as spaces
-from graphstore.nebula.pool import NO_PERMISSION, SessionPool, Unreachable
-from graphstore.nebula.session import Disconnected
+from graphstore.nebula.pool import NO_PERMISSION, SessionPool
+from graphstore.nebula.session import MetadDown
 from graphstore.nebula.space import CHANGING, FETCH_INFO, NO_SCHEMA, OUTAGE, Space
 from graphstore.readonly import require_read_only
 from graphstore.store import INFO
@@ -40,7 +40,7 @@ class Reader:
         self._given_up = False  # then callers are told at once, until a statement succeeds
 
     def run(self, text: str, seconds: float) -> Result:
-        """Only a statement that just reads the graph is ever sent twice."""
+        """Only a statement that just reads the graph is ever sent twice, and only after graphd has replied to it."""
         repeatable = _reads_the_graph(text)
         deadline = time.monotonic() + min(seconds, RETRY_SECONDS)
         while True:
@@ -50,18 +50,14 @@ class Reader:
                 if result := self._of_one_edition(text, seconds, deadline):
                     self._given_up = False
                     return result
-            except Unreachable:
-                raise
-            except Disconnected:
-                if not repeatable or time.monotonic() > deadline:
-                    raise
-                time.sleep(spaces.POLL_SECONDS)
-            except QueryError as error:
-                if error.code in (SYNTAX_ERROR, SEMANTIC_ERROR) or not OUTAGE.search(error.message):  # they quote text
+            except (QueryError, MetadDown) as error:
+                if isinstance(error, QueryError) and not _is_outage(error):
                     raise
                 if repeatable and time.monotonic() > deadline:
                     self._given_up = True
                 if not repeatable or self._given_up:
+                    if isinstance(error, MetadDown):
+                        raise
                     raise self._unavailable(error) from error
                 time.sleep(spaces.POLL_SECONDS)
 
@@ -114,6 +110,11 @@ class Reader:
                 "如果一直如此，可用 `SHOW HOSTS` 查看哪个 storaged 处于 OFFLINE，并重新启动它。",
             )
         )
+
+
+def _is_outage(error: QueryError) -> bool:
+    quotes_the_statement = error.code in (SYNTAX_ERROR, SEMANTIC_ERROR)
+    return not quotes_the_statement and bool(OUTAGE.search(error.message))
 
 
 def _reads_the_graph(text: str) -> bool:

@@ -4,6 +4,7 @@ The library's own pools are not used: they fix one timeout per connection, refus
 resend a statement after a broken connection, and import httpx, which costs a cold command more than its query.
 """
 
+import re
 import socket
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -19,7 +20,7 @@ from nebula3.graph.GraphService import Client
 from nebula3.graph.ttypes import VerifyClientVersionReq
 
 from graphstore.cures import Need
-from graphstore.errors import QueryError, StoreError
+from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, QueryError, StoreError
 from graphstore.language import tr
 from graphstore.nebula.address import Address
 from graphstore.nebula.convert import decoded, result_of
@@ -29,6 +30,7 @@ from graphstore.values import Result
 CONNECT_SECONDS = 3.0
 _BAD_LOGIN = -1001
 _SESSION_GONE = (-1002, -1003)
+_NO_METAD = re.compile(r"RPC failure in MetaClient|Leader changed!|Not ready!")
 
 
 class Disconnected(StoreError):
@@ -37,6 +39,10 @@ class Disconnected(StoreError):
 
 class NoAnswer(Disconnected):
     """The time ran out."""
+
+
+class MetadDown(StoreError):
+    """graphd answers, but no metad answers it."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +105,7 @@ class Session:
         text = statement.encode(errors="replace")
         reply = self._connection.call("executeWithParameter", self._id, text, {}, seconds=seconds)
         self._awaiting_reply = False
+        self._require_metad(reply)
         if reply.error_code in _SESSION_GONE:
             raise Disconnected(_message(reply))
         if reply.error_code:
@@ -125,6 +132,7 @@ class Session:
             )
         login = (text.encode(errors="surrogateescape") for text in (user, password))
         reply = self._connection.call("authenticate", *login, seconds=seconds)
+        self._require_metad(reply)
         if reply.error_code == _BAD_LOGIN:
             message = tr(
                 f"NebulaGraph at {self.address} refused the login of {user!r} ({_message(reply)}).",
@@ -134,6 +142,16 @@ class Session:
         if reply.error_code:  # too many sessions, say: another graphd may have room
             raise Disconnected(_message(reply))
         return int(reply.session_id)
+
+    def _require_metad(self, reply: Any) -> None:
+        quotes_the_statement = reply.error_code in (SYNTAX_ERROR, SEMANTIC_ERROR)
+        if not quotes_the_statement and _NO_METAD.search(_message(reply)):
+            raise MetadDown(
+                tr(
+                    f"NebulaGraph at {self.address} cannot reach its metad. Start metad again.",
+                    f"{self.address} 上的 NebulaGraph 连不上它的 metad。请重新启动 metad。",
+                )
+            )
 
 
 def _message(reply: Any) -> str:

@@ -1,4 +1,4 @@
-"""One space on the server, for work that must outlast a schema that is still spreading or a dropped connection."""
+"""One space on the server, for work that must outlast a schema that is still spreading or a host that is restarting."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 from graphstore.cures import Need
 from graphstore.errors import QueryError, StoreError
 from graphstore.language import tr
-from graphstore.nebula.pool import SessionPool
-from graphstore.nebula.session import Disconnected
+from graphstore.nebula.pool import SessionPool, Unreachable
+from graphstore.nebula.session import MetadDown
 from graphstore.store import INFO
 from graphstore.values import Result, literal
 
@@ -39,9 +39,9 @@ NO_SCHEMA = re.compile(
 # A host is down, or its partitions have no leader yet.
 OUTAGE = re.compile(
     r"Not the leader|LeaderChanged|Leader not found|E_LEADER_|E_RAFT_|retry later|RPC failure|E_FAIL_TO_CONNECT"
-    r"|Request to storage failed|Got partial result|Not ready|high watermark"
+    r"|Request to storage failed|Got partial result"
 )
-_PASSING = re.compile(rf"{NO_SCHEMA.pattern}|{OUTAGE.pattern}|More than one request")
+_PASSING = re.compile(rf"{NO_SCHEMA.pattern}|{OUTAGE.pattern}|More than one request|high watermark")
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Space:
             self.guard()
             try:
                 return records(self.pool.run(statement, self.name if inside else None, patience))
-            except (QueryError, Disconnected) as error:
+            except (QueryError, Unreachable, MetadDown) as error:
                 lasting = isinstance(error, QueryError) and not _PASSING.search(error.message)
                 if lasting or time.monotonic() > deadline:
                     raise

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
+from graphstore.crashes import require_no_known_crash
 from graphstore.cures import Need
 from graphstore.errors import SYNTAX_ERROR, BadSetting, LimitExceeded, MissingSpace, QueryError, StoreError
 from graphstore.hints import with_hints
@@ -27,7 +28,9 @@ if TYPE_CHECKING:
     from graphstore.nebula.claim import Claim
     from graphstore.schema import Schema
 
-_TOO_MUCH = re.compile(r"Query is too large|maximum number of statements|exceeds the maximum|MemoryExceeded")
+_TOO_MUCH = re.compile(
+    r"Query is too large|maximum number of statements|exceeds the maximum|MemoryExceeded|high watermark"
+)
 
 
 class NebulaStore(Store):
@@ -73,6 +76,7 @@ class NebulaStore(Store):
         def send(statement: str) -> Result:
             return self._reader.run(statement, self._timeout if timeout is None else timeout)
 
+        require_no_known_crash(text)
         try:
             return send(text)
         except LimitExceeded:

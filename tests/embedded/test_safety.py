@@ -72,8 +72,26 @@ def test_cyphers_writes_are_called_writes(text):
 def test_what_crashes_a_server_is_recognised_and_declined(embedded, text):
     with pytest.raises(QueryError, match=r"can crash NebulaGraph.*Write"):
         require_no_known_crash(text)
-    with pytest.raises(Unsupported):
+    with pytest.raises(Unsupported, match="can crash") as caught:
         embedded.query(text)
+    assert caught.value.need is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "RETURN round((int)7.5)",
+        "RETURN date(), round(7)",
+        "EXPLAIN RETURN round(7)",
+        "MATCH (x:idiom) RETURN id(x), max({a: 1}.a)",
+        "RETURN 1; " * 200 + "RETURN round(7)",
+    ],
+    ids=range(5),
+)
+def test_a_decline_for_any_reason_sends_no_crash_to_a_server(embedded, text):
+    with pytest.raises(QueryError) as caught:
+        embedded.query(text)
+    assert (caught.value.need, "a server" in str(caught.value)) == (None, False)
 
 
 def test_what_is_like_a_crash_passes():

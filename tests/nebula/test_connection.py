@@ -12,7 +12,7 @@ from graphstore.language import speaking
 from graphstore.nebula import NebulaStore
 from graphstore.nebula.space import MARK
 from tests.nebula.cures import raises_in_terminal
-from tests.nebula.standin import DROP, HANG, refusal, table, until
+from tests.nebula.standin import DROP, HANG, StandIn, refusal, table, until
 
 
 @pytest.mark.parametrize(
@@ -107,12 +107,32 @@ def test_a_timeout_stops_the_statement_and_spares_the_store(server, client):
     assert client.query("RETURN 1").rows == []
 
 
-def test_a_statement_is_not_sent_twice_when_the_connection_drops(server, client):
-    server.on("UPDATE", DROP)
-    with pytest.raises(StoreError, match="Lost the connection"):
-        client.query("UPDATE once")
-    assert server.sent("UPDATE") == ["UPDATE once"]
-    assert until(lambda: not server.sessions)
+@pytest.mark.parametrize("statement", ["UPDATE once", "RETURN 1"])
+def test_a_statement_in_flight_when_graphd_dies_is_sent_nowhere_again(server, statement):
+    server.on(statement, DROP)
+    second = StandIn()
+    with NebulaStore(f"{server.address},{second.address}", "words") as store:
+        with pytest.raises(StoreError, match=r"Lost the connection.*not sent again"):
+            store.query(statement)
+        assert until(lambda: not server.sessions)
+        server.stop()
+        store.query("RETURN 2")
+    second.stop()
+    assert (server.sent(statement), second.sent("UPDATE|RETURN")) == ([statement], ["RETURN 2"])
+
+
+def test_what_is_known_to_crash_a_server_is_not_sent(server, client):
+    with pytest.raises(QueryError, match="can crash"):
+        client.query("RETURN round(7)")
+    assert server.statements == []
+
+
+@pytest.mark.parametrize("statement", ["RETURN 1", "SHOW HOSTS"])
+def test_with_metad_down_the_message_names_metad(server, client, statement):
+    server.on("USE", refusal("RPC failure in MetaClient: Connection refused"))
+    with pytest.raises(StoreError, match=r"cannot reach its metad") as caught:
+        client.query(statement, timeout=0.05)
+    assert (isinstance(caught.value, QueryError), server.logins) == (False, 1)
 
 
 @pytest.mark.parametrize("mishap", [lambda server: server.cut_connections(), lambda server: server.sessions.clear()])

@@ -75,10 +75,11 @@ def test_the_wait_has_an_end(server):
         load(server, timeout=0.2)
 
 
-def test_a_connection_dropped_in_mid_load_is_made_again(server, cluster):
-    server.on("INSERT", DROP, after=1, times=2)
-    load(server)
-    assert (cluster.spaces["words"].counts, is_whole(cluster), server.logins) == (COUNTS, True, 3)
+def test_an_insert_in_flight_when_graphd_dies_is_not_sent_again(server):
+    server.on("INSERT EDGE", DROP)
+    with pytest.raises(StoreError, match="not sent again"):
+        load(server)
+    assert len(server.sent("INSERT EDGE")) == 1
 
 
 @pytest.mark.parametrize("mishap", [refusal("Storage Error: Write wal failed."), DROP, HANG])

@@ -11,7 +11,7 @@ from graphstore.nebula import NebulaStore
 from graphstore.schema import parse_schema
 from tests.nebula.cluster import Cluster
 from tests.nebula.graphs import notes_graph, words_graph
-from tests.nebula.standin import DROP, refusal, table
+from tests.nebula.standin import refusal, table
 
 OLD, NEW = words_graph("geese", "crane"), words_graph("crane", "slate", "stare")
 WRITES = "INSERT|DELETE|CLEAR|DROP"
@@ -175,7 +175,7 @@ def test_a_loader_that_slept_through_its_claim_writes_no_more(server, cluster, c
 OUTAGES = [refusal("Storage Error: RPC failure, probably timeout."), refusal("Storage Error: Not the leader of 1.")]
 
 
-@pytest.mark.parametrize("mishap", [*OUTAGES, DROP])
+@pytest.mark.parametrize("mishap", [*OUTAGES, refusal("LeaderChanged: Leader changed!")])
 def test_a_read_outlasts_a_hosts_failure(server, client, mishap):
     whole = rows(client)
     server.on("MATCH", mishap, times=3)

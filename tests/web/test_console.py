@@ -71,10 +71,7 @@ def test_the_store_is_asked_for_no_more_rows_than_are_shown(api):
     assert (len(reply["rows"]), reply["total"]) == (limits.QUERY_ROWS, None)
 
 
-def test_what_would_crash_a_server_is_not_sent_to_one(api, monkeypatch):
-    store = api.helpers.console["handle"].store
-    monkeypatch.setattr(store, "kind", "nebula")
-    monkeypatch.setattr(store, "query", lambda text, **options: pytest.fail(f"sent {text}"))
+def test_what_would_crash_a_server_is_refused(api):
     for route in ("query", "query/csv"):
         assert "can crash" in refusal(api.post(f"/api/{route}", json={"text": "RETURN round(7)"}))["message"]
 

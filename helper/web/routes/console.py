@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from graphstore import LimitExceeded, QueryError, Result
-from graphstore.crashes import require_no_known_crash
 from graphstore.errors import SEMANTIC_ERROR
 from graphstore.language import tr
 from graphstore.printing import csv_text, value_text
@@ -76,8 +75,6 @@ def _admitted(helpers: HelpersByGame, game: str, text: str) -> tuple[str, str]:
     """The text to run, and the game whose space it ends in. Raises QueryError for what the page may not run."""
     text = without_continuations(text)
     require_read_only(text)
-    if helpers[game].store.kind == "nebula":
-        require_no_known_crash(text)
     games = {helper.store.space: name for name, helper in helpers.items()}
     for space in spaces_used(text):
         if space.strip("`") not in games:
