@@ -11,12 +11,39 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def enter(page, text):
-    rows = shown(page, ".board .row")
-    before = rows.count()
+def rows(page):
+    return shown(page, ".board .row")
+
+
+def send(page, text):
     shown(page, ".guess").fill(text)
     shown(page, ".guess").press("Enter")
-    expect(rows.nth(before)).to_be_visible()
+
+
+def enter(page, text):
+    before = rows(page).count()
+    send(page, text)
+    expect(rows(page).nth(before)).to_be_visible()
+
+
+def take_hint(page, text):
+    with page.expect_response("**/api/board"):
+        shown(page, ".hint").fill(text)
+        shown(page, ".hint").press("Enter")
+    expect(shown(page, ".board[aria-busy=true]")).to_have_count(0)
+
+
+def copied(page, name):
+    """What a button copies."""
+    page.locator("#toast").evaluate("toast => toast.replaceChildren()")
+    button(page, name).click()
+    expect(page.locator("#toast")).to_contain_text("copied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def shared(page, name):
+    """The fragment of the link that a button copies."""
+    return "#" + copied(page, name).partition("#")[2]
 
 
 def candidates(page):

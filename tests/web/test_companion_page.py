@@ -21,7 +21,9 @@ def draw(game, *rows, **options):
 
 def await_game(helper, **wanted):
     script = """wanted => {
-        const kept = { mode: "pinyin", hint: "", ...JSON.parse(localStorage.getItem("handle-helper.handle"))?.data };
+        const { turns = [], ...options } = JSON.parse(sessionStorage.getItem("handle-helper.handle"))?.data ?? {};
+        const hint = turns.findLast((turn) => turn.startsWith("hint "))?.slice(5) ?? "";
+        const kept = { mode: "pinyin", ...options, hint, turns: turns.filter((turn) => !turn.startsWith("hint ")) };
         return Object.entries(wanted).every(([name, value]) => JSON.stringify(kept[name]) === JSON.stringify(value));
     }"""
     helper.wait_for_function(script, arg=wanted, polling=100)

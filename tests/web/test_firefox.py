@@ -52,6 +52,7 @@ def test_a_game_and_every_tab(firefox, api):
     keys.send_keys("011000100000012").perform()
     await_text(".glance", "2 idioms fit")
     await_text(".glance", FITTING[0])
+    firefox.execute_script("arguments[0].scrollIntoView()", [find(".picture")])
     find(".picture canvas")
 
     field = find(".guess")

@@ -108,7 +108,7 @@ def test_a_saved_game_outlives_a_failed_request(visit, next_step):
     expect(candidates(page)).to_have_text(FITTING)
 
 
-@pytest.mark.parametrize("stored", ["{", '{"version": 2, "data": {}}', '{"version": 1, "data": {"turns": 7}}'])
+@pytest.mark.parametrize("stored", ["{", '{"version": 3, "data": {}}', '{"version": 1, "data": {"turns": 7}}'])
 def test_damaged_storage_gets_a_message_and_is_set_aside(visit, stored):
     page = visit()
     for name in ("handle", "settings", "builder", "console", "nudges"):

@@ -34,13 +34,14 @@ def test_none_of_these_does_not_depend_on_how_many_are_shown(visit):
     expect(shown(page, ".none .figure")).to_have_text(none)
 
 
-def test_with_no_spoilers_a_doubtful_mark_is_pointed_at(visit):
+def test_a_doubtful_mark_is_pointed_at_with_or_without_spoilers(visit):
     page = visit()
-    page.get_by_label("No spoilers").check()
     enter(page, f"{TURN} 一言为定 0000 0000 1000 2101")  # its ing is orange
     expect(shown(page, ".doubted")).to_have_accessible_name("final ing: absent")
+    page.get_by_label("No spoilers").check()
+    expect(shown(page, ".doubted")).to_have_accessible_name("final ing: absent")
     assert "骇" not in page.content()
-    button(page, "Mend").click()
+    button(page, "Mend").first.click()
     expect(shown(page, ".doubted")).to_have_count(0)
 
 
@@ -80,7 +81,7 @@ def test_the_chat_bots_rules_and_its_hint(visit, ocr):
     hint, chat = "?/?/u/? ?/?/?/4 ?/?/uo/4 ?/?/ing/1", Chat()
     picture = {"name": "hint.png", "mimeType": "image/png", "buffer": chat.sent(draw_hint(hint, chat))}
     shown(page, "[type=file]").set_input_files(picture)
-    expect(page.get_by_label("Hint")).to_have_value(hint)
+    expect(shown(page, ".hint")).to_have_value(hint)
     enter(page, "举重若轻")
     button(page, "It won").click()
     expect(shown(page, ".solid")).to_have_count(4)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.screenshot.boards import capture
-from tests.web.pages import await_vertex, button, candidates, enter, marks, settle, shown, vertices
+from tests.web.pages import await_vertex, button, candidates, enter, marks, rows, settle, shown, vertices
 from tests.web.serving import FITTING, LOOSE_TURN, TURN
 
 TURN_BY_TILE = "011 0001 0000 0012"
@@ -68,14 +68,13 @@ def test_a_row_is_no_clue_until_it_is_coloured(visit):
 def test_a_double_click_counts_once(visit, phone):
     page = visit(phone=phone)
     enter(page, f"{TURN} {LOOSE_TURN}")
-    rows = shown(page, ".board .row")
     candidates(page).first.dblclick(delay=100)
-    expect(rows).to_have_count(3)
+    expect(rows(page)).to_have_count(3)
     candidates(page).first.click()
     expect(shown(page, ".messages")).to_be_empty()
     expect(shown(page, ".uncoloured")).to_have_count(1)
     shown(page, ".remove").first.dblclick(delay=100)
-    expect(rows).to_have_count(2)
+    expect(rows(page)).to_have_count(2)
 
 
 def test_what_is_said_follows_the_language_and_goes_when_it_is_untrue(visit):
@@ -158,6 +157,47 @@ def test_candidates_do_not_wait_for_suggestions_and_a_failure_can_be_retried(vis
     expect(shown(page, ".suggestions .text").first).to_have_text("惊世骇俗")
 
 
+def test_one_try_again_retries_every_pane(visit):
+    page = visit()
+    settle(page)
+    for pane in ("candidates", "suggest"):
+        page.route(f"**/api/{pane}", lambda route: route.abort(), times=1)
+    enter(page, TURN)
+    expect(button(page, "Try again")).to_have_count(2)
+    assert "helper serve" not in page.content()
+    button(page, "Try again").last.click()
+    expect(candidates(page)).to_have_text(FITTING)
+    expect(shown(page, ".suggestions .text").first).to_have_text(FITTING[0])
+    await_vertex(page, FITTING[0])
+
+
+def test_a_phone_asks_for_the_graph_only_when_it_is_in_view(visit):
+    page, bodies = visit(f"#handle?v=2&turn={LOOSE_TURN}&turns=1", phone=True), []
+    expect(candidates(page).first).to_be_visible()
+    settle(page)
+    page.on("request", lambda request: bodies.append(f"{request.url} {request.post_data}"))
+    enter(page, TURN)
+    expect(candidates(page)).to_have_text(FITTING)
+    settle(page)
+    assert not [body for body in bodies if "graph" in body or "ngql" in body or "statement" in body]
+    shown(page, ".picture").scroll_into_view_if_needed()
+    await_vertex(page, FITTING[1])
+    shown(page, ".clues").scroll_into_view_if_needed()
+    expect(shown(page, ".statement")).to_contain_text('"ing"')
+
+
+def test_a_reading_without_its_tone_is_not_taken_for_the_neutral_one(visit):
+    page = visit()
+    enter(page, "为人师长")
+    for character, typed in [("长", "Chang"), ("为", "wei")]:
+        button(page, f"Change the reading of {character}").click()
+        page.get_by_label("Another, such as").fill(typed)
+        page.keyboard.press("Enter")
+    page.get_by_role("alert").get_by_role("button", name="wèi").click()
+    expect(rows(page).locator(".tone").first).to_have_accessible_name("tone 4: absent")
+    expect(rows(page).locator(".tone").last).to_have_accessible_name("tone 2: absent")
+
+
 def test_near_misses_hints_readings_and_modes(visit):
     page = visit()
     enter(page, "长治久安 1000 110- 1000 1102")
@@ -172,7 +212,7 @@ def test_near_misses_hints_readings_and_modes(visit):
     expect(page.get_by_label("Input mode")).to_have_value("pinyin")
 
     button(page, "New").click()
-    page.get_by_label("Hint").fill("骇")
+    shown(page, ".hint").fill("骇")
     page.keyboard.press("Enter")
     expect(candidates(page)).to_have_text(FITTING)
 
@@ -246,7 +286,7 @@ def test_a_bad_link_gets_a_message_and_loses_nothing(visit):
     enter(page, TURN)
     whole = {"v": 1, "turn": TURN, "turns": 1}
     links = [
-        urlencode(whole | change) for change in ({"v": 2}, {"turn": SCRIPT}, {"mode": "__proto__"}, {"hint": SCRIPT})
+        urlencode(whole | change) for change in ({"v": 3}, {"turn": SCRIPT}, {"mode": "__proto__"}, {"hint": SCRIPT})
     ]
     for fields in [*links, urlencode(whole)[:-12], "%E7%"]:
         shown(page, ".messages").evaluate("messages => messages.replaceChildren()")

@@ -7,7 +7,8 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import button, marks, shown
+from tests.web.pages import button, candidates, marks, shown
+from tests.web.serving import FITTING, TURN
 
 KEPT = json.loads((Path(__file__).parents[1] / "released" / "stored" / "page.json").read_text(encoding="utf-8"))
 
@@ -66,7 +67,7 @@ def assert_bots_game(page):
     expect(shown(page, ".hint")).to_have_value(BOT_HINT)
     with page.expect_request("**/api/candidates") as asked:
         page.reload()
-    assert asked.value.post_data_json["marks_from"] == ["page"]
+    assert asked.value.post_data_json["marks_from"] == ["page", "typed"]  # of the row and the hint
 
 
 def test_the_rules_lists_sources_and_history_that_were_saved(visit):
@@ -83,6 +84,14 @@ def test_the_rules_lists_sources_and_history_that_were_saved(visit):
     page.goto("/#console")
     page.get_by_label("History").select_option(label="RETURN 7")
     expect(shown(page, "textarea").first).to_have_value("RETURN 7")
+
+
+def test_a_game_that_was_saved_with_another_games_hint(visit):
+    page = visit()
+    item = json.dumps({"version": 1, "data": {"game": "handle", "hint": BOT_HINT, "turns": [TURN]}})
+    page.evaluate("item => localStorage.setItem('handle-helper.handle', item)", item)
+    page.reload()
+    expect(candidates(page)).to_have_text(FITTING)
 
 
 def test_a_link_with_rules_and_sources(visit):

@@ -4,8 +4,8 @@
 const SHARED = "shared-1";
 const AWAY = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta name="color-scheme" content="light dark"><title>Handle helper</title>
-<p>The helper does not answer. Is <code>helper serve</code> running, and is this device on its network?
-<p lang="zh">助手没有响应。<code>helper serve</code> 还在运行吗？这台设备和它在同一个网络吗？
+<p>The helper does not answer. It may have stopped, or this device may not be on its network.
+<p lang="zh">助手没有响应，可能已停止运行，或这台设备和它不在同一个网络。
 <p><a href="/">Try again · 重试</a>`;
 
 addEventListener("install", () => skipWaiting());

@@ -23,7 +23,7 @@ export class Failure extends Error {
 }
 
 const noAnswer = () =>
-  t("The helper did not answer. Is `helper serve` still running?", "助手没有响应。`helper serve` 还在运行吗？");
+  t("The helper did not answer. It may have stopped, or be out of reach.", "助手没有响应，可能已停止运行，或网络不通。");
 
 /** A GET without a body; else a POST of JSON or of a file. */
 export async function ask(route, body, signal) {

@@ -8,7 +8,6 @@ import { startHosting } from "./hosting/index.js";
 import { neverLoseFocus } from "./keyboard.js";
 import { knowledgeView } from "./knowledge/view.js";
 import { number, t, translate } from "./language.js";
-import { prose } from "./messages.js";
 import { playView } from "./play/view.js";
 import { onSetting, settings, toggle } from "./settings.js";
 
@@ -26,7 +25,7 @@ const views = new Map([
 ]);
 
 function route() {
-  const [, asked, link] = location.hash.match(/^#?([^?]*)\??(.*)$/s);
+  const [, asked, link] = location.hash.match(/^#?([a-z-]*)[^?]*\??(.*)$/s);
   const shown = views.has(asked) ? asked : "handle";
   for (const name of views.keys()) {
     root(name).hidden = name !== shown;
@@ -46,11 +45,10 @@ async function showLoaded() {
   const status = await ask("status").catch(() => null); // the view says what is wrong
   if (!status) return;
   const idioms = number(status.idioms);
-  const server = `NebulaGraph ${status.location}`;
+  const server = `NebulaGraph ${status.location}`.trim();
   const store = status.store === "nebula" ? t(server, ` ${server}`) : t("the embedded store", "内嵌存储");
-  const advice = t(" `etl load --game` loads the game's own list.", "运行 `etl load --game` 可导入游戏原版词表。");
   const loaded = t(`${idioms} idioms, on ${store}.`, `共 ${idioms} 个成语，使用${store}。`);
-  fill(document.querySelector("#loaded"), prose(loaded + (status.source === "bundled" ? advice : "")));
+  fill(document.querySelector("#loaded"), loaded);
 }
 
 function showAll() {
@@ -73,4 +71,5 @@ const onHandle = (act) => (given) => {
   if (root("handle").hidden) location.hash = "handle";
   return act(given);
 };
-const hosting = startHosting({ show: onHandle(handle.follow), read: onHandle(handle.read), reloaded: showAll });
+const followed = { follow: onHandle((seen) => handle.game.follow(seen)), unfollow: () => handle.game.unfollow() };
+const hosting = startHosting({ followed, read: onHandle(handle.read), reloaded: showAll });

@@ -16,7 +16,14 @@ const inColumns = (line) =>
 
 export const notice = (text, ...more) => h("div.notice", prose(text), more);
 
-export const retryButton = (again) => h("button.link", { onclick: again }, t("Try again", "重试"));
+/** What failed together has one cause, so any one of these tries again for all that are in sight. */
+export const retryButton = (again) =>
+  h("button.link.retry", { onclick: retryAll, onretry: again }, t("Try again", "重试"));
+
+function retryAll() {
+  const inSight = [...document.querySelectorAll(".retry")].filter((button) => button.getClientRects().length);
+  for (const button of inSight) button.dispatchEvent(new Event("retry"));
+}
 
 export const waiting = (text) => h("p.waiting", text);
 

@@ -15,12 +15,16 @@ export class Pane {
     this.content.before(this.status);
   }
 
-  /** Calls `show` with the reply, or `failed` with the error, unless another load has begun by then. */
-  async load(route, body, { show, failed, wait = t("Working…", "正在计算…") }) {
+  /**
+   * Calls `show` with the reply, or `failed` with the error, unless another load has begun by then. A `pause`, in
+   * milliseconds, spares the server a request that the next tap would make stale.
+   */
+  async load(route, body, { show, failed, pause, wait = t("Working…", "正在计算…") }) {
     this.cancel();
     const { signal } = this.#request;
     this.section.ariaBusy = true;
     fill(this.status, waiting(wait));
+    if (pause) await new Promise((resume) => setTimeout(resume, pause));
     const outcome = await ask(route, body, signal).then(
       (reply) => ({ reply }),
       (error) => ({ error }),

@@ -6,7 +6,7 @@ const CHOICES = {
   language: ["en", "zh"],
   theme: ["light", "dark"],
   palette: ["game", "colour-blind"],
-  spoilers: ["shown", "hidden", "revealed"], // revealed lasts until the next game
+  spoilers: ["shown", "hidden"],
   strict: ["off", "on"],
   any_word: ["off", "on"],
 };

@@ -5,7 +5,7 @@ import { t } from "./language.js";
 const ACCENTS = "\u0304\u0301\u030c\u0300"; // tones 1 to 4
 
 /** The letters, with v for ü, and the tone if there is one. */
-function soundAndTone(spelling) {
+export function soundAndTone(spelling) {
   const signs = spelling.normalize("NFKD").replace(/u\u0308|u:/g, "v");
   const accented = [...ACCENTS].findIndex((accent) => signs.includes(accent)) + 1;
   const tone = signs.match(/[0-5]$/)?.[0].replace("5", "0") ?? (accented ? `${accented}` : "");

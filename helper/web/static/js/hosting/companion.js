@@ -18,7 +18,7 @@ function allowedOrigins() {
 }
 
 /** Gives a function that types a word into the game's box, and says whether there was a game to type it into. */
-export function followCompanion(root, show) {
+export function followCompanion(root, hand) {
   const game = window.opener;
   if (!game) return () => false;
 
@@ -73,7 +73,7 @@ export function followCompanion(root, show) {
   async function bringIn(board) {
     try {
       const { notices, ...played } = await ask("seen", board);
-      await show(played);
+      await hand.follow(played);
       if (followed) say(() => [following(), notices.map((text) => notice(text))]);
     } catch (error) {
       if (error.kind !== "input") shown = ""; // the next hello tries again
@@ -84,6 +84,7 @@ export function followCompanion(root, show) {
   function stop(why) {
     if (status === why) return;
     followed = null;
+    hand.unfollow();
     say(why);
   }
 

@@ -7,14 +7,14 @@ import { followCompanion } from "./companion.js";
 import { offerDownloads } from "./downloads.js";
 import { install } from "./install.js";
 
-/** `show` puts a game on the board, `read` a screenshot, and `reloaded` is told when the word list has changed. */
-export function startHosting({ show, read, reloaded }) {
+/** `followed` takes the game's board, `read` a screenshot, and `reloaded` is told when the word list has changed. */
+export function startHosting({ followed, read, reloaded }) {
   const [following, offers] = [h("div", { role: "status" }), h("div")];
   document.querySelector("#offer").append(following, offers);
   document.querySelector("#companion").onclick = openBookmarklet;
   install(read);
   fitToSite(offers, reloaded);
-  return { picked: followCompanion(following, show) };
+  return { picked: followCompanion(following, followed) };
 }
 
 async function fitToSite(offers, reloaded) {

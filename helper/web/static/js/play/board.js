@@ -3,8 +3,10 @@
 import { fill, h, icon, press, singly } from "../dom.js";
 import { arrowKeys, isPlainKey } from "../keyboard.js";
 import { t } from "../language.js";
+import { hintLine } from "./hints.js";
 import { chooseReading } from "./reading.js";
 import { CYAN, GREY, lacksParts, ORANGE, painted, UNKNOWN, won } from "./row.js";
+import { inOrder, isHint } from "./state.js";
 import { markName, tile } from "./tile.js";
 
 const NEXT = { [GREY]: ORANGE, [ORANGE]: CYAN, [CYAN]: GREY, [UNKNOWN]: GREY };
@@ -15,18 +17,19 @@ export function board(root, game, messages) {
   const $ = (selector) => root.querySelector(selector);
   const [rows, brushes] = [$(".board"), $(".brushes")];
   const redraw = arrowKeys(rows);
+  const drawn = () => [...rows.querySelectorAll(".row")];
   const editRow = (index, change) => messages.quietly(game.editRow(index, change));
   let [brush, doubted] = [null, []];
 
   /** `choose` gives the new mark from the old. */
   function paint(cell, choose) {
-    const index = [...rows.children].indexOf(cell.closest(".row"));
+    const index = drawn().indexOf(cell.closest(".row"));
     const [position, group] = [Number(cell.dataset.position), Number(cell.dataset.group)];
     editRow(index, (row) => painted(row, position, group, choose(row.marks[group][position])));
   }
 
   rows.addEventListener("click", ({ target }) => {
-    const cell = target.closest(".cell");
+    const cell = target.closest("button.cell");
     if (cell) paint(cell, (mark) => brush ?? NEXT[mark]);
   });
   rows.addEventListener("keydown", (event) => {
@@ -44,9 +47,11 @@ export function board(root, game, messages) {
     if (!game.state.rows.length) $(".guess").focus();
   }
 
-  function drawRow(row, index) {
+  function drawRow(row) {
+    const [index, { isLocked }] = [game.state.rows.indexOf(row), game];
+    const refocus = (position) => drawn()[index]?.querySelectorAll(".reread")[position].focus();
     const tiles = row.tiles.map((_, position) =>
-      tile(row, position, { ...game.state, onReading: () => chooseReading(game, index, position, rows) }),
+      tile(row, position, { ...game.state, isLocked, onReading: () => chooseReading(game, index, position, refocus) }),
     );
     const removal = { title: t(`Remove ${row.word}`, `删除“${row.word}”`), onclick: singly(() => remove(index)) };
     const name = row.coloured ? row.word : t(`${row.word}, not yet coloured`, `${row.word}，尚未上色`);
@@ -55,19 +60,25 @@ export function board(root, game, messages) {
       row.coloured ? "div.row" : "div.row.uncoloured",
       attributes,
       tiles,
-      h("button.remove", removal, icon("close")),
+      !isLocked && h("button.remove", removal, icon("close")),
     );
+  }
+
+  function veil() {
+    const reveal = singly(() => messages.quietly(game.note({ spoilers: "revealed" })));
+    const hidden = t("The guess that won is hidden.", "猜中的那一行已隐藏。");
+    return h("div.veil", h("span", hidden), h("button.link", { onclick: reveal }, t("Show it", "显示")));
   }
 
   /** What the board still needs from the player. */
   function wanted() {
-    const index = game.state.rows.findIndex((row) => !row.coloured);
+    const index = game.shown.rows.findIndex((row) => !row.coloured);
     if (index >= 0) return askForColours(index);
     const recolour = t(
       "This mode splits syllables another way. Colour the dashed parts again, or undo.",
       "这种模式的音节拆法不同，请给虚线框重新上色，或撤销。",
     );
-    return game.state.rows.some(lacksParts) && h("div.notice", recolour);
+    return game.shown.rows.some(lacksParts) && h("div.notice", recolour);
   }
 
   function askForColours(index) {
@@ -109,16 +120,18 @@ export function board(root, game, messages) {
     for (const button of rows.querySelectorAll(".doubted")) button.classList.remove("doubted");
     for (const { turn, group, position } of doubts) {
       const kind = group === null ? ".reread" : `[data-group="${group}"]`;
-      rows.children[turn]?.querySelector(`${kind}[data-position="${position}"]`)?.classList.add("doubted");
+      drawn()[turn]?.querySelector(`${kind}[data-position="${position}"]`)?.classList.add("doubted");
     }
   }
 
   function draw() {
-    const hasNewRow = game.state.rows.length > rows.children.length;
+    const hasNewRow = game.shown.rows.length > drawn().length;
+    const drawItem = (item) => (isHint(item) ? hintLine(item, game, messages) : drawRow(item));
     redraw(() => {
-      fill(rows, game.state.rows.map(drawRow));
-      return hasNewRow && rows.lastChild.querySelector(".cell");
+      fill(rows, inOrder(game.shown).map(drawItem), game.isVeiled && veil());
+      return hasNewRow && drawn().at(-1).querySelector(".cell");
     });
+    brushes.hidden = $(".how").hidden = game.isLocked;
     fill($(".wanted"), wanted());
     fill(brushes, [CYAN, ORANGE, GREY, UNKNOWN].map(drawBrush));
     showBrush();

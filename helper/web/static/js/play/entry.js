@@ -10,12 +10,15 @@ import { settings } from "../settings.js";
 const touchOnly = matchMedia("(hover: none)");
 const SHAPES = { handle: { length: 4, signs: /\p{Script=Han}/gu }, wordle: { length: 5, signs: /[a-z]/gi } };
 
-export function typedEntry(root, game, messages) {
+/** Gives the function that draws it. `sentToGame` may take the text to the game itself, and then says so. */
+export function typedEntry(root, game, messages, sentToGame) {
   const [input, draft] = [root.querySelector(".guess"), root.querySelector(".draft")];
   const { length, signs } = SHAPES[game.name];
 
   function drawDraft() {
     const typed = input.value.match(signs) ?? [];
+    input.placeholder = prompt(game);
+    draft.hidden = game.isOver && !typed.length;
     fill(
       draft,
       Array.from({ length }, (_, position) => h("div.tile", typed[position])),
@@ -26,8 +29,9 @@ export function typedEntry(root, game, messages) {
   async function add(text, options) {
     input.value = "";
     drawDraft();
+    if (sentToGame(text)) return;
     const explain = (error) => (error.mode ? offerMode(text, error.mode) : undefined);
-    const added = await messages.attempt(() => game.add(text, options), { explain, again: () => add(text, options) });
+    const added = await messages.mayBegin(() => game.add(text, options), { explain, again: () => add(text, options) });
     if (!added) input.value ||= text.replace(/\s+/g, " ");
     else if (touchOnly.matches && !input.value) input.blur(); // the keyboard would cover the tiles
     drawDraft();
@@ -53,7 +57,13 @@ export function typedEntry(root, game, messages) {
     event.preventDefault();
     add(text);
   });
-  drawDraft();
+  return drawDraft;
+}
+
+function prompt({ name, isOver, isLocked }) {
+  const word = name === "wordle" ? "单词" : "四字词语";
+  if (isOver) return t("Type a guess to begin a new game", `输入${word}，开始新的一局`);
+  return isLocked ? t("Type a guess", `输入${word}`) : t("Type a guess, or paste turns", `输入${word}，或粘贴对局记录`);
 }
 
 /** Gives the function that reads an image file. */
@@ -69,11 +79,11 @@ export function screenshotEntry(root, game, messages) {
     async function edit() {
       const board = await reading();
       if (file !== latest) return;
-      if (board.hint) return game.recast({ rules: board.rules, hint: board.hint }); // a picture of the hint alone
+      if (board.hint) return game.setHint(board.hint, { rules: board.rules }); // a picture of the hint alone
       const withReading = (turn, index) =>
         board.readings[index] ? turn.replace(" ", ` ${board.readings[index].join(" ")} `) : turn;
       const turns = board.turns.map(withReading);
-      await game.open({ turns, rules: board.rules, marks_from: "screenshot" });
+      return game.see({ turns, rules: board.rules });
     }
 
     async function remarks() {
@@ -82,11 +92,11 @@ export function screenshotEntry(root, game, messages) {
     }
 
     const wait = t("Reading the screenshot…", "正在识别截图…");
-    return messages.attempt(edit, { wait, remarks, again: () => read(file) });
+    return messages.mayBegin(edit, { wait, remarks, again: () => read(file) });
   }
 
   function take(event, files) {
-    if (root.hidden || !files.length) return;
+    if (root.hidden || game.isLocked || !files.length) return;
     event.preventDefault();
     read(files[0]);
   }
@@ -98,7 +108,7 @@ export function screenshotEntry(root, game, messages) {
   });
   document.addEventListener("paste", (event) => take(event, event.clipboardData.files));
   document.addEventListener("dragover", (event) => {
-    if (root.hidden || !event.dataTransfer.types.includes("Files")) return;
+    if (root.hidden || game.isLocked || !event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     root.dataset.dropping = t("Drop the screenshot to read it", "松开即可识别截图");
   });

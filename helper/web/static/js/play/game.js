@@ -1,227 +1,262 @@
-// One game: its rows and options, what can be done to them, and their history.
+// A game that is played somewhere else: what is known of it, and what can be done to its board.
 
 import { ask } from "../api.js";
-import { keep, recall, setAside, storedText, Unreadable } from "../storage.js";
-import { asClue, guessOf, hasWon, recast, tilesAtOdds, TYPED, written } from "./row.js";
+import { settings } from "../settings.js";
+import { Hand } from "./hand.js";
+import { guessOf, hasWon, recast, TYPED, written } from "./row.js";
+import {
+  asClues,
+  beforeWin,
+  begun,
+  inNotation,
+  isBlank,
+  isHintText,
+  isLaterView,
+  optionsIn,
+  placed,
+  unusual,
+  upToLastClue,
+  USUAL,
+} from "./state.js";
 
-const USUAL = { rules: "web", mode: "pinyin", hint: "", list: "today", hard: false };
+const TRIES = { wordle: 6, bot: 10 }; // the web game lets a player go on after its ten
 
-/**
- * Sends "change" after each edit, and before it "another" if the board no longer holds the same game.
- * Sends "busy" when `isBusy` may have changed.
- */
-export class Game extends EventTarget {
-  state = { ...USUAL, rows: [] };
-  #past = [];
-  #edits = Promise.resolve();
-  #pending = 0;
-  #seen; // the stored text that the state answers to; undefined until the saved game has been opened
+export class Game extends Hand {
+  #followed = null; // the board of the game's own page, as text, while that is being followed
 
-  constructor(name) {
-    super();
+  /** `name` is "handle" or "wordle". */
+  constructor(name, key = name) {
+    super(key);
     this.name = name;
   }
 
-  /** The game as it is kept and shared. */
+  /** The game as it is shared and reviewed. */
   get described() {
-    return this.#describe(this.state.rows, written);
+    return this.#describe(this.state);
   }
 
-  /** The game as the API is asked about it. Rows keep their numbers, so only the last uncoloured ones are left out. */
+  /** The game as the API is asked about it. */
   get asked() {
-    const { rows } = this.state;
-    return this.#describe(rows.slice(0, countClues(rows)), asClue);
+    return { game: this.name, ...unusual(this.state), ...asClues(this.shown) };
   }
 
-  get isOpen() {
-    return this.#seen !== undefined;
+  /** The state, less a win that would be a spoiler. */
+  get shown() {
+    return this.isVeiled ? { ...this.state, rows: beforeWin(this.state.rows) } : this.state;
   }
 
-  get isBusy() {
-    return this.#pending > 0;
+  /** "shown", "hidden", or "revealed" for this game alone. */
+  get spoilers() {
+    return (this.name === "handle" && (this.state.notes.spoilers || settings.spoilers)) || "shown";
   }
 
-  get isBlank() {
-    return !this.state.rows.length && !this.state.hint;
+  get isSecret() {
+    return this.spoilers === "hidden";
   }
 
-  get hasClues() {
-    return this.state.rows.some((row) => row.coloured) || Boolean(this.state.hint);
+  get isVeiled() {
+    return this.state.veiled && this.isSecret;
   }
 
-  get answer() {
-    return this.state.rows.find(hasWon)?.word;
+  /** Whether the rows come from somewhere else, and are not the player's to change. */
+  get isLocked() {
+    return this.#followed !== null;
   }
 
   get canUndo() {
-    return this.#past.length > 0;
+    return super.canUndo && !this.isLocked;
   }
 
-  /** Opens the saved game, if that is not the one in hand. */
-  catchUp() {
-    return this.#edit(() => {});
+  get isBlank() {
+    return isBlank(this.state);
   }
 
-  /** Takes the place of the whole game. A later view of the same game keeps its hint, unless it brings one. */
-  open(described) {
-    return this.#edit(async () => {
-      const state = await this.#read(described);
-      if (goesOn(this.state, state, 0)) return { ...state, hint: described.hint ?? this.state.hint };
-      this.dispatchEvent(new Event("another"));
-      return state;
+  get hasClues() {
+    return this.asked.turns.length > 0;
+  }
+
+  get answer() {
+    return this.shown.rows.find(hasWon)?.word;
+  }
+
+  get isOver() {
+    const { rows, rules } = this.state;
+    return rows.some(hasWon) || upToLastClue(rows).length >= (TRIES[this.name] ?? TRIES[rules] ?? Infinity);
+  }
+
+  /** Opens a link's game in this tab, beside the player's own. */
+  visit({ noSpoilers, ...described }) {
+    return this.edit(async () => {
+      const board = await this.#read(described);
+      const notes = noSpoilers ? { spoilers: "hidden" } : {};
+      this.#followed = null;
+      return { ...begun("link"), ...board, apart: true, veiled: board.rows.some(hasWon), notes };
     });
   }
 
-  /** A guess alone, or whole turns in the notation; with the board recast for them, if `options` are given. */
+  /** A screenshot's board. Hints stay only if its rows show that it is the same game. */
+  see(described) {
+    return this.edit(async () => {
+      const [seen, { rows, hints }] = [await this.#read({ ...described, marks_from: "screenshot" }), this.state];
+      const goesOn = upToLastClue(rows).length ? isLaterView(seen, this.state) : this.isBlank;
+      return goesOn ? { ...seen, hints, source: "screenshot" } : { ...this.next("screenshot"), ...seen };
+    });
+  }
+
+  /**
+   * The board of the game's own page, which is then followed in this tab until `unfollow`. It is another game if its
+   * `day` differs, or its rows do. A hint takes its place when it is first seen, and typed ones stay.
+   */
+  follow({ day, ...described }) {
+    return this.edit(async () => {
+      const text = JSON.stringify([day, described]);
+      if (text === this.#followed) return;
+      const [seen, { state }] = [await this.#read({ ...described, marks_from: "page" }), this];
+      this.#followed = text;
+      this.dispatchEvent(new Event("change"));
+      const goesOn = state.apart && state.source === "companion" && state.notes.day === day && isLaterView(seen, state);
+      if (!goesOn) return { ...begun("companion"), ...seen, apart: true, notes: { day } };
+      const isNew = (hint) => !state.hints.some((old) => old.text === hint.text);
+      return { ...seen, hints: [...state.hints, ...seen.hints.filter(isNew)] };
+    });
+  }
+
+  /** Leaves the board that was being followed to the player. */
+  unfollow() {
+    return this.edit(() => {
+      this.#followed = null;
+      this.dispatchEvent(new Event("change"));
+    });
+  }
+
+  /**
+   * A guess alone, or turns and hints in the notation; with the board recast for them, if `options` are given.
+   * After a game has ended they begin the next.
+   */
   add(text, options) {
-    return this.#edit(async () => {
-      const state = options ? await this.#recast(options) : this.state;
-      const turns = state.rows.map(written);
-      const added = (await this.#rows(state, [...turns, text])).slice(turns.length);
+    return this.edit(async () => {
+      const sofar = this.isOver ? { ...this.state, ...this.next(TYPED) } : this.state;
+      const state = options ? await this.#recast(sofar, options) : sofar;
+      const { turns } = inNotation(state);
+      const { rows, hints } = await this.#board(state, [...turns, text]);
       const isWaiting = (row) => !row.coloured && turns.includes(written(row));
-      return { ...state, rows: [...state.rows, ...added.filter((row) => !isWaiting(row))] };
+      const added = rows.slice(state.rows.length).filter((row) => !isWaiting(row));
+      return { ...state, rows: [...state.rows, ...added], hints };
     });
   }
 
-  /** The hint, or another option that leaves the rows as they are. */
-  set(options) {
-    return this.#edit(async () => {
-      await this.#rows({ ...this.state, ...options }, []);
-      return options;
+  /**
+   * Takes a hint, with the board recast for it if `options` are given. An empty one removes them all, and one that the
+   * finished game's answer does not fit begins the next game.
+   */
+  setHint(text, options) {
+    return this.edit(async () => {
+      if (!text) return { hints: [] };
+      if (text === this.state.hints.at(-1)?.text) return;
+      const blank = { ...this.state, ...this.next(TYPED), ...(options && { mode: USUAL.mode }), ...options };
+      const [hint] = (await this.#board(blank, [], { hint: text })).hints;
+      if (!(await this.#mayHold(blank, hint))) return { ...blank, hints: [hint] };
+      const state = options ? await this.#recast({ ...this.state, hints: [] }, options) : this.state;
+      const kept = state.rules === this.state.rules ? this.state.hints : [];
+      return { ...state, hints: withHint(kept, placed([hint], state.rows)[0]) };
     });
   }
 
-  /** The input mode or the rules, which change what a tile shows. */
+  /** Puts a hint `after` that many guesses, or removes it if that is null. */
+  moveHint(hint, after) {
+    const moved = (own) => (own.text !== hint.text ? [own] : after === null ? [] : [{ ...own, after }]);
+    return this.edit(() => ({ hints: this.state.hints.flatMap(moved) }));
+  }
+
+  /** Another input mode, rules, word list or difficulty. */
   recast(options) {
-    return this.#edit(() => this.#recast(options));
+    return this.edit(() => this.#recast(this.state, options));
   }
 
   /** Puts right a slip that the API found in the game as it was `asked`, unless the board has changed since. */
   mend({ mended, rules }, asked) {
-    return this.#edit(async () => {
+    return this.edit(async () => {
       if (JSON.stringify(asked) !== JSON.stringify(this.asked)) return;
-      if (rules) return this.#recast({ rules });
-      const fresh = await this.#rows(this.state, mended);
-      const isMended = (row, index) => row.coloured && written(fresh[index]) !== written(row);
-      return { rows: this.state.rows.map((row, index) => (isMended(row, index) ? fresh[index] : row)) };
+      if (rules) return this.#recast(this.state, { rules });
+      const { rows } = await this.#board(this.state, mended);
+      const isMended = (row, index) => row.coloured && rows[index] && written(rows[index]) !== written(row);
+      return { rows: this.state.rows.map((row, index) => (isMended(row, index) ? rows[index] : row)) };
     });
   }
 
   setReading(index, position, syllable) {
-    return this.editRow(index, async ({ word, pinyin, marks, coloured, beneath, source }) => {
-      const [read] = await this.#rows(this.state, [[word, ...pinyin.with(position, syllable)].join(" ")]);
-      return coloured ? { ...read, marks, coloured, beneath, source } : read;
+    return this.editRow(index, async ({ word, pinyin, marks, coloured, held, source }) => {
+      const [read] = (await this.#board(this.state, [[word, ...pinyin.with(position, syllable)].join(" ")])).rows;
+      return coloured ? { ...read, marks, coloured, held, source } : read;
     });
   }
 
   /** `change` gives what stands in the row's place: a row, or null. It is dropped if another row has come there. */
   editRow(index, change) {
     const { word } = this.state.rows[index];
-    return this.#edit(async () => {
-      const { rows } = this.state;
-      if (rows[index]?.word === word) return { rows: rows.with(index, await change(rows[index])).filter(Boolean) };
+    return this.edit(async () => {
+      const { rows, hints } = this.state;
+      if (rows[index]?.word !== word) return;
+      const row = await change(rows[index]);
+      if (row) return { rows: rows.with(index, row) };
+      const closeUp = (hint) => ({ ...hint, after: hint.after - (hint.after > index) });
+      return { rows: rows.toSpliced(index, 1), hints: hints.map(closeUp) };
     });
   }
 
   restart() {
-    return this.#edit(() => {
-      this.dispatchEvent(new Event("another"));
-      return { hint: "", rows: [] };
-    });
+    return this.edit(() => this.next(TYPED));
   }
 
-  undo() {
-    return this.#edit(() => {
-      if (this.canUndo) this.#save(this.#past.pop());
-    });
+  saved(state) {
+    const { id, source, veiled, notes, rows } = state;
+    return { id, source, veiled, notes, ...this.#describe(state), held: rows.map((row) => row.held ?? null) };
   }
 
-  /** Edits happen in the order in which they were made, and always to the saved game, so that none overwrites it. */
-  #edit(changes) {
-    const done = this.#edits.then(async () => {
-      await this.#openSaved();
-      const changed = await changes();
-      const state = { ...this.state, ...changed };
-      if (JSON.stringify(state) === JSON.stringify(this.state)) return;
-      this.#past.push(this.state);
-      this.#save(state);
-    });
-    this.#countPending(1);
-    this.#edits = done.catch(() => {}).then(() => this.#countPending(-1));
-    return done;
+  async read({ id, source = TYPED, veiled = false, notes, held, ...described }) {
+    const { rows, ...board } = await this.#read(described);
+    return { id, source, veiled, notes, ...board, rows: rows.map((row, index) => ({ ...row, held: held?.[index] })) };
   }
 
-  #countPending(more) {
-    this.#pending += more;
-    this.dispatchEvent(new Event("busy"));
+  #describe(state) {
+    return { game: this.name, ...unusual(state), ...inNotation(state) };
   }
 
-  async #openSaved() {
-    const text = storedText(this.name);
-    if (text === this.#seen) return;
-    let state = this.state;
-    try {
-      if (text !== null) state = await this.#read(recall(this.name));
-    } catch (error) {
-      if (!(error instanceof Unreadable) && error.kind !== "input") throw error;
-      setAside(this.name);
-      this.#seen = text;
-      throw error;
-    }
-    if (this.isOpen) this.#past.push(this.state);
-    this.#seen = text;
-    this.#become(state);
+  async #read({ turns, hint, marks_from: from = [], ...given }) {
+    const options = optionsIn(given);
+    const { rows, hints } = await this.#board(options, turns, { marks_from: from, hint: hint || undefined });
+    const sources = Array.isArray(from) ? from.filter((_, at) => !isHintText(turns[at] ?? "")) : rows.map(() => from);
+    return { ...options, rows: rows.map((row, at) => ({ ...row, source: sources[at] })), hints: placed(hints, rows) };
   }
 
-  #save(state) {
-    this.#become(state);
-    keep(this.name, this.described);
-    this.#seen = storedText(this.name);
+  /** Only the usual input mode is common to all rules. The hints go along, to be refused if the rules have none such. */
+  async #recast(old, options) {
+    const state = { ...old, ...(options.rules && options.rules !== old.rules && { mode: USUAL.mode }), ...options };
+    const { rows } = await this.#board(state, inNotation(state, guessOf).turns);
+    return { ...state, rows: state.rows.map((row, index) => recast(row, rows[index])) };
   }
 
-  #become(state) {
-    const isAnother = !goesOn(this.state, state, 1);
-    this.state = state;
-    if (isAnother) this.dispatchEvent(new Event("another"));
-    this.dispatchEvent(new Event("change"));
+  /** Whether the hint, which is in the `blank` game's rules, may be of the game in hand. */
+  async #mayHold(blank, { text }) {
+    if (!this.answer || this.isLocked) return true;
+    const turns = [`hint ${text}`, `${this.answer} win`];
+    return (await ask("candidates", { game: this.name, ...unusual(blank), turns, limit: 0 })).count > 0;
   }
 
-  #describe(rows, write) {
-    const sources = rows.map((row) => row.source ?? TYPED);
-    const read = sources.some((source) => source !== TYPED) && { marks_from: sources };
-    return { game: this.name, ...unusual(this.state), turns: rows.map(write), ...read };
-  }
-
-  async #read({ turns = [], marks_from: sources = [], ...given }) {
-    const state = Object.fromEntries(Object.entries(USUAL).map(([name, usual]) => [name, given[name] ?? usual]));
-    const rows = await this.#rows(state, turns, { marks_from: sources });
-    const sourceOf = (index) => (Array.isArray(sources) ? sources[index] : sources);
-    return { ...state, rows: rows.map((row, index) => ({ ...row, source: sourceOf(index) })) };
-  }
-
-  /** Only the usual input mode is common to all rules. */
-  async #recast(options) {
-    const state = { ...this.state, ...(options.rules && { mode: USUAL.mode }), ...options };
-    const guesses = [...new Set(state.rows.map(guessOf))];
-    const blanks = await this.#rows(state, guesses);
-    return { ...state, rows: state.rows.map((row) => recast(row, blanks[guesses.indexOf(guessOf(row))])) };
-  }
-
-  async #rows(state, turns, more) {
-    return (await ask("board", { game: this.name, ...unusual(state), turns, ...more })).rows;
+  #board(state, turns, more) {
+    return ask("board", { game: this.name, ...unusual(state), turns, ...more });
   }
 }
 
-/** The options, less those that are as usual. */
-const unusual = (state) =>
-  Object.fromEntries(Object.keys(USUAL).flatMap((name) => (state[name] === USUAL[name] ? [] : [[name, state[name]]])));
-
-const countClues = (rows) => rows.findLastIndex((row) => row.coloured) + 1;
-
-/** Whether `after` is the same game: it has lost no clue, and no more than `slips` of its tiles have changed colour. */
-function goesOn(before, after, slips) {
-  if (!before.rows.length) return !before.hint || after.hint === before.hint || after.rows.length > 0;
-  const kept = before.rows.slice(0, Math.max(countClues(before.rows), 1));
-  if (kept.some((row, index) => after.rows[index]?.word !== row.word)) return false;
-  return kept.reduce((count, row, index) => count + tilesAtOdds(row, after.rows[index]), 0) <= slips;
+/**
+ * The web game gives a syllable and later its character, and the bot a row whenever it is asked. So a hint that tells
+ * a character, after more guesses, is one more. Any other corrects the last, and takes its place.
+ */
+function withHint(hints, hint) {
+  const last = hints.at(-1);
+  if (!last) return [hint];
+  const hasCharacter = ({ text }) => /\p{Script=Han}/u.test(text);
+  const isRow = hint.text.split("/").length > 5;
+  const isAnother = hint.after > last.after && (isRow || (hasCharacter(hint) && !hasCharacter(last)));
+  return isAnother ? [...hints, hint] : hints.with(-1, { ...last, text: hint.text });
 }

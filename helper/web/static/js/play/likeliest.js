@@ -1,6 +1,7 @@
 // What a report says: the likeliest words, the marks in doubt, and what is known without naming a word.
 
 import { h, singly } from "../dom.js";
+import { cardButton } from "../knowledge/meanings.js";
 import { percent, t } from "../language.js";
 import { notice } from "../messages.js";
 import { explained, moreButton, word } from "../words.js";
@@ -11,16 +12,17 @@ const LEAST_FULL_BAR = 0.2; // so that the best of many poor chances does not lo
 
 /** One ranked list. A word that needs a slip to fit stands apart with its reason, and a tap on that will `mend` it. */
 export function likeliestList(report, { pick, mend, more }) {
-  const { likeliest, spellings } = report;
+  const { likeliest, spellings, meanings } = report;
   const chance = (probability) => [
     h("span.bar", { "--share": Math.min(1, probability / Math.max(likeliest[0].probability, LEAST_FULL_BAR)) }),
     h("span.figure", percent(probability)),
   ];
   function row(likely) {
-    const [card, meaning] = explained(likely);
+    const card = likely.pinyin.length > 0 && cardButton(likely.word);
+    const meaning = card && h("span.meaning", meanings?.[likely.word]);
     const doubtful = likely.doubtful && likely.listed; // of an unlisted word, its reason says as much
     const found = word({ ...likely, doubtful }, spellings, pick);
-    const below = likely.reason ? reason(likely, mend) : meaning;
+    const below = likely.reason ? reasons(likely, mend) : meaning;
     const supposed = likely.probability < REMOTE ? "li.supposed.remote" : "li.supposed";
     return h(likely.reason ? supposed : "li", found, chance(likely.probability), card, below);
   }
@@ -42,12 +44,20 @@ function theRest({ likeliest, count, none_of_these: none }, more) {
 
 const moreNearMisses = (more) => h("button.link.more", { onclick: singly(more) }, t("More", "更多"));
 
-function reason(likely, mend) {
-  const otherRules = t("fits under the chat bot's rules", "按聊天机器人的规则就符合"); // the API's words name a flag
-  const text = h("span", likely.rules ? otherRules : likely.reason);
-  if (!likely.mended && !likely.rules) return h("p.reason", text);
-  const action = likely.rules ? t("Switch", "切换") : t("Mend", "改正");
-  return h("button.reason", { onclick: singly(() => mend(likely)) }, text, h("span.action", action));
+/** Where two explanations are close, each has its own line. */
+function reasons(likely, mend) {
+  return (likely.explanations.length > 1 ? likely.explanations : [likely]).map((slip, index) => {
+    const text = h("span", index > 0 && t("or ", "或者"), slip.reason);
+    if (!mend || !(slip.mended || slip.rules)) return h("p.reason", text);
+    const action = slip.rules ? t("Switch", "切换") : t("Mend", "改正");
+    return h("button.reason", { onclick: singly(() => mend(slip)) }, text, h("span.action", action));
+  });
+}
+
+/** The word that won, with all of its meaning. */
+export function answerList({ word: text, pinyin, tiles }) {
+  const spellings = Object.assign({}, ...tiles.map(({ readings }) => readings));
+  return h("ol.words.won", h("li", word({ word: text, pinyin }, spellings), explained({ word: text, pinyin })));
 }
 
 /** The likeliest word, for a screen too small to show the list beside the board. */
@@ -59,7 +69,7 @@ export function atAGlance({ likeliest: [first], spellings, doubts }) {
 
 export function doubtNotices({ doubts }, mend) {
   const button = (doubt) => h("button.link", { onclick: singly(() => mend(doubt)) }, t("Mend", "改正"));
-  return doubts.map((doubt) => notice(doubt.text, button(doubt)));
+  return doubts.map((doubt) => notice(doubt.text, mend && button(doubt)));
 }
 
 export function remarks({ notices, known }) {

@@ -2,27 +2,44 @@
 
 import { FORMAT_VERSION, Unreadable } from "../storage.js";
 
-const TEXT_OPTIONS = ["rules", "list", "mode", "hint"];
+const TEXT_OPTIONS = ["rules", "list", "mode"];
+const VERSIONS = ["1", `${FORMAT_VERSION}`]; // each has only added to the one before
+const WON = /^\S+( \S*[a-z]\S*)* 2+( |$)/;
+const SEALED = "_"; // begins the turn that won, which is in hexadecimal so that the address does not give it away
+
+const hex = (byte) => byte.toString(16).padStart(2, "0");
+const sealed = (text) => SEALED + Array.from(new TextEncoder().encode(text), hex).join("");
+const unsealed = (text) => new TextDecoder().decode(Uint8Array.from(text.match(/[\da-f]{2}/g) ?? [], parseByte));
+const parseByte = (digits) => parseInt(digits, 16);
+
+/** An address of one view. `last` is a count, by which a link that was cut short shows it. */
+export function address(view, options, fields, last) {
+  const given = TEXT_OPTIONS.flatMap((name) => (options[name] ? [[name, options[name]]] : []));
+  const all = [["v", FORMAT_VERSION], ...given, ...(options.hard ? [["hard", 1]] : []), ...fields, last];
+  return `${location.origin}/#${view}?${new URLSearchParams(all)}`;
+}
+
+/** The options of a link whose last field must be this `count`. A message may run on after it, as with a full stop. */
+export function optionsOf(fields, [name, count]) {
+  if (!VERSIONS.includes(fields.get("v")) || parseInt(fields.get(name), 10) !== count) throw new Unreadable();
+  return { ...Object.fromEntries(TEXT_OPTIONS.map((own) => [own, fields.get(own)])), hard: fields.get("hard") === "1" };
+}
 
 export function linkTo({ game, turns, marks_from: sources = [], ...options }, noSpoilers) {
-  const fields = new URLSearchParams({ v: FORMAT_VERSION });
-  for (const name of TEXT_OPTIONS) if (options[name]) fields.set(name, options[name]);
-  if (options.hard) fields.set("hard", 1);
-  if (noSpoilers) fields.set("spoilers", 0);
-  for (const source of sources) fields.append("from", source);
-  for (const turn of turns) fields.append("turn", turn);
-  fields.set("turns", turns.length); // last, so that a link that was cut short shows it
-  return `${location.origin}/#${game}?${fields}`;
+  const fields = [
+    ...(noSpoilers ? [["spoilers", 0]] : []),
+    ...sources.map((source) => ["from", source]),
+    ...turns.map((turn) => ["turn", WON.test(turn) ? sealed(turn) : turn]),
+  ];
+  return address(game, options, fields, ["turns", turns.length]);
 }
 
 /** Only the form is checked here. The server checks the rest, as it does for what is typed. */
 export function fromLink(fields) {
-  const turns = fields.getAll("turn");
-  if (fields.get("v") !== `${FORMAT_VERSION}` || fields.get("turns") !== `${turns.length}`) throw new Unreadable();
+  const turns = fields.getAll("turn").map((turn) => (turn.startsWith(SEALED) ? unsealed(turn) : turn));
   return {
-    ...Object.fromEntries(TEXT_OPTIONS.map((name) => [name, fields.get(name)])),
-    hint: fields.get("hint") ?? "",
-    hard: fields.get("hard") === "1",
+    ...optionsOf(fields, ["turns", turns.length]),
+    hint: fields.get("hint"),
     marks_from: fields.getAll("from"),
     turns,
     noSpoilers: fields.get("spoilers") === "0",

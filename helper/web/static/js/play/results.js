@@ -5,27 +5,35 @@ import { fill, h, icon } from "../dom.js";
 import { GraphView } from "../graph/view.js";
 import { number, t } from "../language.js";
 import { Pane } from "../pane.js";
+import { Sight } from "../sight.js";
 import { IDIOMS_FIT, keepingPlace, tally, WORDS_FIT } from "../words.js";
-import { atAGlance, doubtNotices, likeliestList, remarks, stillPossible } from "./likeliest.js";
+import { answerList, atAGlance, doubtNotices, likeliestList, remarks, stillPossible } from "./likeliest.js";
+import { hasWon } from "./row.js";
 import { suggestions } from "./suggestions.js";
 
 const FIRST_LISTED = 8;
+const BETWEEN_TAPS = 300; // ms; a row takes many taps to colour, and only the last matters
 
 /**
- * Gives the function that brings them up to date. While they are `secret`, no idiom is even asked for.
+ * Gives the function that brings them up to date. While the game is secret, no idiom is even asked for.
  * The player may `pick` a word or `mend` a slip, and the board is asked to `pointAt` the marks in doubt.
  */
 export function results(root, game, { pick, mend, pointAt }) {
   const $ = (selector) => root.querySelector(selector);
   const [candidates, picture, clues] = [".candidates", ".picture", ".clues"].map((section) => new Pane($(section)));
+  const [pictureSight, cluesSight] = [new Sight(picture.section), new Sight(clues.section, $(".statement"))];
   const loadSuggestions = suggestions($(".suggestions"), game, pick);
   const graph = new GraphView(picture.content);
   const isWordle = game.name === "wordle";
-  let [isSecret, showsFast, lastAsked] = [false, false, null];
+  let [isSecret, showsFast, last] = [false, false, {}];
 
-  function loadCandidates(limit, then) {
+  function loadCandidates(limit, { also = ["meanings"], pause, then } = {}) {
     const asked = game.asked;
-    const actions = { pick, mend: (slip) => mend(slip, asked), more: () => loadCandidates(limit + 100) };
+    const actions = {
+      pick: !game.answer && pick,
+      mend: !game.isLocked && ((slip) => mend(slip, asked)),
+      more: () => loadCandidates(limit + 100),
+    };
     const wait =
       isWordle && !game.hasClues
         ? t("Loading Wordle's words into the graph…", "正在把 Wordle 的单词导入图谱…")
@@ -33,43 +41,54 @@ export function results(root, game, { pick, mend, pointAt }) {
 
     function show(report) {
       const count = tally(report.count, ...(isWordle ? WORDS_FIT : IDIOMS_FIT));
-      const list = isSecret ? doubtNotices(report, actions.mend) : likeliestList(report, actions);
+      const won = game.answer && answerList(game.state.rows.find(hasWon));
+      const list = isSecret || won ? [won, doubtNotices(report, actions.mend)] : likeliestList(report, actions);
       keepingPlace(candidates.content, () => fill(candidates.content, count, remarks(report), list));
       fill($(".glance"), atAGlance(report), h("span.aside", count.textContent), icon("down"));
       fill($(".possible"), game.hasClues && stillPossible(report));
-      pointAt(isSecret ? report.doubts : []);
-      then?.();
+      pointAt(report.doubts);
+      then?.(report);
     }
 
     function failed() {
-      picture.content.hidden = true;
+      picture.content.hidden = clues.content.hidden = true;
+      fill($(".statement"));
       fill($(".glance"), h("span.aside", t("No results. See why", "查询失败，查看原因")), icon("down"));
     }
 
-    candidates.load("candidates", { ...asked, limit }, { wait, show, failed });
+    candidates.load("candidates", { ...asked, limit, also }, { wait, show, failed, pause });
   }
 
-  function loadGraph() {
+  /** What is in view comes with the candidates. The rest is asked for by itself, when it comes into view. */
+  function loadTurn(pause) {
     const asked = game.asked;
-    picture.load("graph", asked, {
-      show(drawing) {
-        const [drawn, total] = [drawing.drawn, drawing.total].map((count) => number(count));
-        const part = t(`The likeliest ${drawn} of ${total}.`, `共 ${total} 个，只画出最可能的 ${drawn} 个。`);
-        graph.draw(drawing, drawing.drawn < drawing.total ? part : "", asked);
-      },
-    });
+    const listed = game.answer ? 1 : FIRST_LISTED;
+    const limit = game.hasClues && !isSecret ? listed : 0; // before the first guess the openers matter most
+    const wanted = { meanings: limit > 1, graph: pictureSight.isInView, statement: cluesSight.isInView };
+    const loadGraph = () => picture.load("graph", asked, { show: (drawing) => drawGraph(drawing, asked) });
+    const loadClues = () => clues.load("ngql", asked, { show: drawClues, failed: () => fill($(".statement")) });
+
+    function then({ graph: drawing, statement }) {
+      if (drawing) drawGraph(drawing, asked);
+      else if (!isSecret) pictureSight.when(loadGraph);
+      if (statement) drawClues(statement);
+      else cluesSight.when(loadClues);
+    }
+
+    loadCandidates(limit, { also: Object.keys(wanted).filter((part) => wanted[part]), pause, then });
   }
 
-  function loadStatement() {
-    clues.load("ngql", game.asked, {
-      show({ clues: sentences, ...statements }) {
-        const lines = sentences.length ? sentences : [t("None yet.", "暂无线索。")];
-        const items = lines.map((text) => h("li", text));
-        fill(clues.content, items);
-        drawStatement(statements);
-      },
-      failed: () => fill($(".statement")),
-    });
+  function drawGraph(drawing, asked) {
+    const [drawn, total] = [drawing.drawn, drawing.total].map((count) => number(count));
+    const part = t(`The likeliest ${drawn} of ${total}.`, `共 ${total} 个，只画出最可能的 ${drawn} 个。`);
+    picture.content.hidden = false;
+    graph.draw(drawing, drawing.drawn < drawing.total ? part : "", asked);
+  }
+
+  function drawClues({ clues: sentences, ...statements }) {
+    const lines = sentences.length ? sentences : [t("None yet.", "暂无线索。")];
+    clues.put(lines.map((text) => h("li", text)));
+    drawStatement(statements);
   }
 
   function drawStatement(statements) {
@@ -89,27 +108,27 @@ export function results(root, game, { pick, mend, pointAt }) {
 
   function hideSpoilers() {
     candidates.put();
+    clues.put();
     graph.clear();
-    for (const part of [".glance", ".statement"]) fill($(part));
+    for (const part of [".glance", ".statement", ".possible"]) fill($(part));
     $(".clues details").open = true;
   }
 
   $(".glance").addEventListener("click", () => candidates.section.scrollIntoView());
 
-  return (secret, afresh) => {
+  return (afresh) => {
     $(".glance").hidden = game.isBlank;
-    const asked = JSON.stringify([game.asked, secret]);
-    if (asked === lastAsked && !afresh) return;
+    const { asked, isSecret: secret, isOver, isLocked, state } = game;
+    const now = JSON.stringify([asked, secret, isOver, isLocked]);
+    if (now === last.asked && !afresh) return;
     if (secret && !isSecret) hideSpoilers();
-    [lastAsked, isSecret] = [asked, secret];
+    const guesses = JSON.stringify([state.id, secret, state.rows.map((row) => row.word)]);
+    const pause = guesses === last.guesses && !afresh && !isOver ? BETWEEN_TAPS : 0;
+    [last, isSecret] = [{ asked: now, guesses }, secret];
     pointAt([]);
-    picture.cancel();
+    for (const waiting of [picture, clues, pictureSight, cluesSight]) waiting.cancel();
     picture.section.hidden = secret;
-    loadStatement();
-    // Before the first guess the openers matter most. The graph waits until the server has the candidates at hand.
-    const listed = game.answer ? 1 : FIRST_LISTED;
-    if (secret) loadCandidates(0);
-    else loadCandidates(game.hasClues ? listed : 0, loadGraph);
-    loadSuggestions(secret || Boolean(game.answer));
+    loadTurn(pause);
+    loadSuggestions(secret || Boolean(game.answer), pause);
   };
 }

@@ -5,6 +5,7 @@ import { onSubmit } from "../keyboard.js";
 import { number, t } from "../language.js";
 import { notice, openDialog } from "../messages.js";
 import { Pane } from "../pane.js";
+import { chosenWords } from "./suggestions.js";
 
 export function openReview(game) {
   const label = t("What was the answer?", "答案是什么？");
@@ -21,7 +22,7 @@ export function openReview(game) {
     const { turns, ...options } = game.described;
     pane.load(
       "review",
-      { ...options, answer: answer.value, guesses: turns },
+      { ...options, ...chosenWords(game), answer: answer.value, guesses: turns },
       {
         wait: t("Replaying the game…", "正在复盘…"),
         show(review) {
@@ -49,6 +50,7 @@ function reviewed(guess) {
   const best = h("span.text", guess.best);
   return h(
     "li",
+    Boolean(guess.hint) && h("p.aside", t(`After the hint ${guess.hint}`, `看过提示“${guess.hint}”之后`)),
     h("p.played", h("span.text", guess.word), h("span.figure", `${number(guess.before)} → ${number(guess.after)}`)),
     meter(t("Skill", "技巧"), guess.skill),
     meter(t("Luck", "运气"), guess.luck),

@@ -28,21 +28,25 @@ export const isSolid = (row, position) =>
   row.marks[CHARACTERS][position] === CYAN &&
   shownGroups(row, position).every((group) => [CYAN, row.covered].includes(row.marks[group][position]));
 
-/** In the game a cyan character takes its whole tile with it. What that covers is kept `beneath`, to come back. */
+/** Colours that are not in sight are `held` by the name of their group, to come back. */
+const byGroup = (row, marks) => Object.fromEntries(row.groups.map((name, group) => [name, marks[group]]));
+
+/** In the game a cyan character takes its whole tile with it. What that covers is held `beneath`. */
 export function painted(row, position, group, mark) {
   const [before, shown] = [tileMarks(row, position), shownGroups(row, position)];
   const all = (colour) => before.map((old, own) => (shown.includes(own) ? colour : old));
-  const beneath = { ...row.beneath };
+  const beneath = { ...row.held?.beneath };
   let after = before;
   if (group === CHARACTERS && mark === CYAN) {
-    if (before[CHARACTERS] !== CYAN) beneath[position] = before;
+    if (before[CHARACTERS] !== CYAN) beneath[position] = { ...beneath[position], ...byGroup(row, before) };
     after = all(row.covered);
   } else if (group === CHARACTERS && isSolid(row, position)) {
-    after = beneath[position] ?? all(row.covered === CYAN ? GREY : UNKNOWN);
+    const plain = all(row.covered === CYAN && !beneath[position] ? GREY : UNKNOWN);
+    after = row.groups.map((name, own) => beneath[position]?.[name] ?? plain[own]);
   }
   after = after.with(group, mark);
   const marks = row.marks.map((marks, own) => [...marks].with(position, after[own]).join(""));
-  return { ...row, marks, beneath, coloured: true, source: TYPED };
+  return { ...row, marks, held: { ...row.held, beneath }, coloured: true, source: TYPED };
 }
 
 export const won = (row) => row.tiles.reduce((so, _, position) => painted(so, position, CHARACTERS, CYAN), row);
@@ -53,17 +57,17 @@ export const won = (row) => row.tiles.reduce((so, _, position) => painted(so, po
  */
 export function recast(row, blank) {
   if (!row.coloured) return blank;
-  const everHad = { ...row.everHad, ...Object.fromEntries(row.groups.map((name, group) => [name, row.marks[group]])) };
+  const everHad = { ...row.held?.everHad, ...byGroup(row, row.marks) };
   const marks = blank.groups.map((name, group) => everHad[name] ?? unknown(blank.marks[group]));
   const filled = (so, _, position) => (isSolid(row, position) ? painted(so, position, CHARACTERS, CYAN) : so);
-  return row.tiles.reduce(filled, { ...blank, coloured: true, source: row.source, everHad, marks });
+  return row.tiles.reduce(filled, { ...blank, coloured: true, source: row.source, held: { ...row.held, everHad }, marks });
 }
 
 /** Whether being recast has left it parts to colour again. */
-export function lacksParts(row) {
+export function lacksParts({ held, tiles, marks, groups }) {
   const isLacking = (cell, position) =>
-    roleOf(cell) === "part" && row.marks[cell.group][position] === UNKNOWN && !(row.groups[cell.group] in row.everHad);
-  return Boolean(row.everHad) && row.tiles.some(({ cells }, at) => cells.some((cell) => isLacking(cell, at)));
+    roleOf(cell) === "part" && marks[cell.group][position] === UNKNOWN && !held.everHad[groups[cell.group]];
+  return Boolean(held?.everHad) && tiles.some(({ cells }, at) => cells.some((cell) => isLacking(cell, at)));
 }
 
 /** How many tiles of one guess have colours in the two rows that cannot both be true. */

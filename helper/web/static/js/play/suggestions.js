@@ -9,24 +9,26 @@ import { word } from "../words.js";
 
 const SUGGESTED = 5;
 
+const isOn = (name) => settings[name] === "on";
+
+/** The switches that are on, as the API takes them. A review holds each guess against the same words. */
+export const chosenWords = (game) =>
+  Object.fromEntries((game.name === "handle" ? ["strict", "any_word"] : []).filter(isOn).map((name) => [name, true]));
+
 /** Gives the function that brings them up to date, or hides them. */
 export function suggestions(section, game, pick) {
   const pane = new Pane(section);
   const switches = [...section.querySelectorAll("[data-setting]")];
-  const isOn = (name) => settings[name] === "on";
 
-  function load(hidden = section.hidden) {
+  function load(hidden = section.hidden, pause = 0) {
     section.hidden = hidden;
     for (const input of switches) input.checked = isOn(input.dataset.setting);
     if (hidden) return pane.put();
-    const chosen = Object.fromEntries(
-      switches.filter(({ checked }) => checked).map(({ dataset }) => [dataset.setting, true]),
-    );
     const wait = game.hasClues
       ? t("Weighing every guess…", "正在评估每一种猜法…")
       : t("Working out the best openers. The first time takes longest…", "正在计算最佳开局，首次会慢一些…");
     const show = (reply) => fill(pane.content, table(reply, pick));
-    pane.load("suggest", { ...game.asked, ...chosen, count: SUGGESTED }, { wait, show });
+    pane.load("suggest", { ...game.asked, ...chosenWords(game), count: SUGGESTED }, { wait, show, pause });
   }
 
   for (const input of switches) {

@@ -1,4 +1,4 @@
-// A tile as the game draws it, with a button for each thing that takes a colour.
+// A tile as the game draws it, with a button for each thing that takes a colour, unless the board is locked.
 
 import { h, icon } from "../dom.js";
 import { t } from "../language.js";
@@ -12,7 +12,7 @@ export const markName = (mark) =>
     [UNKNOWN]: t("not sure", "不确定"),
   })[mark];
 
-export function tile(row, position, { mode, rules, onReading }) {
+export function tile(row, position, { mode, rules, isLocked, onReading }) {
   const { cells, readings } = row.tiles[position];
   const markOf = (cell) => row.marks[cell.group][position];
   const isShuangpin = mode === "sogou" || mode === "xiaohe";
@@ -25,8 +25,9 @@ export function tile(row, position, { mode, rules, onReading }) {
       .filter((cell) => roleOf(cell) === role)
       .map((cell) =>
         h(
-          `button.cell.${role}`,
+          `${isLocked ? "span" : "button"}.cell.${role}`,
           {
+            role: isLocked ? "img" : null,
             "data-group": cell.group,
             "data-position": position,
             "data-mark": markOf(cell),
@@ -46,7 +47,8 @@ export function tile(row, position, { mode, rules, onReading }) {
     h("div.parts", parts),
     buttons("tone"),
     buttons("underline"),
-    h("button.reread", { title: changeReading, "data-position": position, onclick: onReading }, icon("down")),
+    !isLocked &&
+      h("button.reread", { title: changeReading, "data-position": position, onclick: onReading }, icon("down")),
   );
 }
 
