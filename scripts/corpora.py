@@ -1,16 +1,13 @@
-"""How often words occur: seven Chinese corpora, blended."""
+"""How often words occur: six Chinese corpora, blended."""
 
-import gzip
 import json
 import math
 import struct
 from collections import defaultdict
 
-import msgpack
-
 from etl.chinese.characters import IDIOM, simplifier
 from etl.lists.bundled import blended
-from scripts.packages import JIEBA, JIONLP, LIBIME, RIME, WORDFREQ, cedict
+from scripts.packages import JIEBA, JIONLP, LIBIME, RIME
 
 Counts = dict[str, float]
 
@@ -26,11 +23,8 @@ def chinese_counts(idioms: set[str]) -> tuple[Counts, Counts]:
         {word: math.exp(-float(idf)) for word, idf in JIEBA.idiom_rows("analyse/idf.txt")},
         {word: float(count) for word, count in JIONLP.idiom_rows("chinese_idiom.zip", "chinese_idiom.txt")},
         {word: count for word, count in map(json.loads, word_distribution) if IDIOM.fullmatch(word)},
-        {word: share for word, share in wordfreq_shares("zh").items() if IDIOM.fullmatch(word)},
     ]
     written = _pooled(corpora, idioms)
-    for word in written.keys() & cedict().glosses.keys():
-        written[word] *= 2  # what a learner's dictionary lists is better known than its count says
     typed = _pooled([_rime_counts(), _libime_shares()], idioms)
     written = dict.fromkeys(idioms, 0.0) | written
     typed = {word: count for word, count in typed.items() if count and word in written}
@@ -38,12 +32,6 @@ def chinese_counts(idioms: set[str]) -> tuple[Counts, Counts]:
     of_idioms = sorted((blended(written[word], typed.get(word, 0)) for word in idioms), reverse=True)
     scale = EDGE_COUNT / of_idioms[EDGE_RANK - 1]
     return _scaled(written, scale), _scaled(typed, scale)
-
-
-def wordfreq_shares(language: str) -> Counts:
-    """wordfreq keeps a list of words for each step of a hundredth of a power of ten."""
-    _header, *steps = msgpack.unpackb(gzip.decompress(WORDFREQ.file(f"large_{language}.msgpack.gz")))
-    return {word: 10 ** (-step / 100) for step, words in enumerate(steps) for word in words}
 
 
 def _pooled(corpora: list[Counts], idioms: set[str]) -> Counts:

@@ -11,15 +11,23 @@ _WITHOUT_SANDHI = {("一", "yi"): "yi1", ("不", "bu"): "bu4"}
 
 
 def spoken_reading(word: str) -> Reading:
-    """As people say it. The bundled list plays with this reading too."""
-    corrected = _corrections().get(word) or _corrections().get(simplified(word))
-    return corrected or pypinyin_reading(word)
+    """As people say it."""
+    return _readings(word)[0]
+
+
+def shown_reading(word: str) -> Reading:
+    """As the web game probably shows it. That is the spoken reading, but for a few mistakes that its sources have."""
+    return _readings(word)[-1]
+
+
+def _readings(word: str) -> list[Reading]:
+    return _corrections().get(word) or _corrections().get(simplified(word)) or [pypinyin_reading(word)]
 
 
 @cache
-def _corrections() -> dict[str, Reading]:
+def _corrections() -> dict[str, list[Reading]]:
     _licence, *lines = (DATA / "readings.tsv").read_text(encoding="utf-8").splitlines()
-    return {word: tuple(reading) for word, *reading in map(str.split, lines)}
+    return {line[:4]: [tuple(reading.split()) for reading in line[5:].split("\t")] for line in lines}
 
 
 def pypinyin_reading(word: str) -> Reading:

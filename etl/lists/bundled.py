@@ -8,6 +8,8 @@ from etl.chinese.words import Word
 from etl.files.paths import DATA
 from etl.lists import Entry, WordList
 
+_COUNT_AT_GRADE = (0, 1, 5, 25, 125)  # a usual count for a word of each grade
+
 
 class NamedList(NamedTuple):
     name: str
@@ -58,7 +60,7 @@ def doubtful_words() -> frozenset[str]:
 
 
 def reserve_words() -> list[str]:
-    """Words that might be expressions but did not make the list, likeliest first."""
+    """Rarer set phrases, and everyday words that are none. They are named only as near misses."""
     return listed("reserve.txt")
 
 
@@ -68,14 +70,10 @@ def blended(written: float, typed: float) -> float:
 
 
 def idiom_frequency(word: str) -> int:
-    """How often a four-character word occurs. The 4,000th commonest idiom counts 15."""
-    written, typed = _counts("frequencies.tsv").get(word), _counts("input-methods.tsv").get(word, 0)
-    return 0 if written is None else math.ceil(blended(float(written), float(typed)))
-
-
-@cache
-def frequencies() -> dict[str, int]:
-    return {word: idiom_frequency(word) for word in _counts("frequencies.tsv")}
+    """How well known a four-character word is as an idiom: its count and its grade, half each. Most people know 15."""
+    count = blended(*(float(_counts(name).get(word, 0)) for name in ("frequencies.tsv", "input-methods.tsv")))
+    grade = int(_counts("grades.tsv").get(word, 0))
+    return math.ceil(math.sqrt((count + 1) * (_COUNT_AT_GRADE[grade] + 1)) - 1)
 
 
 @cache
