@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypedDict, cast
 
-from etl.chinese.readings import bot_reading, from_property, spoken_reading
+from etl.chinese.readings import bot_reading, from_property, shown_reading
 from etl.chinese.syllables import Reading, Syllable, split, split_as_spelled
 from etl.chinese.words import Word
 from etl.errors import InputError
@@ -93,7 +93,7 @@ IDIOMS = WordGraph(
     bundled=bundled_idioms,
     frequency=idiom_frequency,
     commonness=idiom_frequency,
-    read=spoken_reading,
+    read=shown_reading,
     borrows=True,
     space_variable="HANDLE_NEBULA_SPACE",
 )
