@@ -64,7 +64,8 @@ def blocks_of(columns: list[Column], job: ListImport, *, is_keyed: bool, sheet: 
         return []
     kinds, lead = [(column.role, column.is_numbers, column in words) for column in columns], columns.index(words[0])
     starts = [at - lead if kinds[at - lead : at] == kinds[:lead] else at for at in map(columns.index, words)]
-    blocks, used = [], {}
+    blocks = []
+    used: dict[Column, Role] = {}
     for word, start, end in zip(words, starts, [*starts[1:], None], strict=True):
         roles = _roles(word, [column for column in columns[start:end] if column is not word], job)
         fields: list[tuple[list[int], Role]] = [([column.index], role) for column, role in roles.items()]
@@ -85,7 +86,8 @@ def _word_columns(columns: list[Column], job: ListImport, *, is_keyed: bool) -> 
     perhaps = [column for column in wordy if column.role == "name" and column.known_share >= 0.5]
     if named or len(perhaps) == 1:
         return named if any(column.words for column in named) else perhaps or named
-    wordy = [column for column in wordy if column.role in (None, "name")] or wordy
+    listed = [column for column in wordy if column.known_share > 0.5]
+    wordy = [column for column in wordy if column.role in (None, "name")] or listed
     simple = {column: list(map(simplified, column.words)) for column in wordy}
     wordy = [column for column in wordy if not any(column.words != simple[column] == other.words for other in wordy)]
     if read := [column for column in wordy if any(map(column.is_read_by, columns))]:
@@ -120,7 +122,8 @@ def _roles(word: Column, others: list[Column], job: ListImport) -> dict[Column, 
         texts = [column for column in after if column.is_text]
         cited = [column for column in texts if all(re.match("[^。，]{0,16}《|.$", cell) for cell in column.filled[:20])]
         texts.sort(key=lambda column: (column in cited, column.filled[0].isascii(), max(map(len, column.filled)) < 4))
-        roles |= dict.fromkeys(cited[:1], "origin") | dict.fromkeys(texts[:1], "explanation")
+        roles |= dict.fromkeys(cited[:1], "origin")
+        roles |= dict.fromkeys(texts[:1], "explanation")
     # Only the game's code spells ju as jv, and only `etl export` calls its words vid. Their odd readings are kept.
     for column in [column for column in roles if column.role == "reading"]:
         spellings = set(re.findall(r"\b[jqxy]([uv])[a-z]*\d", " ".join(column.filled)))

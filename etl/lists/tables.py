@@ -31,6 +31,7 @@ def table_records(table: Iterable[Row], job: ListImport, keys: Sequence[str] = (
             return
         blocks = blocks_of(columns, job, is_keyed=bool(keys), sheet=sheet)
         described = {column.index for column in columns if column.filled or column.role}
+        is_lower = bool(columns) and "".join(columns[0].words[:1]).islower()  # then Total begins a row of sums
         for line, cells in rows:
             cell = dict(enumerate(cells))
             filled = [block for block in blocks if cell.get(block.word)]
@@ -40,7 +41,7 @@ def table_records(table: Iterable[Row], job: ListImport, keys: Sequence[str] = (
                 break
             if COMMENT.match(cell.get(0, "")) or not (filled or names or job.chosen):
                 yield from text_records(line, _joined(cells), job)
-            elif not filled or (len(cells) == 2 and is_saying(*cells)):
+            elif not filled or (len(cells) == 2 and is_saying(*cells)) or (cells[0] == "Total" and is_lower):
                 job.skip(line, _joined(cells), "no word in the column of words", "词所在的列里没有词")
             else:
                 yield from (record for block in filled for record in _block_records(line, cell, block, job))

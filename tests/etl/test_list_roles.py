@@ -232,6 +232,7 @@ def test_a_doubtful_weight_is_refused(read, text):
     [
         "word,score\ncrane,3\nslate,2",
         "Word\tLevel\ncrane\teasy\nslate\tfirst",
+        "word,weight\ncrane,3\nslate,2\nTotal,5",
         "word score\ncrane 3\nslate 2",
         "guess,score\ncrane,3\nslate,2",
         "entry;count\ncrane;3\nslate;2",
