@@ -2,7 +2,6 @@
 
 import re
 from itertools import zip_longest
-from typing import NamedTuple
 
 from etl.chinese.characters import simplified
 from etl.chinese.syllables import narrowed, parse_sound
@@ -10,7 +9,7 @@ from etl.lists import NOTE_FIELDS
 from etl.lists.alphabets import HANZI
 from etl.lists.lines import NUMBERS
 from etl.lists.records import ListImport
-from etl.lists.roles import Role, chinese_name, preference, role_of
+from etl.lists.roles import Role, chinese_name, role_of
 from etl.lists.spelling import fitting_reading, is_title, is_toneless_reading, looks_like_reading
 from graphstore.language import tr
 
@@ -44,11 +43,8 @@ def _is_reading(cell: str) -> bool:
     return looks_like_reading(cell) or is_toneless_reading(cell) or bool((sound := parse_sound(cell)) and sound[1])
 
 
-class Block(NamedTuple):
-    """A column of words, and those that belong to it. One reading may be spread over four."""
-
-    word: int
-    fields: list[tuple[list[int], Role]]
+Blocks = dict[int, dict[int, Role]]
+"""By the place of each column of words, the places and roles of the columns that belong to it."""
 
 
 def columns_of(names: list[str], rows: list[list[str]], job: ListImport) -> list[Column]:
@@ -56,24 +52,18 @@ def columns_of(names: list[str], rows: list[list[str]], job: ListImport) -> list
     return [Column(index, name, rest, job) for index, (name, *rest) in cells if name or any(rest)]
 
 
-def blocks_of(columns: list[Column], job: ListImport, *, is_keyed: bool, sheet: str) -> list[Block]:
+def blocks_of(columns: list[Column], job: ListImport, *, is_keyed: bool, sheet: str) -> Blocks:
     """A word has the columns after it, and those before it if they are just like those before the first word."""
     job.columns_seen += [column.label for column in columns]
-    words = _word_columns(columns, job, is_keyed=is_keyed)
-    if not words:
-        return []
+    if not (words := _word_columns(columns, job, is_keyed=is_keyed)):
+        return {}
     kinds, lead = [(column.role, column.is_numbers, column in words) for column in columns], columns.index(words[0])
     starts = [at - lead if kinds[at - lead : at] == kinds[:lead] else at for at in map(columns.index, words)]
-    blocks = []
-    used: dict[Column, Role] = {}
-    for word, start, end in zip(words, starts, [*starts[1:], None], strict=True):
-        roles = _roles(word, [column for column in columns[start:end] if column is not word], job)
-        fields: list[tuple[list[int], Role]] = [([column.index], role) for column, role in roles.items()]
-        syllables = sorted(column.index for column in roles if column.role == "reading")
-        blocks.append(Block(word.index, [*fields, (syllables, "reading")] if len(syllables) > 1 else fields))
-        used |= roles
+    spans = zip(words, starts, [*starts[1:], None], strict=True)
+    roles = {word: _roles(word, columns[start:end], job) for word, start, end in spans}
+    used = {column: role for block in roles.values() for column, role in block.items()}
     _describe(words, used, [column for column in columns if column not in (*words, *used)], sheet, job)
-    return blocks
+    return {word.index: {column.index: role for column, role in block.items()} for word, block in roles.items()}
 
 
 def _word_columns(columns: list[Column], job: ListImport, *, is_keyed: bool) -> list[Column]:
@@ -104,12 +94,11 @@ def _word_columns(columns: list[Column], job: ListImport, *, is_keyed: bool) -> 
     return wordy[:1] if job.as_dictionary and len(columns) == 2 else wordy
 
 
-def _roles(word: Column, others: list[Column], job: ListImport) -> dict[Column, Role]:
+def _roles(word: Column, block: list[Column], job: ListImport) -> dict[Column, Role]:
     """By their names. A weight or an explanation that has none is the first number or prose after the word."""
     wanted = {*NOTE_FIELDS, "reading", job.weighted and "weight"}
-    ranked = sorted(others, key=lambda column: preference(column.name))
-    roles: dict[Column, Role] = {column: column.role for column in ranked if column.role and column.role in wanted}
-    after = [column for column in others if column.index > word.index and not column.role]
+    roles: dict[Column, Role] = {it: it.role for it in block if it.role and it.role in wanted and it is not word}
+    after = [column for column in block if column.index > word.index and not column.role]
     numbers = [column for column in after[:2] if column.is_numbers and not column.name]
     if job.weighted and "weight" not in roles.values() and numbers and numbers[0] is after[0]:
         if len(numbers) > 1:

@@ -76,7 +76,8 @@ class _Entries:
     def _reading(self, line: int, word: str, fields: Fields) -> Reading:
         """One that cannot be the word's is never passed over in silence."""
         texts = {text: role for role, text in fields if role in ("reading", "exact_reading", "beside") and text}
-        if fitting := next(filter(None, (spelling.fitting_reading(word, text) for text in texts)), None):
+        spread = " ".join(text for role, text in fields if role == "reading")  # a syllable in each of four columns
+        if fitting := next(filter(None, (spelling.fitting_reading(word, text) for text in [*texts, spread])), None):
             return fitting
         given = list(filter(spelling.looks_like_reading, texts))
         if not given and any(map(spelling.is_toneless_reading, texts)):

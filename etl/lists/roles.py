@@ -33,7 +33,6 @@ _NAMES: dict[Role, str] = {
     "options choices distractors related relatedwords wrong wronganswer misspellings typos",
 }
 _ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
-_ORDER = {name: place for place, name in enumerate(_ROLES)}
 
 
 def role_of(name: str) -> Role | None:
@@ -42,11 +41,6 @@ def role_of(name: str) -> Role | None:
 
 def chinese_name(role: Role) -> str:
     return _NAMES[role].split()[0]
-
-
-def preference(name: str) -> int:
-    """Of two names for one role, the one listed first is the surer: 出处 before 典故."""
-    return _ORDER.get(_plain(name), len(_ORDER))
 
 
 @lru_cache(maxsize=1024)

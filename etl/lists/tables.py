@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
 from etl.lists.alphabets import HANZI
-from etl.lists.columns import Block, blocks_of, columns_of
+from etl.lists.columns import blocks_of, columns_of
 from etl.lists.lines import COMMENT, NUMBERS, line_records, text_records
 from etl.lists.records import SAMPLE, ListImport, Record
 from etl.lists.roles import role_of
@@ -34,8 +34,8 @@ def table_records(table: Iterable[Row], job: ListImport, keys: Sequence[str] = (
         is_lower = bool(columns) and "".join(columns[0].words[:1]).islower()  # then Total begins a row of sums
         for line, cells in rows:
             cell = dict(enumerate(cells))
-            filled = [block for block in blocks if cell.get(block.word)]
-            is_usual = filled and job.alphabet.run.fullmatch(cell[filled[0].word])
+            filled = [word for word in blocks if cell.get(word)]
+            is_usual = filled and job.alphabet.run.fullmatch(cell[filled[0]])
             if not (is_usual or keys or cells == names or line == sample[0][0]) and is_header(cells, job):
                 rows = chain([(line, cells)], rows)
                 break
@@ -44,16 +44,13 @@ def table_records(table: Iterable[Row], job: ListImport, keys: Sequence[str] = (
             elif not filled or (len(cells) == 2 and is_saying(*cells)) or (cells[0] == "Total" and is_lower):
                 job.skip(line, _joined(cells), "no word in the column of words", "词所在的列里没有词")
             else:
-                yield from (record for block in filled for record in _block_records(line, cell, block, job))
+                for word in filled:
+                    fields = tuple((role, cell.get(column, "")) for column, role in blocks[word].items())
+                    is_bare = job.alphabet.run.fullmatch(cell[word])
+                    for _, text, own in [(line, cell[word], ())] if is_bare else text_records(line, cell[word], job):
+                        yield line, text, fields + own
                 for column in cell.keys() - described:  # the summary speaks for the columns that the first rows have
                     job.skip(line, cell[column], "not in the column of words", "不在词所在的列里")
-
-
-def _block_records(line: int, cell: dict[int, str], block: Block, job: ListImport) -> list[Record]:
-    fields = tuple((role, " ".join([cell.get(at, "") for at in columns]).strip()) for columns, role in block.fields)
-    if job.alphabet.run.fullmatch(cell[block.word]):
-        return [(line, cell[block.word], fields)]
-    return [(line, word, fields + own) for _, word, own in text_records(line, cell[block.word], job)]
 
 
 def is_header(cells: list[str], job: ListImport) -> bool:
