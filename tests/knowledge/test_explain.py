@@ -17,7 +17,7 @@ def test_a_card(knowing):
     assert card.origin == "《论语·为政》：“温故而知新，可以为师矣。”"
     assert card.example == "旧书常读，才能温故知新。——某人《读书记》"
     assert astuple(card.characters[0])[:6] == ("温", "wen1", ["wen1"], "水氵", 12, ["水", "昷"])
-    assert card.credits[:3] == ["your dictionary", "our model-written entry", "CC-CEDICT (CC BY-SA 4.0)"]
+    assert card.credits[:3] == ["chinese-xinhua", "our model-written entry", "CC-CEDICT (CC BY-SA 4.0)"]
     assert "explanation" not in card.written
 
 

@@ -14,11 +14,17 @@ def test_a_candidate_shows_its_meaning_and_opens_its_card(visit):
     shown(page, ".candidates .explain").first.click()
     card = page.locator("#dialog")
     expect(card).to_contain_text("11 strokes")
-    expect(card.get_by_role("link")).to_have_attribute("href", "https://www.zdic.net/hans/惊世骇俗")
+    expect(card.locator("dd .tag")).to_have_text("model-written")
     assert not Axe().run(page, context="#dialog").response["violations"]
 
     card.locator(".word", has_text="惊愚骇俗").click()
     expect(card.locator("#dialog-title")).to_have_text("惊愚骇俗")
+    expect(card).to_contain_text("No meaning is known for it.")
+    expect(card.get_by_role("link")).to_have_attribute("href", "https://www.zdic.net/hans/惊愚骇俗")
+    failed = {"name": "dictionary", "state": "failed", "error": "No network."}
+    page.route("**/api/downloads/dictionary", lambda route: route.fulfill(json={"downloads": [failed]}))
+    button(page, "Download a dictionary").click()
+    expect(card).to_contain_text("No network.")
     page.keyboard.press("Escape")
     expect(shown(page, ".board .row")).to_have_count(1)
 
@@ -55,3 +61,33 @@ def test_the_builder_has_the_same_conditions(visit):
         shown(page, f'[data-place="{place}"] .target').click()
     expect(shown(page, '[data-place="somewhere"] .chip')).to_have_text(["“shocking”", "ABCD"])
     expect(shown(page, ".found .words .text")).to_have_text(["惊世骇俗"])
+
+    expect(shown(page, ".count")).to_have_text("1 idiom fits")
+    button(page, "Radical").click()
+    shown(page, ".typed").fill("五点水")
+    shown(page, ".pieces .content .chip").first.click()
+    shown(page, '[data-place="0"] .target').click()
+    expect(shown(page, ".found .notice")).to_contain_text("no radical")
+    assert shown(page, ".count").get_attribute("hidden") is not None
+
+
+def test_what_is_found_by_topic_saves_as_csv(visit):
+    page = visit("#idioms")
+    shown(page, "[name=topic]").select_option("joy")
+    shown(page, "[name=has]").fill("高")
+    shown(page, "[name=familiar]").check()
+    button(page, "Find").click()
+    with page.expect_download() as saved:
+        shown(page, ".saving button").click()
+    assert "\n兴高采烈,xìng gāo cǎi liè," in saved.value.path().read_text("utf-8")
+
+
+def test_a_chain_comes_into_view_on_a_phone(visit):
+    page = visit("#idioms", phone=True)
+    shown(page, "[name=start]").fill("俗")
+    shown(page, "[name=backwards]").check()
+    shown(page, "[name=used]").fill("惊愚骇俗")
+    button(page, "Chain").click()
+    expect(shown(page, ".chain .words .text").first).to_have_text("惊世骇俗")
+    expect(shown(page, ".chain .words .text").first).to_be_in_viewport()
+    expect(shown(page, ".chain .words")).not_to_contain_text("惊愚骇俗")

@@ -148,10 +148,15 @@ export function builderView(root) {
     );
   }
 
+  /** The count and the statement are of the last search that was answered. */
+  function forget() {
+    fill($(".statement"));
+    $(".count").hidden = true;
+  }
+
   function search(limit) {
     if (!conditions.length) {
-      fill($(".statement"));
-      $(".count").hidden = true;
+      forget();
       return found.put(
         empty(t("Place a piece, and the idioms that have it appear here.", "放入一个条件，这里就会列出符合的成语。")),
       );
@@ -169,7 +174,7 @@ export function builderView(root) {
           fill($(".count"), count.textContent).hidden = false;
           showStatement($(".statement"), reply.ngql, "handle");
         },
-        failed: () => fill($(".statement")),
+        failed: forget,
       },
     );
   }

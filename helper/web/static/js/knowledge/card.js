@@ -1,22 +1,28 @@
 // The card that says what an idiom means.
 
+import { ask } from "../api.js";
 import { showStatement } from "../code.js";
-import { fill, h } from "../dom.js";
+import { fill, h, singly } from "../dom.js";
 import { t } from "../language.js";
-import { notice, openDialog } from "../messages.js";
+import { notice, openDialog, waiting } from "../messages.js";
 import { Pane } from "../pane.js";
 
 const FAMILIARITY = { "very common": "很常见", common: "常见", uncommon: "不太常见", rare: "生僻" };
+const ATTITUDES = { praise: "褒义", blame: "贬义", neutral: "中性" };
+const LOOK_EVERY = 400; // ms, at a download
 
 const spell = (syllables, spellings) => syllables.map((syllable) => spellings[syllable]).join(" ");
-const languageOf = (text) => (/\p{Script=Han}/u.test(text[0]) ? "zh-Hans" : "en");
+const languageOf = (text) => (/^\p{P}*\p{Script=Han}/u.test(text) ? "zh-Hans" : "en");
 
 export function openCard(text) {
   const fromCard = document.querySelector("#dialog").open;
   const pane = new Pane(h("div.card", h("div.content")));
   const dialog = openDialog(text, pane.section);
   if (fromCard) dialog.querySelector("button").focus(); // the button that had the focus is gone
-  pane.load("explain", { word: text }, { show: (card) => fill(pane.content, drawCard(card, dialog)) });
+  const rules = document.querySelector("#handle-view:not([hidden]) [name=rules]")?.value ?? "web";
+  const load = () => pane.load("explain", { word: text, rules }, { show });
+  const show = (card) => fill(pane.content, drawCard(card, dialog, load));
+  load();
 }
 
 /** Idioms with their readings and meanings. Each opens its card. */
@@ -35,38 +41,67 @@ export function summaryList(summaries, spellings) {
   return h("ol.words", summaries.map(row));
 }
 
-function drawCard(card, dialog) {
+function drawCard(card, dialog, reload) {
   const statement = h("section");
   showStatement(statement, card.ngql, "handle");
   addEventListener("open-in-console", () => dialog.close(), { once: true });
   const familiarity = t(card.familiarity, FAMILIARITY[card.familiarity]);
   return [
-    h("p.aside", h("span.sounds", spell(card.pinyin, card.spellings)), ` · ${familiarity}`),
     card.notices.map((text) => notice(text)),
+    h("p.aside", h("span.sounds", spell(card.pinyin, card.spellings)), card.listed && ` · ${familiarity}`),
+    card.remarks.map((text) => notice(text)),
+    card.offer !== "" && drawOffer(card.offer, reload),
     drawTexts(card),
+    card.groups.map(({ title, summaries }) => [h("h3", title), summaryList(summaries, card.spellings)]),
     h("h3", t("Characters", "逐字解析")),
     h("ul.characters", card.characters.map((character) => drawCharacter(character, card.spellings))),
-    card.summaries.length > 0 && [
-      h("h3", card.synonyms.length ? t("Synonyms", "近义词") : t("Related", "相关成语")),
-      summaryList(card.summaries, card.spellings),
-    ],
     h("details", h("summary.aside", t("How this was asked", "查询语句")), statement),
     h("p.aside", t(`From ${card.credits.join(", ")}`, `来源：${card.credits.join("、")}`)),
   ];
 }
 
+/** Downloads the dictionary, and then asks for the card again. */
+function drawOffer(terms, reload) {
+  const status = h("div", { role: "status" });
+  const button = h("button", { onclick: singly(begin) }, t("Download a dictionary", "下载成语词典"));
+  const ours = ({ downloads }) => downloads.find(({ name }) => name === "dictionary");
+
+  async function begin() {
+    button.disabled = true;
+    try {
+      let download = ours(await ask("downloads/dictionary", { accept: true }));
+      while (download.state === "running") {
+        fill(status, waiting(`${download.step || download.title}…`));
+        await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY));
+        download = ours(await ask("downloads"));
+      }
+      if (download.error) throw new Error(download.error);
+      reload();
+    } catch (error) {
+      fill(status, notice(error.message));
+      button.disabled = false;
+    }
+  }
+
+  return h("div.offer", button, h("p.aside", terms), status);
+}
+
 function drawTexts(card) {
+  const written = card.written.includes("explanation") && [" ", h("span.tag", t("model-written", "模型撰写"))];
   const texts = [
-    [t("Meaning", "释义"), card.explanation],
+    [t("Meaning", "释义"), card.explanation, written],
     [t("English", "英文"), card.english],
+    [t("Attitude", "褒贬"), t(card.attitude, ATTITUDES[card.attitude])],
+    [t("Topics", "主题"), card.topics.join(t(", ", "、"))],
     [t("Origin", "出处"), card.origin || (card.book && `《${card.book}》`)],
     [t("Example", "例句"), card.example],
-    [t("Antonyms", "反义词"), card.antonyms.join("、")],
   ];
   const link = h("a", { href: card.link, target: "_blank", rel: "noreferrer" }, t("zdic.net", "汉典 zdic.net"));
   return h(
     "dl",
-    texts.filter(([, text]) => text).map(([name, text]) => [h("dt", name), h("dd", { lang: languageOf(text) }, text)]),
+    texts
+      .filter(([, text]) => text)
+      .map(([name, text, note]) => [h("dt", name), h("dd", { lang: languageOf(text) }, text, note)]),
     card.link !== "" && [h("dt", t("Look up", "查词典")), h("dd", link)],
   );
 }
@@ -82,7 +117,7 @@ function drawCharacter({ character, pinyin, readings, radical, strokes, componen
   return h(
     "li",
     h("span.glyph", { lang: "zh-Hans" }, character),
-    h("p", h("span.sounds", spellings[pinyin]), " ", h("span", { lang: "en" }, gloss)),
+    h("p", h("span.sounds", spellings[pinyin]), " ", h("span", { lang: "en" }, t(gloss, ""))),
     h("p.aside", facts.filter(Boolean).join(" · ")),
   );
 }
