@@ -29,7 +29,3 @@ def keyword_vid(word: str) -> str:
     from snowballstemmer import stemmer
 
     return vid("keyword", stemmer("english").stemWord(word))[:MOST_BYTES]
-
-
-def keyword_vids(english: str) -> list[str]:
-    return list(dict.fromkeys(map(keyword_vid, content_words(english))))

@@ -21,6 +21,16 @@ _UNLIKELY = 0.02  # a character with less chance than this of being in the answe
 _SAYS_NOTHING = frozenset(
     "比喻 形容 表示 意思 用来 用于 用以 事情 事物 东西 样子 出自 非常 十分 极其 一样 according".split()
 )
+# There are several in Chinese, for when the first has a character of the answer.
+_WORDINGS = {
+    "praise": ("It is said in praise.", "它是褒义的。", "常用来夸奖。", "表示赞许。"),
+    "blame": ("It is said in blame.", "它是贬义的。", "常用来批评。", "表示指责。"),
+    "neutral": ("It neither praises nor blames.", "它是中性的。", "不带褒贬。", "既非夸奖，也非批评。"),
+    "topic": ("Its topic is {}.", "它和“{}”有关。", "主题：“{}”。", "涉及“{}”。"),
+    "meaning": ("Its meaning has the word “{}”.", "释义里有“{}”。", "解释提到了“{}”。", "关键词：“{}”。"),
+    "book": ("It comes from 《{}》.", "它出自《{}》。", "来源：《{}》。"),
+    "radical": ("One of its characters has the radical {}.", "有个字的部首是“{}”。", "某个偏旁为“{}”。", "偏旁：{}"),
+}
 
 
 def facts(vocabulary: Vocabulary, chances: Mapping[str, float], found: Collection[str]) -> dict[str, str]:
@@ -51,50 +61,24 @@ def facts(vocabulary: Vocabulary, chances: Mapping[str, float], found: Collectio
 
     topics = of_meaning(lambda meaning: meaning.topics)
     held = probable(lambda word: (glyphs()[c].radical for c in unfound[word] if c in glyphs()))
-    wordings = {
-        "attitude": map(_attitude, of_meaning(lambda meaning: [meaning.attitude])),
-        "topic": map(_topic, topics),
-        "meaning": map(_meaning, _most_telling(of_meaning(_words_of), topics)),
-        "book": map(_book, probable(lambda word: [books.get(word, "")])),
-        "radical": map(_radical, [name for name in reversed(radicals()) if name in held]),  # most strokes first
+    values = {
+        "attitude": of_meaning(lambda meaning: [meaning.attitude]),
+        "topic": [name for topic in topics for name in topic_words()[topic] if name.isascii() == (language() == "en")],
+        "meaning": _most_telling(of_meaning(_words_of), topics),
+        "book": probable(lambda word: [books.get(word, "")]),
+        "radical": ["/".join(forms) for name, forms in reversed(radicals().items()) if name in held],  # fullest first
     }
-    safest = {
-        kind: min((text for texts in each for text in texts), key=exposure, default="")
-        for kind, each in wordings.items()
-    }
-    return {kind: text for kind, text in safest.items() if text and exposure(text) < _UNLIKELY}
+    said = {}
+    for kind, some in values.items():
+        texts = [text.format(value) for value in some for text in _wordings(value if kind == "attitude" else kind)]
+        if texts and exposure(safest := min(texts, key=exposure)) < _UNLIKELY:
+            said[kind] = safest
+    return said
 
 
-# Each fact has other wordings in Chinese, for when the first has a character of the answer.
-
-
-def _attitude(attitude: str) -> list[str]:
-    english, *chinese = {
-        "praise": ("It is said in praise.", "它是褒义的。", "常用来夸奖。", "表示赞许。"),
-        "blame": ("It is said in blame.", "它是贬义的。", "常用来批评。", "表示指责。"),
-        "neutral": ("It neither praises nor blames.", "它是中性的。", "不带褒贬。", "既非夸奖，也非批评。"),
-    }[attitude]
+def _wordings(fact: str) -> list[str]:
+    english, *chinese = _WORDINGS[fact]
     return [tr(english, wording) for wording in chinese]
-
-
-def _topic(topic: str) -> list[str]:
-    names = [name for name in topic_words()[topic] if not name.isascii()]
-    forms = ("它和“{}”有关。", "主题：“{}”。", "涉及“{}”。")
-    return [tr(f"Its topic is {topic}.", form.format(name)) for name in names for form in forms]
-
-
-def _meaning(word: str) -> list[str]:
-    forms = ("释义里有“{}”。", "解释提到了“{}”。", "关键词：“{}”。")
-    return [tr(f"Its meaning has the word “{word}”.", form.format(word)) for form in forms]
-
-
-def _book(title: str) -> list[str]:
-    return [tr(f"It comes from 《{title}》.", form.format(title)) for form in ("它出自《{}》。", "来源：《{}》。")]
-
-
-def _radical(name: str) -> list[str]:
-    shapes, forms = "/".join(radicals()[name]), ("有个字的部首是“{}”。", "某个偏旁为“{}”。", "偏旁：“{}”。")
-    return [tr(f"One of its characters has the radical {shapes}.", form.format(shapes)) for form in forms]
 
 
 def _words_of(meaning: Meaning) -> list[str]:
@@ -128,7 +112,7 @@ def _most_telling(words: list[str], topics: list[str]) -> list[str]:
 
     named = {name for topic in topics for name in topic_words()[topic][:2]}
     fresh = [word for word in words if word not in named]
-    return sorted(fresh, key=lambda word: -share(word)) if topics and language() == "zh" else fresh
+    return sorted(fresh, key=lambda word: -share(word)) if language() == "zh" else fresh
 
 
 def _books(vocabulary: Vocabulary, words: list[str]) -> dict[str, str]:

@@ -58,7 +58,8 @@ function questionPart({ route, statement, title, drawForm, request, drawReply, p
     const before = typed();
     const field = (name, label, sample) => {
       const placeholder = t(`e.g. ${sample}`, `如 ${sample}`);
-      const plain = { maxlength: name === "used" ? 4000 : 100, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+      const maxlength = name === "used" ? 4000 : 100;
+      const plain = { maxlength, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
       return h(`label.field.${name}`, h("span", label), h("input", { name, placeholder, ...plain }));
     };
     fill(heading, title());
@@ -77,7 +78,8 @@ function questionPart({ route, statement, title, drawForm, request, drawReply, p
   return { section, refresh };
 }
 
-const toggle = (name, label) => h("label.switch", h("span", label), h("input", { type: "checkbox", role: "switch", name }));
+const toggle = (name, label) =>
+  h("label.switch", h("span", label), h("input", { type: "checkbox", role: "switch", name }));
 
 function findPart(statement) {
   const topics = h("select", { name: "topic" });
@@ -161,8 +163,8 @@ function chainPart(statement) {
           "select",
           { name: "by" },
           h("option", { value: "character" }, t("Character", "同字")),
-          h("option", { value: "sound" }, t("Sound, in any tone", "同音，不论声调")),
-          h("option", { value: "tone" }, t("Sound and tone", "同音同调")),
+          h("option", { value: "sound" }, t("Sound", "同音")),
+          h("option", { value: "tone" }, t("Tone too", "同音同调")),
         ),
       ),
       toggle("backwards", t("Backwards", "倒着接")),
@@ -183,7 +185,8 @@ function drawChain({ start, end, by, backwards, count, summaries, spellings }, m
   }
   const links = [...start].length > 1 ? count - 1 : count; // a character is no idiom of the chain
   const verb = backwards ? "can come before" : "can follow";
-  const joined = start === end ? [["link in a loop", "links in a loop"], "步首尾成环"] : [["link", "links"], "步就能接到"];
+  const loop = [["link in a loop", "links in a loop"], "步首尾成环"];
+  const joined = start === end ? loop : [["link", "links"], "步就能接到"];
   return [
     end ? tally(links, ...joined) : tally(count, [verb, verb], "个成语能接"),
     summaryList(summaries, spellings),
