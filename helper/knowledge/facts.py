@@ -18,6 +18,7 @@ from helper.rules.vocabulary import Vocabulary
 
 _LOOKED_UP = 300  # of the likeliest words. What the others would add to a chance is left out
 _UNLIKELY = 0.02  # a character with less chance than this of being in the answer is no secret
+_TOO_PLAIN = 400  # the commonest words, such as 地方 and 内容, tell nothing
 _SAYS_NOTHING = frozenset(
     "比喻 形容 表示 意思 用来 用于 用以 事情 事物 东西 样子 出自 非常 十分 极其 一样 according".split()
 )
@@ -98,9 +99,9 @@ def _chinese_words(explanation: str) -> list[str]:
     gist, words, at = chinese_gist(explanation), [], 0
     while at < len(gist):
         is_word = (pair := gist[at : at + 2]) in plain_words() or pair in _SAYS_NOTHING
-        words += [pair] * is_word
+        words += [pair] * (plain_words().get(pair, 0) > _TOO_PLAIN and pair[0] not in "不没")
         at += 2 if is_word else 1
-    return sorted(words, key=lambda word: -plain_words().get(word, 0))
+    return sorted(words, key=lambda word: -plain_words()[word])
 
 
 def _most_telling(words: list[str], topics: list[str]) -> list[str]:
