@@ -28,8 +28,10 @@ from helper.clues.evidence import Evidence
 from helper.knowledge.chain import chain
 from helper.knowledge.explain import explain
 from helper.knowledge.find import Several, find_conditions
+from helper.knowledge.host import Host
 from helper.knowledge.meanings import lines_of_meaning, words_as_csv
 from helper.knowledge.nudges import nudges
+from helper.knowledge.puzzles import Level, answer_in, draw
 from helper.knowledge.results import By, Chain, Explanation
 from helper.knowledge.search import search_ngql, search_report
 from helper.odds import listing
@@ -174,6 +176,24 @@ class Helper:
         return replace(
             board, turns=[SeenTurn(turn, "screenshot", reading or (), board.rules) for turn, reading in shown]
         )
+
+    def host(
+        self,
+        answer: str | None = None,
+        *,
+        seed: int | str | None = None,
+        level: Level | None = None,
+        topic: str | None = None,
+        puzzle: str | None = None,
+    ) -> Host:
+        """A game to play here: of that answer, of another game's `puzzle`, or else of one that is drawn."""
+        start = self.evidence()
+        if puzzle is not None:
+            answer = answer_in(puzzle, self.game, start.vocabulary)
+        elif answer is None:
+            on_topic = {found.word for found in self.find(topic=topic)} if topic else None
+            answer = draw(self.game, start.vocabulary, seed, level, on_topic)
+        return Host(start, answer, self.hard, self.lang, self.review)
 
     # Advice
 

@@ -77,7 +77,7 @@ def _findings(game: Game, chances: Chances, positions: Sequence[int]) -> Iterato
     for listed, chance in chances.items():
         word = game.as_answer(listed)
         for position in positions:
-            units[position, word.text[position], word.reading[position]] += chance
+            units[position, word.text[position], word.reading[position] if word.reading else ""] += chance
     pinned: dict[Clue, float] = defaultdict(float)
     for (position, character, syllable), probability in units.items():
         for layer in (*game.layers, SYLLABLE):

@@ -1,13 +1,14 @@
 """Help that names no idiom: one ladder of steps, each giving away a little more, for a known answer or a likely one."""
 
 from etl.chinese.words import Word
+from graphstore.language import tr
 from helper.advice.nudges import PROBABLY, Chances, found_characters, guess_first, how_many_fit, spelling_steps
 from helper.clues.evidence import Evidence
 from helper.knowledge.facts import facts
 from helper.odds.chances import Odds
 from helper.results import Nudge
 
-_MILDEST_FIRST = "count attitude topic meaning book shared radical syllable character strokes guess".split()
+_MILDEST_FIRST = "count repeats vowels attitude topic meaning book shared radical syllable character strokes guess"
 
 
 def nudges(odds: Odds) -> list[Nudge]:
@@ -21,7 +22,15 @@ def nudges(odds: Odds) -> list[Nudge]:
 
 def nudges_towards(answer: Word, evidence: Evidence) -> list[Nudge]:
     """For a known answer, with the game's reading. All are true, and there is at least one until it is found."""
-    return _in_order(_ladder(evidence, {answer: 1.0}))
+    if evidence.game.has_readings:
+        # Of a very rare character we may know nothing but its sound.
+        return _in_order(_ladder(evidence, {answer: 1.0}) or {"count": how_many_fit(len(evidence.fitting()))})
+    different, vowels = len(set(answer.text)), sum(letter in "aeiou" for letter in answer.text)
+    steps = {
+        "repeats": tr(f"It has {different} different letters.", f"它有 {different} 个不同的字母。"),
+        "vowels": tr(f"A, E, I, O or U fills {vowels} of its places.", f"它有 {vowels} 个位置是 A、E、I、O 或 U。"),
+    }
+    return _in_order(steps | spelling_steps(evidence, {answer: 1.0}))
 
 
 def _ladder(evidence: Evidence, chances: Chances) -> dict[str, str]:
@@ -30,4 +39,5 @@ def _ladder(evidence: Evidence, chances: Chances) -> dict[str, str]:
 
 
 def _in_order(steps: dict[str, str]) -> list[Nudge]:
-    return [Nudge(step, kind, steps[kind]) for step, kind in enumerate(sorted(steps, key=_MILDEST_FIRST.index), 1)]
+    kinds = sorted(steps, key=_MILDEST_FIRST.split().index)
+    return [Nudge(step, kind, steps[kind]) for step, kind in enumerate(kinds, 1)]

@@ -12,7 +12,7 @@ from helper.web.errors import Failure, answer_errors
 from helper.web.helpers import Helpers
 from helper.web.hosting.guard import Guard
 from helper.web.hosting.site import Site
-from helper.web.routes import companion, downloads, explore, home_screen, knowledge, play, search, status
+from helper.web.routes import companion, downloads, explore, home_screen, knowledge, play, practice, search, status
 
 STATIC = Path(__file__).parent / "static"
 API_VERSION = "1"
@@ -42,7 +42,7 @@ def create_app(helpers: Helpers, site: Site) -> FastAPI:
     app.add_middleware(GZipMiddleware, minimum_size=1_400, compresslevel=3)  # less fits in one packet anyway
     app.add_middleware(Guard, site=site)
     answer_errors(app, public=site.public)
-    for routes in (play, search, explore, knowledge, downloads):
+    for routes in (play, practice, search, explore, knowledge, downloads):
         app.include_router(routes.router, prefix="/api", dependencies=[Depends(status.refuse_closed_console)])
     for routes in (companion, home_screen, status):
         app.include_router(routes.router)
