@@ -98,16 +98,18 @@ class Play:
         yield _Command("undo 撤销 u", tr("take back the last change", "撤销上一步"), self._undo)
         yield _Command("restart 重来 r", tr("begin a new game", "开始新的一局"), partial(self._change, self.new_game))
         yield _Command("suggest 建议 s", tr("rank the next guesses", "推荐下一步猜什么"), self._suggest, spoils=True)
-        yield _Command("all 全部 a", tr("list every candidate", "列出所有候选"), self._list_all, spoils=True)
+        listing = tr("list every candidate", "列出所有候选")
+        yield _Command("all 全部 a", listing, lambda: self._show(self.state, everything=True), spoils=True)
         mending = tr("put right a slip: mend, mend 2, or mend WORD", "改正标错的地方：改正、改正 2，或 改正 某个词")
         yield _Command("mend 改正 m", mending, self._mend, takes_text=True)
         winning = tr("after a guess, for marks that are all right", "写在所猜的词后面，表示猜中了")
         yield _Command("win 猜中", winning, self._win, takes_text=True)
         reviewing = tr("go over this game; name the answer if you lost", "复盘这一局；没猜中时请写出答案")
         yield _Command("review 复盘", reviewing, self._review, takes_text=True)
-        yield _Command("ngql 语句", tr("show the nGQL", "显示 nGQL"), self._ngql)
+        yield _Command("ngql 语句", tr("show the nGQL", "显示 nGQL"), lambda: print(self.helper.ngql(self.state.turns)))
         if self.helper.game.has_readings:
-            yield _Command("near 接近", tr("show near misses", "列出近似结果"), self._near, spoils=True)
+            nearing = tr("show near misses", "列出近似结果")
+            yield _Command("near 接近", nearing, lambda: self._show(self.state, near=True), spoils=True)
             hinting = tr("give the game's hint: hint de2", "输入游戏的提示：hint de2")
             yield _Command("hint 提示", hinting, self._hint, takes_text=True)
             yield _Command("nudge 点拨 n", tr("help a little, naming no idiom", "点拨一下，不透露成语"), self._nudge)
@@ -258,15 +260,6 @@ class Play:
     def _suggest(self) -> None:
         suggest = partial(self.helper.suggest, prior=self.prior, strict=self.strict, any_word=self.any_word)
         display.print_suggestions(self.helper, suggest(self.state.turns, count=5, strategy=self.strategy))
-
-    def _list_all(self) -> None:
-        self._show(self.state, everything=True)
-
-    def _near(self) -> None:
-        self._show(self.state, near=True)
-
-    def _ngql(self) -> None:
-        print(self.helper.ngql(self.state.turns))
 
     def _help(self) -> None:
         rows = [(", ".join(command.names.split()), command.meaning) for command in self.commands]

@@ -44,26 +44,27 @@ def odds_of(evidence: Evidence, prior: str, *, strict: bool = False, count: int 
 
 def _odds(evidence: Evidence, weights: Weights, strict: bool, count: int) -> Odds:
     exact = weights.of_each(evidence.fitting(), strict=strict)
-    near, strangers = _near(evidence, weights, count) if evidence.clues else ([], sum(exact.values()))
+    fitting = sum(exact.values())
+    near, strangers = _near(evidence, weights, count, fitting) if evidence.clues else ([], fitting)
     if strict:
         near = [one for one in near if one.listed and not weights.doubts(one.word)]
     unknown = strangers * slip_odds(evidence.game.rules, evidence.vocabulary).unknown
-    total = sum(exact.values()) + sum(one.weight for one in near) + unknown
+    total = fitting + sum(one.weight for one in near) + unknown
     # Of unlisted words that do not even fit there is no end, so they go unnamed.
     named = [one for one in near if one.listed or not one.wrong_marks][:count]
-    fitting = [Explanation(word, word, weight / total, fits=True) for word, weight in exact.items()]
-    return Odds(evidence, weights, fitting, [one.scaled(1 / total) for one in named])
+    fits = [Explanation(word, word, weight / total, fits=True) for word, weight in exact.items()]
+    return Odds(evidence, weights, fits, [one.scaled(1 / total) for one in named])
 
 
-def _near(evidence: Evidence, weights: Weights, count: int) -> tuple[list[Explanation], float]:
+def _near(evidence: Evidence, weights: Weights, count: int, fitting: float) -> tuple[list[Explanation], float]:
     """The near misses, and the weight that a whole list of other words would be expected to have among the fits."""
     from helper.odds.bot_fits import bot_fits
     from helper.odds.near import nearby  # these import NumPy
     from helper.odds.packed_list import packed_list
 
     game, vocabulary = evidence.game, evidence.vocabulary
-    packed = packed_list(game, vocabulary, weights)
-    found, coincidence = nearby(packed, evidence.turns, evidence.hint_clues, slip_odds(game.rules, vocabulary), count)
+    packed, odds = packed_list(game, vocabulary, weights), slip_odds(game.rules, vocabulary)
+    found, coincidence = nearby(packed, evidence.turns, evidence.hint_clues, odds, count, fitting)
     total = float(packed.weight.sum())
     taken = {turn.guess.text for turn in evidence.turns if not turn.is_won} | {word.text for word in evidence.fitting()}
     others = (one for one in (*found, *bot_fits(evidence, total)) if one.word.text not in taken)

@@ -9,7 +9,7 @@ from graphstore.language import tr
 from helper.clues.contradictions import contradictions
 from helper.clues.evidence import Evidence
 from helper.clues.known import known_by_position, sounds_in, still_possible
-from helper.odds.chances import Odds, odds_of
+from helper.odds.chances import NEAR_MISSES, Odds, odds_of
 from helper.odds.explanations import Explanation
 from helper.odds.notices import guess_notices
 from helper.odds.prior import Weights
@@ -78,9 +78,10 @@ def _doubts(odds: Odds) -> list[Doubt]:
     """The slips that the player may well have made, likeliest first. They name no word."""
     game = odds.evidence.game
     chances: dict[Slip, float] = defaultdict(float)
-    for way in (way for one in odds.near for way in _close_ways(one)):
-        for slip in _slips(odds, way):
-            chances[slip] += way.weight
+    for one in odds.near:
+        for way in _close_ways(one) if one.weight >= _WORTH_A_LOOK / NEAR_MISSES else ():
+            for slip in _slips(odds, way):
+                chances[slip] += way.weight
     likely = sorted((slip for slip in chances if chances[slip] >= _WORTH_A_LOOK), key=lambda slip: -chances[slip])
 
     def doubt(slip: Slip) -> Doubt:

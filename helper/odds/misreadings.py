@@ -1,6 +1,6 @@
 """The other ways in which the game might read a word."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from etl.chinese.characters import other_readings, reading_table
@@ -23,6 +23,7 @@ class Alternative(NamedTuple):
         return max(BY_ITS_SHARE * self.share, UNUSED_READING[self.kind][self.is_rare])
 
 
+@lru_cache(maxsize=4096)
 def alternatives(character: str, own: str) -> list[Alternative]:
     """The character's readings in any dictionary, and its own sound in the other full tones."""
     cells = _counts().get(character, "").split()
@@ -41,12 +42,13 @@ def default_way(text: str) -> Reading:
     return reading if all(reading) else ()
 
 
-def other_ways(word: Word, doubt: float) -> dict[Word, float]:
-    """With one character read otherwise, and the odds of each, scaled by `doubt`."""
+def other_ways(word: Word, doubt: float, least: float) -> dict[Word, float]:
+    """With one character read otherwise, and the odds of each, scaled by `doubt`, if they come to `least`."""
     return {
-        word.borrowing_from(Word(character, (other.syllable,))): doubt * other.odds
+        word.borrowing_from(Word(character, (other.syllable,))): odds
         for character, own in zip(word.text, word.reading, strict=False)
         for other in alternatives(character, own)
+        if (odds := doubt * other.odds) >= least
     }
 
 

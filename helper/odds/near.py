@@ -23,21 +23,26 @@ from helper.rules.turns import Turn
 
 Counts = NDArray[np.uint8]
 Indexes = NDArray[np.intp]
+_Way = tuple[float, int, Word]  # to read a guess: its odds, the marks that it leaves wrong, and the guess so read
 
 _REACH = 4  # the marks of one turn that a misreading can change
 _PER_MARK = 0.1  # what a differing mark costs a word in the running, while some misreading may yet explain it
 _SHORTLIST = 128
 _REREAD = 24  # of the shortlist, those tried in every reading
+_NEGLIGIBLE = 1e-4  # odds of a misreading, beside one familiar word that fits
 _WAYS = 4  # to read the guesses, that are kept for each answer
 _FAR_BEHIND = 0.02  # of the likeliest way
 
 
 def nearby(
-    words: PackedList, turns: Sequence[Turn], hints: Sequence[Clue], odds: SlipOdds, count: int
+    words: PackedList, turns: Sequence[Turn], hints: Sequence[Clue], odds: SlipOdds, count: int, fitting: float
 ) -> tuple[list[Explanation], float]:
-    """Perhaps several for one word, and the chance that a word outside the packed list gives these marks."""
+    """Perhaps several for one word, and the chance that a word outside the packed list gives these marks.
+
+    `fitting` is the weight of the words that fit exactly. The more it is, the less hard others are looked for.
+    """
     rows, distance, coincidence = _within_reach(words, turns, hints, odds)
-    size = max(_SHORTLIST, 2 * count)
+    size, least = max(round(_SHORTLIST / min(1 + fitting, 3)), 2 * count), _NEGLIGIBLE * min(fitting, 5)
     closest = _best(words.weight[rows] * _PER_MARK**distance, size)
     shortlist = [words[row] for row in rows[closest].tolist()]
 
@@ -46,11 +51,11 @@ def nearby(
         answer._replace(read_as=way, weight=answer.weight * its_odds)
         for answer in shortlist[:_REREAD]
         if answer.read_as is answer.word
-        for way, its_odds in other_ways(answer.word, odds.reading).items()
+        for way, its_odds in other_ways(answer.word, odds.reading, least).items()
     ]
     tried = [*shortlist, *_closest(words.packer, reread, turns, _REREAD * 2)]
     hinted = [one for one in tried if all(hint.holds_for(game.as_answer(one.read_as)) for hint in hints)]
-    return _explanations(words.packer, hinted, turns, odds), coincidence
+    return _explanations(words.packer, hinted, turns, odds, least), coincidence
 
 
 def wrong_marks(packer: Packer, turn: Turn, guesses: Packed, answers: Packed) -> Counts:
@@ -105,7 +110,7 @@ def _closest(packer: Packer, answers: list[Explanation], turns: Sequence[Turn], 
 
 
 def _explanations(
-    packer: Packer, answers: list[Explanation], turns: Sequence[Turn], odds: SlipOdds
+    packer: Packer, answers: list[Explanation], turns: Sequence[Turn], odds: SlipOdds, least: float
 ) -> list[Explanation]:
     """Each answer with the likeliest ways to read the guesses."""
     if not answers:
@@ -113,7 +118,7 @@ def _explanations(
     packed = packer.answers([answer.read_as for answer in answers])
     found: list[list[tuple[float, int, tuple[Word, ...]]]] = [[(answer.weight, 0, ())] for answer in answers]
     for turn in turns:
-        for index, ways in enumerate(_ways_to_read(packer, packed, turn, odds.of_guess(turn))):
+        for index, ways in enumerate(_ways_to_read(packer, packed, turn, odds.of_guess(turn), least)):
             longer = [
                 (weight * its_odds, wrong + off, (*guesses, guess))
                 for weight, wrong, guesses in found[index]
@@ -127,15 +132,15 @@ def _explanations(
     ]
 
 
-def _ways_to_read(packer: Packer, answers: Packed, turn: Turn, doubt: float) -> list[list[tuple[float, int, Word]]]:
-    """For each answer, the likely readings of the guess: the odds of each, and how many marks it leaves wrong."""
-    ways = {turn.guess: 1.0} | other_ways(turn.guess, doubt) | likely_ways(turn.guess, doubt)
+def _ways_to_read(packer: Packer, answers: Packed, turn: Turn, doubt: float, least: float) -> list[list[_Way]]:
+    """For each answer, the likely readings of the guess."""
+    ways = {turn.guess: 1.0} | other_ways(turn.guess, doubt, least) | likely_ways(turn.guess, doubt)
     guesses, count = list(ways), answers.shape[2]
     pairs = packer.guesses(guesses).repeat(count, axis=2), np.tile(answers, len(guesses))
     off = wrong_marks(packer, turn, *pairs).sum(axis=0).reshape(len(guesses), count)
     odds = np.array(list(ways.values()))[:, None] * np.array(wrong_marks_odds(turn, int(off.max())))[off]
     odds[1:][off[1:] >= off[0]] = 0  # a misreading that puts no mark right explains nothing
-    likely: list[list[tuple[float, int, Word]]] = [[] for _ in range(count)]
+    likely: list[list[_Way]] = [[] for _ in range(count)]
     for way, answer in np.argwhere(odds > _FAR_BEHIND * odds.max(axis=0)).tolist():
         likely[answer].append((odds.item(way, answer), off.item(way, answer), guesses[way]))
     return likely

@@ -3,7 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import chain, combinations, filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -52,6 +52,7 @@ class Packer:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._numbers: dict[Layer, dict[str, int]] = defaultdict(lambda: {"": EMPTY})
+        self._tiles: dict[Layer, dict[str, list[int]]] = defaultdict(dict)
         self._numbering = threading.Lock()
 
     def guesses(self, words: Sequence[Word]) -> Packed:
@@ -62,10 +63,11 @@ class Packer:
 
     def pack_layer(self, layer: Layer, columns: WordColumns) -> Packed:
         units, unit_at = columns[2:] if layer.spoken else columns[:2]
-        with self._numbering:
-            numbers = self._numbers[layer]
-            tiles = [numbers.setdefault(symbol, len(numbers)) for unit in units for symbol in layer.tile(unit)]
-        return np.array(tiles, np.uint16).reshape(-1, layer.slots).T.take(unit_at, axis=1)
+        tiles = self._tiles[layer]
+        for unit in filterfalse(tiles.__contains__, units):
+            tiles[unit] = [self.number(layer, symbol) for symbol in layer.tile(unit)]
+        numbers = np.fromiter(chain.from_iterable(map(tiles.__getitem__, units)), np.uint16)
+        return numbers.reshape(-1, layer.slots).T.take(unit_at, axis=1)
 
     def number(self, layer: Layer, symbol: str) -> int:
         with self._numbering:
