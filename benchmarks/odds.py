@@ -78,16 +78,19 @@ def play(game: Helper, helper: Helper, answer: str, turns: list[str], tally: Tal
 
 
 def play_with_unknown_marks(
-    game: Helper, helper: Helper, answer: str, guess: str, unknown: tuple[int, ...], tally: Tally
+    game: Helper, helper: Helper, answer: str, openers: list[str], unknown: tuple[int, ...], tally: Tally
 ) -> None:
+    """While every mark is grey, which leaves most of the list, the player tries another opener."""
     turns: list[str] = []
-    while guess != answer and len(turns) < TRIES:
+    report = None
+    for opener in openers:
+        guess = report.likeliest[0].word if report and report.likeliest else opener
+        if guess == answer:
+            return
         groups = enumerate(game.feedback(guess, answer).split())
         turns.append(" ".join([guess, *("----" if group in unknown else marks for group, marks in groups)]))
-        report = helper.report(turns)
-        tally.note(report, answer)
-        guess = report.likeliest[0].word if report.likeliest else guess
-    tally.lengths.append(len(turns) + 1)
+        if report or re.search("[12]", turns[-1]):
+            tally.note(report := helper.report(turns), answer)
 
 
 def share(flags: list[bool]) -> str:
@@ -95,14 +98,15 @@ def share(flags: list[bool]) -> str:
 
 
 def show(name: str, tally: Tally, listed: set[str]) -> None:
-    won = [length for length in tally.lengths if length <= TRIES]
-    print(f"{name}\n  won within {TRIES}: {share([length <= TRIES for length in tally.lengths])}")
-    print(f"  guesses: {statistics.mean(won):.3f} when won; {dict(sorted(Counter(tally.lengths).items()))}")
-    print(f"  among the first eight, with at most five exact fits: {share(tally.among_eight)}")
+    print(name)
     if tally.suggested:
+        won = [length for length in tally.lengths if length <= TRIES]
+        print(f"  won within {TRIES}: {share([length <= TRIES for length in tally.lengths])}")
+        print(f"  guesses: {statistics.mean(won):.3f} when won; {dict(sorted(Counter(tally.lengths).items()))}")
         print(f"  first suggestions that the game lacks: {share([word not in listed for word in tally.suggested])}")
         print(f"  a nudge's character is in the answer: {share(tally.characters_named)}")
         print(f"  put at 95% or more before a win after two turns or more: {share(tally.sure_in_the_end)}")
+    print(f"  among the first eight, with at most five exact fits: {share(tally.among_eight)}")
     print(f"  where the answer needs a slip, a mark is blamed: {share(tally.blames_a_mark)}")
     chances, came_true = zip(*tally.none_of_these, strict=True)
     print(f"  none of these: mean {statistics.mean(chances):.1%}, observed {share(list(came_true))}")
@@ -130,8 +134,9 @@ def main(game_folder: str, answers_file: str, games: str = "400") -> None:
         show("One mark wrong in the first turn", slipped, set(words))
         for name, unknown in UNKNOWN_GROUPS.items():
             tally = Tally()
-            for answer, [opening] in zip(answers, openings, strict=True):
-                play_with_unknown_marks(game, helper, answer, opening.split()[0], unknown, tally)
+            for answer in answers:
+                openers = random.sample(words[:FAMILIAR], game.game.rules.tries)
+                play_with_unknown_marks(game, helper, answer, openers, unknown, tally)
             show(name, tally, set(words))
         times = [(seconds(helper.candidates, turns), seconds(helper.report, turns)) for turns in openings[:200]]
         exact, whole = (statistics.median(column) * 1000 for column in zip(*times, strict=True))
