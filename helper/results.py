@@ -110,7 +110,7 @@ class Suggestion:
 @dataclass(frozen=True)
 class Nudge:
     step: int
-    kind: str  # count, shared, syllable, book, meaning, radical, character or guess
+    kind: str  # count, attitude, topic, meaning, book, shared, radical, syllable, character, strokes or guess
     text: str
 
 

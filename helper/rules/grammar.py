@@ -24,8 +24,8 @@ class OtherMode(InputError):
     """The turn is written for another input mode."""
 
     def __init__(self, message: str, mode: str) -> None:
-        cure = tr(f"Choose with --mode {mode}, or with --rules.", f"可用 --mode {mode} 或 --rules 选择。")
-        super().__init__(message, terminal=f"\n{cure}")
+        cure = tr(f"\nChoose --mode {mode} or --rules bot.", f"\n请选择 --mode {mode} 或 --rules bot。")
+        super().__init__(message, terminal=cure)
         self.mode = mode
 
 
