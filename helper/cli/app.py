@@ -2,7 +2,7 @@
 
 from etl.terminal.shell import NebulaOption, SpaceOption, new_app
 from graphstore.language import tr
-from helper.cli import advise, knowledge, play, query, read, serve, solve, verify, wordle
+from helper.cli import advise, assistant, knowledge, play, query, read, serve, solve, verify, wordle
 from helper.cli.command_set import CommandSet
 from helper.cli.options import HardOption, ListOption, ModeOption, RulesOption
 from helper.handle import Helper
@@ -34,7 +34,7 @@ HANDLE = CommandSet(
 )
 for command in (solve.candidates, solve.ngql, solve.nudge, advise.suggest, play.play, advise.review, advise.bench):
     HANDLE.offer(command)
-for question in (knowledge.explain, knowledge.find, knowledge.chain):
+for question in (knowledge.explain, knowledge.find, knowledge.chain, assistant.mcp):
     HANDLE.offer(question)
 for other in (query.query, read.read, serve.serve, verify.verify):
     app.command()(other)
