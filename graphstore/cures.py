@@ -18,6 +18,7 @@ class Need(Enum):
     LOGIN = "NebulaStore(user=…, password=…)"
     AUTHORITY = "NebulaStore(tls=ssl.create_default_context(cafile=…))"
     FEWER_REPLICAS = "NebulaStore(replicas=…)"
+    DISCARD = "NebulaStore(discard_mine=True)"
 
 
 class CurableError(Exception):

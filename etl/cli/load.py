@@ -106,6 +106,14 @@ Partitions = Annotated[
     int | None, option("--partitions", "N", "Partitions of a server's space.", "服务器上图空间的分片数。", min=1)
 ]
 Replicas = Annotated[int | None, option("--replicas", "N", "Replicas of each partition.", "每个分片的副本数。", min=1)]
+DiscardMine = Annotated[
+    bool,
+    flag(
+        "--discard-mine",
+        "Delete your own tags, edge types and indexes on a server.",
+        "删除你在服务器上自建的标签、边类型和索引。",
+    ),
+]
 
 
 @described(
@@ -131,6 +139,7 @@ def load(
     space: SpaceOption = None,
     partitions: Partitions = None,
     replicas: Replicas = None,
+    discard_mine: DiscardMine = False,
     as_json: JsonOption = False,
 ) -> None:
     folder, dictionary_file = _told_apart(paths or [], game, dictionary)
@@ -158,12 +167,12 @@ def load(
         notice(dictionary_credit())
 
     graph = graph_for(wordle, rules or "web")
-    with open_graph(graph, nebula, space, partitions=partitions, replicas=replicas) as store:
-        if (partitions or replicas) and is_embedded(store):
+    with open_graph(graph, nebula, space, partitions=partitions, replicas=replicas, discard_mine=discard_mine) as store:
+        if (partitions or replicas or discard_mine) and is_embedded(store):
             raise InputError(
                 tr(
-                    "--partitions and --replicas are for a server. Add --nebula HOST:PORT.",
-                    "--partitions 和 --replicas 用于服务器，请加上 --nebula 主机:端口。",
+                    "--partitions, --replicas and --discard-mine are for a server. Add --nebula HOST:PORT.",
+                    "--partitions、--replicas 和 --discard-mine 用于服务器，请加上 --nebula 主机:端口。",
                 )
             )
         if upgrade:

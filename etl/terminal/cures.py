@@ -18,6 +18,10 @@ _FOR_NEED = {
     ),
     Need.AUTHORITY: ("Set HANDLE_NEBULA_CA to that authority's file.", "请把 HANDLE_NEBULA_CA 设为该机构的证书文件。"),
     Need.FEWER_REPLICAS: ("Or lower --replicas.", "也可以调低 --replicas。"),
+    Need.DISCARD: (
+        "--discard-mine loads all the same, and deletes your own tags, edge types and indexes with their data.",
+        "加上 --discard-mine 可照常导入，但会删除你自建的标签、边类型、索引及其数据。",
+    ),
 }
 
 

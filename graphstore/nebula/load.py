@@ -1,24 +1,26 @@
-"""Replaces what a space holds with a graph, while its readers go on getting whole answers.
+"""Makes our rows in a space those of a graph, and keeps the user's own tags, edge types and indexes.
 
-The server has no transactions and cannot rename a space. So a small difference is sent as one request, which readers
-wait for, and for anything larger they are given a standby space. Each step is safe to repeat, which is how a second
-run completes an interrupted one.
+Readers go on getting whole answers, though the server has no transactions and cannot rename a space. A small
+difference is sent as one request, which they wait for, and for anything larger they are given a standby space. Each
+step is safe to repeat, which is how a second run completes an interrupted one.
 """
 
-from contextlib import suppress
+import json
 
 from graphstore.cures import Need
 from graphstore.errors import StoreError
 from graphstore.language import tr
-from graphstore.nebula import row_checksums
 from graphstore.nebula.claim import Claim
-from graphstore.nebula.fill import Unverified, fill, outline_of_schema, outline_of_space, verify, write
-from graphstore.nebula.lock_space import open_lock_space
-from graphstore.nebula.rows import Batch, all_inserts, info_insert
+from graphstore.nebula.difference import Difference
+from graphstore.nebula.fill import fill
+from graphstore.nebula.lock_space import made_in, note_made, open_lock_space
+from graphstore.nebula.outline import Item, Outline, in_the_way, outline_of_schema, outline_of_space
+from graphstore.nebula.rows import Batch, info_insert
 from graphstore.nebula.space import CHANGING, VID_TYPE, RowByName, Sharding, Space, is_ours, poll
 from graphstore.store import INFO, Graph, Progress
 
 SMALL_LENGTH = 200_000  # characters of nGQL: a few hundred words, which keep readers waiting for about a second
+SMALL_ROWS = 10_000  # where the counts differ by more, no difference is that short
 
 _UNMARK = f'DELETE VERTEX "{INFO}"'
 _CHANGE_BEGINS = f'INSERT VERTEX {INFO}() VALUES "{CHANGING}":()'
@@ -37,59 +39,99 @@ def claim_on(space: Space, replicas: int | None, progress: Progress) -> Claim:
 
 
 class Load:
-    """`partitions` and `replicas` stay as they are where None."""
-
-    def __init__(
-        self, space: Space, claim: Claim, graph: Graph, partitions: int | None, replicas: int | None, progress: Progress
-    ) -> None:
+    def __init__(self, space: Space, claim: Claim, graph: Graph, sharding: Sharding, progress: Progress) -> None:
         self._space, self._locks = space.guarded(claim.check), claim.locks.guarded(claim.check)
         self._standby = self._space.standby()
-        self._graph, self._progress = graph, progress
-        self._sharding = Sharding.of(space.description()).changed(partitions, replicas)
-        self._rows = sum(map(len, graph.tables.values()))
+        self._graph, self._sharding, self._progress = graph, sharding, progress
+        self._wanted = outline_of_schema(graph.schema)
 
-    def run(self) -> None:
-        if exists := self._space.description():
-            if not is_ours(exists):
-                raise self._space.foreign()
+    def run(self, *, discard: bool) -> None:
+        """With `discard` the space is made again, without what the user has made in it."""
+        if not (description := self._space.description()):
+            self._space.create(self._sharding)
+            self._fill(None)
+        elif not is_ours(description):
+            raise self._space.foreign()
+        else:
             self._space.wait_for_earlier_jobs()
-        self._progress(tr("Comparing with what is loaded", "与已导入的内容比较"), 0, 0)
-        new = row_checksums.checksums_of(self._graph)
-        if exists and self._space.info():
-            self._replace(new)
-        else:  # a standby that an interrupted load has left goes on answering
-            self._fill_anew()
-        row_checksums.put(self._locks, self._space, new)
+            fits = description["Vid Type"] == VID_TYPE and Sharding.of(description) == self._sharding
+            self._reload(fits=fits, discard=discard)
         self._drop_standby()
 
-    def _replace(self, new: row_checksums.Checksums) -> None:
-        old = row_checksums.take(self._locks, self._space)
-        changes = None
-        if old is not None and old.keys() <= new.keys() and self._can_keep():
-            changes = list(row_checksums.difference(old, new, self._graph))
-        if changes is not None and self._is_small(changes):
-            with suppress(Unverified):  # someone else has written to the space
-                return self._change_in_place(changes)
-            changes = None
-        self._fill_standby()
-        self._space.run(_UNMARK)
-        if changes is not None:
-            with suppress(Unverified):
-                return fill(self._space, self._graph, changes, sum(batch.rows for batch in changes), self._progress)
-        return self._fill_anew()
+    def _reload(self, *, fits: bool, discard: bool) -> None:
+        info, present = self._space.info(), outline_of_space(self._space)
+        # A table that the last load did not count is the user's, though a newer release may want its name.
+        counted = json.loads(info or "{}").get("counts", self._graph.tables)
+        added = self._graph.details.get("counts", {}).keys() - counted
+        ours = {item for item in self._wanted if item.name not in added} | made_in(self._locks, self._space)
+        theirs, changes = present - ours, None
+        can_stay = fits and not discard and present & ours <= self._wanted
+        if blocking := not discard and in_the_way(theirs, self._wanted):
+            raise self._refusal(blocking)
+        if can_stay:
+            changes = self._changes(info, present, theirs)
+        if changes is not None and info and self._wanted <= present and _is_small(changes):
+            # The reason to load the same graph again is to mend its indexes.
+            return self._change_in_place(changes) if changes else self._fill(changes)
 
-    def _is_small(self, changes: list[Batch]) -> bool:
-        """Whether they fit in one request, and need no tag or index that must spread first."""
-        length = sum(len(batch.statement) for batch in changes)
-        return length <= SMALL_LENGTH and outline_of_space(self._space) == outline_of_schema(self._graph.schema)
+        def require_no_loss() -> None:
+            if changes is None and not discard and (lost := outline_of_space(self._space) - ours):
+                raise self._refusal(lost)
+
+        require_no_loss()
+        if info:  # otherwise a standby that an interrupted load has left goes on answering
+            self._fill_standby()
+            require_no_loss()  # that took a while
+            self._space.run(_UNMARK)
+        if changes is not None:
+            for item in self._missing_properties(present):
+                self._space.run(f"ALTER {item.kind} `{item.name}` ADD (`{item.field}` {item.shape})")
+        elif can_stay and not self._missing_properties(present):
+            self._space.clear()
+        else:
+            roles = _roles(self._space)
+            self._space.drop()
+            self._space.create(self._sharding)
+            _grant(self._space, roles)
+        return self._fill(changes)
+
+    def _changes(self, info: str | None, present: Outline, theirs: Outline) -> list[Batch] | None:
+        """What makes the graph of the rows that are there. None if the space must be emptied, or that is quicker."""
+        tables, altered = self._graph.tables, {item.name for item in self._missing_properties(present)}
+        if not theirs and (altered or not info):
+            return None
+        self._progress(tr("Comparing with what is loaded", "与已导入的内容比较"), 0, 0)
+        self._space.run_job("SUBMIT JOB STATS")
+        counts = self._space.counts()
+        if not theirs and sum(abs(counts.get(name, 0) - len(table)) for name, table in tables.items()) > SMALL_ROWS:
+            return None
+        rewritten = altered if info else set(tables)  # a write that failed may have left half of an edge
+        difference = Difference(self._space, self._graph, counts, rewritten, self._progress)
+        return difference.batches if difference.is_complete else None
+
+    def _missing_properties(self, present: Outline) -> list[Item]:
+        return sorted(item for item in self._wanted - present if item.field and Item(item.kind, item.name) in present)
+
+    def _refusal(self, items: Outline) -> StoreError:
+        names = ", ".join(str(item) for item in sorted(items) if not item.field or Item(*item[:2]) not in items)
+        space, location = self._space.name, self._space.location
+        message = tr(
+            f"This load cannot keep what you have made in {space} at {location}: {names}. Nothing was changed. "
+            "Drop that yourself, or load into another space.",
+            f"这次导入无法保留你在 {location} 上的 {space} 中创建的内容：{names}。未作任何改动。"
+            "请自行删除这些内容，或导入另一个图空间。",
+        )
+        return StoreError(message, Need.DISCARD)
 
     def _change_in_place(self, changes: list[Batch]) -> None:
         """One request, which the server finishes even if we are killed."""
-        if not changes:  # the reason to load the same graph again is to mend it
-            write(self._space, all_inserts(self._graph), self._rows, self._progress)
         statements = (batch.statement for batch in changes)
         self._space.run("; ".join([_CHANGE_BEGINS, _UNMARK, *statements, info_insert(self._graph), _CHANGE_ENDS]))
-        verify(self._space, self._graph, self._progress, with_indexes=not changes)
+
+    def _fill(self, changes: list[Batch] | None) -> None:
+        note_made(self._locks, self._space, self._wanted)
+        fill(self._space, self._graph, changes, self._progress)
+        self._space.run(_CHANGE_ENDS)  # of a request that graphd did not live to finish
 
     def _fill_standby(self) -> None:
         def progress(step: str, done: int, total: int) -> None:
@@ -98,30 +140,15 @@ class Load:
         self._drop_standby()
         self._standby.create(self._sharding)
         _grant(self._standby, _roles(self._space))
-        fill(self._standby, self._graph, all_inserts(self._graph), self._rows, progress)
+        fill(self._standby, self._graph, None, progress)
 
     def _drop_standby(self) -> None:
         if (description := self._standby.description()) and is_ours(description):
             self._standby.drop()
 
-    def _fill_anew(self) -> None:
-        space = self._space
-        if not space.description():
-            space.create(self._sharding)
-        elif self._can_keep():
-            space.clear()
-        else:
-            roles = _roles(space)
-            space.drop()
-            space.create(self._sharding)
-            _grant(space, roles)
-        fill(space, self._graph, all_inserts(self._graph), self._rows, self._progress)
 
-    def _can_keep(self) -> bool:
-        """Whether CREATE ... IF NOT EXISTS is enough to give the space its sharding and schema."""
-        description = self._space.description() or {}
-        same_sharding = description.get("Vid Type") == VID_TYPE and Sharding.of(description) == self._sharding
-        return same_sharding and outline_of_space(self._space) <= outline_of_schema(self._graph.schema)
+def _is_small(changes: list[Batch]) -> bool:
+    return sum(len(batch.statement) for batch in changes) <= SMALL_LENGTH
 
 
 def _roles(space: Space) -> list[RowByName]:

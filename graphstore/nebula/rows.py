@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import starmap
 from typing import TYPE_CHECKING, NamedTuple
 
 from graphstore.schema import Schema
@@ -16,41 +17,38 @@ BATCH_ROWS = 1000
 BATCH_LENGTH = 500_000  # characters, of up to four bytes; the server takes 4 MiB a request
 
 
-class KeyedRow(NamedTuple):
-    key: str  # "geese", or "geese"->"e"@1
-    values: str
-
-
 class Batch(NamedTuple):
     statement: str
     rows: int
 
 
-def rows_of(schema: Schema, name: str, table: pd.DataFrame) -> Iterator[KeyedRow]:
-    keys, key = (["vid"], "{}") if name in schema.tags else (["src", "dst", "rank"], "{}->{}@{}")
-    properties = list((schema.tags | schema.edges)[name])
-    for cells in zip(*(map(literal, table[column].tolist()) for column in keys + properties), strict=True):
-        yield KeyedRow(key.format(*cells), ", ".join(cells[len(keys) :]))
+def columns_of(schema: Schema, name: str) -> list[str]:
+    return ["vid", *schema.tags[name]] if name in schema.tags else ["src", "dst", "rank", *schema.edges[name]]
 
 
-def inserts(schema: Schema, name: str, rows: Iterable[KeyedRow]) -> Iterator[Batch]:
-    properties = ", ".join(f"`{column}`" for column in (schema.tags | schema.edges)[name])
-    head = f"INSERT {'VERTEX' if name in schema.tags else 'EDGE'} `{name}`({properties}) VALUES "
-    return _batches(head, (f"{key}:({values})" for key, values in rows))
+def inserts(schema: Schema, name: str, table: pd.DataFrame) -> Iterator[Batch]:
+    kind, key = ("VERTEX", "{}") if name in schema.tags else ("EDGE", "{}->{}@{}")
+    properties = (schema.tags | schema.edges)[name]
+    head = f"INSERT {kind} `{name}`({', '.join(f'`{column}`' for column in properties)}) VALUES "
+    row = f"{key}:({', '.join('{}' for _ in properties)})"
+    cells = zip(*(map(literal, table[column].tolist()) for column in columns_of(schema, name)), strict=True)
+    return _batches(head, starmap(row.format, cells))
 
 
-def deletes(schema: Schema, name: str, keys: Iterable[str]) -> Iterator[Batch]:
+def deletes(schema: Schema, name: str, keys: Iterable[tuple[str, ...]]) -> Iterator[Batch]:
     """A vertex loses only this tag, since it may have another."""
-    return _batches(f"DELETE TAG `{name}` FROM " if name in schema.tags else f"DELETE EDGE `{name}` ", keys)
+    if name in schema.tags:
+        return _batches(f"DELETE TAG `{name}` FROM ", (literal(vid) for (vid,) in keys))
+    return _batches(f"DELETE EDGE `{name}` ", (f"{literal(src)}->{literal(dst)}@{rank}" for src, dst, rank in keys))
 
 
 def all_inserts(graph: Graph) -> Iterator[Batch]:
     for name, table in graph.tables.items():
-        yield from inserts(graph.schema, name, rows_of(graph.schema, name, table))
+        yield from inserts(graph.schema, name, table)
 
 
 def info_insert(graph: Graph) -> str:
-    [batch] = inserts(graph.schema, INFO, rows_of(graph.schema, INFO, graph.info_table()))
+    [batch] = inserts(graph.schema, INFO, graph.info_table())
     return batch.statement
 
 

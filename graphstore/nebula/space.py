@@ -41,7 +41,9 @@ OUTAGE = re.compile(
     r"Not the leader|LeaderChanged|Leader not found|E_LEADER_|E_RAFT_|retry later|RPC failure|E_FAIL_TO_CONNECT"
     r"|Request to storage failed|Got partial result"
 )
-_PASSING = re.compile(rf"{NO_SCHEMA.pattern}|{OUTAGE.pattern}|More than one request|high watermark")
+_PASSING = re.compile(
+    rf"{NO_SCHEMA.pattern}|{OUTAGE.pattern}|More than one request|high watermark|Unknown column|prop not found"
+)
 
 
 @dataclass(frozen=True)

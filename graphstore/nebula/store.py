@@ -18,7 +18,7 @@ from graphstore.nebula.address import parse_addresses
 from graphstore.nebula.pool import NO_PERMISSION, SessionPool
 from graphstore.nebula.reader import Reader
 from graphstore.nebula.session import Login
-from graphstore.nebula.space import NO_SCHEMA, NO_SPACE, Space, is_ours
+from graphstore.nebula.space import NO_SCHEMA, NO_SPACE, Sharding, Space, is_ours
 from graphstore.store import Graph, Progress, Store, checked_name, no_progress
 from graphstore.values import Result
 
@@ -36,9 +36,10 @@ _TOO_MUCH = re.compile(
 class NebulaStore(Store):
     """A space on a NebulaGraph server. Nothing connects until it is used.
 
-    `addresses` names graphd as `HOST[:PORT]`, several joined by commas; the first that answers is used. `partitions`
-    and `replicas` matter only to `load`. `timeout` is the seconds that a statement may take. With `tls`,
-    such as `ssl.create_default_context(cafile=...)`, every connection is encrypted.
+    `addresses` names graphd as `HOST[:PORT]`, several joined by commas; the first that answers is used. `timeout`
+    is the seconds that a statement may take. `partitions` and `replicas` matter only to `load`, as does `discard_mine`,
+    which drops the user's own tags, edge types and indexes. With `tls`, such as
+    `ssl.create_default_context(cafile=...)`, every connection is encrypted.
     """
 
     kind = "nebula"
@@ -52,6 +53,7 @@ class NebulaStore(Store):
         *,
         partitions: int | None = None,
         replicas: int | None = None,
+        discard_mine: bool = False,
         timeout: float = 30,
         tls: SSLContext | None = None,
     ) -> None:
@@ -68,6 +70,7 @@ class NebulaStore(Store):
         self._reader = Reader(self._pool, self._space)
         self._claims: dict[int, Claim] = {}  # by thread
         self._user, self._partitions, self._replicas, self._timeout = user, partitions, replicas, timeout
+        self._discard_mine = discard_mine
         self.space, self.location = space, self._pool.location
         weakref.finalize(self, self._pool.close)  # at exit too: the server keeps a forgotten session for 8 hours
 
@@ -124,7 +127,8 @@ class NebulaStore(Store):
 
         with self.claimed(progress), self._as_load_failure():
             claim = self._claims[threading.get_ident()]
-            Load(self._space, claim, graph, self._partitions, self._replicas, progress).run()
+            sharding = Sharding.of(self._space.description()).changed(self._partitions, self._replicas)
+            Load(self._space, claim, graph, sharding, progress).run(discard=self._discard_mine)
 
     @contextmanager
     def claimed(self, progress: Progress = no_progress) -> Iterator[None]:

@@ -54,7 +54,11 @@ class Cluster:
             r"LOOKUP ON `(\w+)`": lambda m: table(["entries"], [self._here.counts[m[1]]]),
             r"MATCH \(v:graph_info\)": self._details,
             "FETCH PROP ON graph_info": self._info_vertices,
-            f"FETCH PROP ON ledger ({TEXT})": self._ledger_page,
+            f"FETCH PROP ON made ({TEXT})": self._made,
+            r"FETCH PROP ON `(?P<name>\w+)` (?P<ids>.*) YIELD (?P<row>.*)": self._read,
+            r"GO FROM (?P<ids>.*) OVER `(?P<name>\w+)`(?P<row>.*)": self._read,
+            r"MATCH \(v\) RETURN collect": self._ids,
+            r"ALTER (TAG|EDGE) `(\w+)` ADD \(`(\w+)` (\w+)": self._alter,
             rf"UPSERT VERTEX ON claim .* SET holder = ({TEXT}).* WHEN (?:.*timestamp\(\) - (\d+))?": self._sign,
             f"UPDATE VERTEX ON claim .* WHEN holder == ({TEXT})": self._release,
         }
@@ -101,10 +105,26 @@ class Cluster:
         rows = ([json.loads(key), (self._here.values("graph_info", key) or [None])[-1]] for key in keys)
         return table(["vid", "details"], *rows)
 
-    def _ledger_page(self, match):
-        if values := self._here.values("ledger", match[1]):
-            return table(["page"], [dict(zip(["graph", "edition", "pages", "page"], values, strict=True))])
-        return table()
+    def _made(self, match):
+        values = self._here.values("made", match[1])
+        return table(["outline"], values[1:]) if values else table()
+
+    def _read(self, match):
+        ids, texts = set(re.findall(TEXT, match["ids"])), []
+        for name, key in list(self._here.rows):
+            ends = re.findall(TEXT, key)
+            if name == match["name"] and ends["REVERSELY" in match["row"]] in ids:
+                rank = [key.rpartition("@")[2]] if ends[1:] else []
+                values = self._here.values(name, key) if "`.`" in match["row"] else []
+                cells = (cell if isinstance(cell, str) else json.dumps(cell).removesuffix(".0") for cell in values)
+                texts.append("\x1f".join([*map(json.loads, ends), *rank, *cells]))
+        return table(["texts"], [texts])
+
+    def _ids(self, _):
+        return table(["ids"], [[json.loads(key) for _, key in self._here.rows if re.fullmatch(TEXT, key)]])
+
+    def _alter(self, match):
+        self._here.definitions[match[1], match[2]].append([match[3], match[4]])
 
     def _sign(self, match):
         signer, (holder, renewed) = json.loads(match[1]), self.claim

@@ -142,15 +142,22 @@ def test_a_killed_load_leaves_the_old_graph_and_its_claim_expires(scratch):
     assert scratch.query(WORDS).rows == [["crane"], ["geese"], ["slate"]]
 
 
-def test_a_difference_leaves_what_a_first_load_would(loaded, scratch):
+def test_a_reload_restores_our_rows_and_keeps_the_users(loaded, scratch):
     scratch.load(words_graph("crane", "older"))
+    scratch.query("CREATE TAG mine(stars int); CREATE EDGE likes(); CREATE TAG INDEX my_stars ON mine(stars)")
+    once_spread(scratch, 'INSERT VERTEX mine(stars) VALUES "older":(5); INSERT EDGE likes() VALUES "crane"->"older":()')
+    scratch.query(
+        'UPDATE EDGE ON with_letter "crane"->"c"@0 SET position = NULL; DELETE VERTEX "r"; '
+        'INSERT EDGE with_letter(position) VALUES "nowhere"->"c"@7:(0), "c"->"nowhere"@-1:(0)'
+    )
+    resharding = NebulaStore(scratch.location, scratch.space, **LOGIN, partitions=2)
+    with resharding, pytest.raises(StoreError, match=r"cannot keep .*EDGE likes, INDEX my_stars, TAG mine"):
+        resharding.load(GRAPH)
     scratch.load(GRAPH)
-    for everything in ("MATCH (v) RETURN v", "MATCH ()-[e]->() RETURN e"):
-        found, expected = (
-            {str(row) for row in store.query(everything).rows if "graph_info" not in str(row)}
-            for store in (scratch, loaded)
-        )
-        assert found == expected
+    for ours in ("MATCH (v:word) RETURN v", "MATCH (v:letter) RETURN v", "LOOKUP ON with_letter YIELD edge AS e"):
+        assert sorted(map(str, scratch.query(ours).rows)) == sorted(map(str, loaded.query(ours).rows))
+    assert scratch.query('MATCH (x)-[:likes]->(y) WHERE id(x) == "crane" RETURN y.mine.stars').rows == [[5]]
+    assert ["my_stars", "mine", ["stars"]] in scratch.query("SHOW TAG INDEXES").rows
     assert scratch.index_problems(WORDLE) == []
 
 

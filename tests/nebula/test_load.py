@@ -47,7 +47,7 @@ def test_long_rows_make_shorter_batches(server, monkeypatch):
 
 def test_text_stays_text(server):
     load(server, notes_graph('"); DROP SPACE x; {0} \\'))
-    assert server.sent("INSERT")[0].endswith(r'"n0":("\"); DROP SPACE x; {0} \\", -1, -1.0, true)')
+    assert server.sent("INSERT VERTEX `note`")[0].endswith(r'"n0":("\"); DROP SPACE x; {0} \\", -1, -1.0, true)')
 
 
 @pytest.mark.parametrize(
@@ -136,13 +136,6 @@ def test_our_space_with_another_schema_is_made_again(server, cluster):
     load(server, notes_graph("a"))
     load(server)
     assert {name for _, name in cluster.spaces["words"].definitions} == {*COUNTS, "graph_info"}
-
-
-def test_a_tag_that_was_altered_is_made_again(server, cluster):
-    load(server)
-    cluster.spaces["words"].definitions["TAG", "word"] = [["common", "string"]]
-    load(server)
-    assert cluster.spaces["words"].definitions["TAG", "word"] == [["common", "bool"]]
 
 
 def test_someone_elses_space_is_never_written_to(server, cluster):

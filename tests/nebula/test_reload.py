@@ -10,6 +10,7 @@ from graphstore import IncompleteGraph, QueryError, StoreError
 from graphstore.nebula import NebulaStore
 from graphstore.schema import parse_schema
 from tests.nebula.cluster import Cluster
+from tests.nebula.cures import raises_in_terminal
 from tests.nebula.graphs import notes_graph, words_graph
 from tests.nebula.standin import refusal, table
 
@@ -127,25 +128,86 @@ def test_a_change_in_place_is_waited_for_but_not_for_ever(server, cluster, clien
         client.details()
 
 
-@pytest.mark.parametrize("graph", [OLD, NEW])
-def test_what_someone_else_wrote_is_removed(server, client, graph):
-    client.query('INSERT VERTEX word(common) VALUES "mine":(true)')
+EDITS = [
+    'INSERT VERTEX word(common) VALUES "mine":(true)',
+    'INSERT EDGE with_letter(position) VALUES "crane"->"c"@0:(9)',
+    'DELETE EDGE with_letter "crane"->"c"@0; INSERT EDGE with_letter(position) VALUES "crane"->"e"@0:(0)',
+    'INSERT EDGE with_letter(position) VALUES "c"->"nowhere"@0:(0), "nowhere"->"c"@0:(0)',
+    'DELETE VERTEX "g"',
+]
+NOTES = 'INSERT VERTEX mine(stars) VALUES "geese":(5), "crane":(4); INSERT EDGE likes() VALUES "crane"->"geese"@0:()'
+UNREACHABLE = 'INSERT EDGE with_letter(position) VALUES "nowhere"->"nothing"@0:(0)'
+
+
+def make_own(store):
+    store.query("CREATE TAG IF NOT EXISTS mine(stars int)")
+    store.query("CREATE EDGE IF NOT EXISTS likes()")
+    store.query("CREATE TAG INDEX IF NOT EXISTS my_letters ON letter()")
+    before = rows(store)
+    store.query(NOTES)
+    return [row for row in rows(store) if row not in before]
+
+
+def with_lengths(graph):
+    schema = replace(graph.schema, tags=graph.schema.tags | {"word": {"common": "bool", "length": "int"}})
+    return replace(graph, schema=schema, tables=graph.tables | {"word": graph.tables["word"].assign(length=5)})
+
+
+@pytest.mark.parametrize("graph", [OLD, NEW], ids=["same", "changed"])
+@pytest.mark.parametrize("edit", [*EDITS, UNREACHABLE])
+def test_our_rows_are_what_was_loaded_whatever_was_written_to_them(server, client, graph, edit):
+    client.query(edit)
     load(server, graph)
     assert rows(client) == rows_after_a_first_load(server, graph)
 
 
-def test_the_same_graph_again_mends_a_changed_value(server, client):
-    whole = rows(client)
-    client.query('INSERT VERTEX word(common) VALUES "geese":(false)')
+@pytest.mark.parametrize("graph", [NEW, grown(NEW), with_lengths(NEW)], ids=["rows", "a tag", "a property"])
+def test_what_the_user_has_made_is_kept(server, cluster, client, graph):
+    own = make_own(client)
+    client.query("; ".join(EDITS))
+    load(server, graph)
+    assert rows(client) == sorted(own + rows_after_a_first_load(server, graph))
+    assert ("TAG", "my_letters") in cluster.spaces["words"].indexes
+
+
+@pytest.mark.usefixtures("large")
+def test_it_is_kept_through_an_interrupted_load_too(server, client):
+    own = make_own(client)
+    trouble = server.on("DELETE EDGE", refusal("Storage Error: Write wal failed."))
+    with pytest.raises(StoreError, match="stopped"):
+        load(server, NEW)
+    trouble.times = 0
     load(server, OLD)
-    assert (rows(client), server.sent("CREATE SPACE .*standby")) == (whole, [])
+    assert rows(client) == sorted(own + rows_after_a_first_load(server, OLD))
 
 
-def test_checksums_are_not_believed_after_a_load_that_kept_none(server, client):
-    client.query('INSERT VERTEX graph_info(format_version, details) VALUES "graph_info":(1, "{}")')
-    client.query('INSERT EDGE with_letter(position) VALUES "crane"->"c"@0:(9)')
-    load(server, NEW)
-    assert rows(client) == rows_after_a_first_load(server, NEW)
+@pytest.mark.parametrize(
+    ("statement", "graph", "options", "named"),
+    [
+        ("SHOW TAGS", NEW, {"partitions": 2}, "EDGE likes, INDEX my_letters, TAG mine"),
+        ("SHOW TAGS", notes_graph("a"), {}, "TAG mine"),
+        ("ALTER TAG `word` ADD (`seen` bool)", NEW, {}, "word.seen"),
+        ("CREATE TAG IF NOT EXISTS topic(name string)", grown(NEW), {}, "topic.name"),
+        (UNREACHABLE, NEW, {}, "TAG mine"),
+    ],
+)
+def test_what_cannot_be_kept_stops_the_load_untouched(server, cluster, client, statement, graph, options, named):
+    make_own(client)
+    client.query(statement)
+    server.statements.clear()
+    with raises_in_terminal(StoreError, rf"cannot keep .*{named}\. Nothing was changed.*--discard-mine"):
+        load(server, graph, **options)
+    assert server.sent(f"{WRITES}|ALTER|CREATE SPACE .*`words") == []
+    load(server, graph, discard_mine=True, **options)
+    assert rows(client) == rows_after_a_first_load(server, graph)
+
+
+def test_a_tag_of_the_users_is_not_taken_over_by_a_release_that_wants_its_name(server, client):
+    load(server, replace(OLD, details={"counts": {"word": 2}}))
+    client.query("CREATE TAG IF NOT EXISTS topic(n int)")
+    client.query('INSERT VERTEX topic(n) VALUES "mine":(1)')
+    with pytest.raises(StoreError, match=r"cannot keep .*: TAG topic\."):
+        load(server, replace(grown(OLD), details={"counts": {"word": 2, "topic": 1}}))
 
 
 def test_a_second_load_is_refused_before_it_changes_anything(server, client, monkeypatch):
