@@ -5,7 +5,11 @@ name: handle-helper
 x-daemon: &daemon
   environment:
     USER: root
-  restart: on-failure
+  restart: unless-stopped
+
+# Below 1.0 this also switches on the memory tracker, which stops a statement at 80% of mem_limit. Both read the
+# container's cgroup, and a daemon fails at start where that has no memory files, as in some rootless set-ups.
+x-watermark: &watermark --system_memory_high_watermark_ratio=${HANDLE_GRAPHD_WATERMARK:-0.95}
 
 # Compose gives every container the user's proxy, which cannot reach these hosts: hence --noproxy.
 x-probe: &probe
@@ -44,6 +48,7 @@ services:
   storaged:
     <<: *daemon
     image: ${HANDLE_REGISTRY:-docker.io}/vesoft/nebula-storaged:v3.8.0
+    mem_limit: ${HANDLE_STORAGED_MEMORY:-4g}
     command:
       - --meta_server_addrs=metad:9559
       - --local_ip=storaged
@@ -52,8 +57,7 @@ services:
       - --ws_http_port=19779
       - --data_path=/data/storage
       - --heartbeat_interval_secs=2
-      # Or it fails at start where its cgroup has no memory files.
-      - --system_memory_high_watermark_ratio=1.0
+      - *watermark
       - --logtostderr=true
       - --redirect_stdout=false
     depends_on:
@@ -77,9 +81,7 @@ services:
       - --port=9669
       - --ws_http_port=19669
       - --heartbeat_interval_secs=2
-      # Below 1.0, graphd refuses queries when this share of mem_limit is in use. It reads both from its cgroup,
-      # and fails at start where that has no memory files, as in some rootless set-ups.
-      - --system_memory_high_watermark_ratio=${HANDLE_GRAPHD_WATERMARK:-1.0}
+      - *watermark
       - --logtostderr=true
       - --redirect_stdout=false
     depends_on:
@@ -124,17 +126,22 @@ services:
     ports:
       - "127.0.0.1:${HANDLE_STUDIO_PORT:-7001}:7001"
 
-  # Loads the bundled list and Wordle's, unless a graph is there already.
+  # Loads or upgrades each of the page's three graphs, unless it answers as it is. Wordle's does so by itself.
   web-load:
     <<: *helper
-    command: [sh, -c, "(etl status || etl load) && (etl status --wordle || etl load --wordle)"]
+    command:
+      - sh
+      - -ec
+      - |
+        for rules in web bot; do helper candidates --rules $$rules || etl load --rules $$rules; done
+        helper wordle candidates
     depends_on:
       register:
         condition: service_completed_successfully
 
   web:
     <<: *helper
-    restart: on-failure
+    restart: unless-stopped
     depends_on:
       web-load:
         condition: service_completed_successfully

@@ -9,7 +9,8 @@ import etl
 from etl import stack
 from etl.cli.graph import print_contents
 from etl.errors import InputError
-from etl.graph.kinds import Details, details_of
+from etl.graph.kinds import IDIOMS, Details
+from etl.loading.upgrade import OutdatedGraph, usable_details
 from etl.terminal.shell import JsonOption, SpaceOption, described, out, print_json, progress_bar
 from graphstore import IncompleteGraph, MissingGraph, Progress, Store
 from graphstore.language import tr
@@ -78,9 +79,9 @@ def down(
 
 
 def _kept_or_loaded(store: Store, progress: Progress) -> Details:
-    """A whole graph from an earlier run stays, since it may hold the user's own list."""
-    with suppress(MissingGraph, IncompleteGraph):
-        return details_of(store)
+    """A whole graph from an earlier run stays, and one from an earlier release is upgraded."""
+    with suppress(MissingGraph, IncompleteGraph, OutdatedGraph):
+        return usable_details(store, IDIOMS)
     return etl.load(store, progress=progress).details
 
 

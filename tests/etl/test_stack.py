@@ -36,10 +36,19 @@ def compose():
 
 @pytest.fixture(scope="module")
 def config(compose, tmp_path_factory):
+    return config_of(compose, tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def hosted(compose, tmp_path_factory):
+    return config_of(compose, tmp_path_factory, "--profile", "web")["services"]
+
+
+def config_of(compose, tmp_path_factory, *options):
     """The file as the real Compose reads it, which needs no engine."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith(("HANDLE_", "COMPOSE_"))}
     environment["DOCKER_HOST"] = f"unix://{tmp_path_factory.mktemp('compose')}/none"
-    command = [*compose, "config", "--format", "json"]
+    command = [*compose, *options, "config", "--format", "json"]
     result = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
     assert (result.returncode, result.stderr) == (0, "")
     return json.loads(result.stdout)
@@ -66,14 +75,25 @@ def test_ports_are_on_loopback_and_data_is_in_named_volumes(config):
         assert f"--data_path={volume['target']}" in services[name]["command"]
 
 
-def test_the_stack_starts_behind_a_proxy_and_without_cgroup_memory_files(config):
+def test_the_stack_starts_behind_a_proxy_with_its_memory_limited_and_tracked(config):
     services = config["services"]
     for name in ("metad", "storaged", "graphd"):
         assert services[name]["healthcheck"]["test"][3:5] == ["--noproxy", "*"]
         assert services[name]["image"].startswith("docker.io/vesoft/")
     for name in ("storaged", "graphd"):
-        assert "--system_memory_high_watermark_ratio=1.0" in services[name]["command"]
-    assert int(services["graphd"]["mem_limit"]) == 4 * 2**30
+        assert "--system_memory_high_watermark_ratio=0.95" in services[name]["command"]
+        assert int(services[name]["mem_limit"]) == 4 * 2**30
+
+
+def test_a_hosted_page_comes_back_after_a_reboot(hosted):
+    assert {hosted[name]["restart"] for name in hosted.keys() - {"register", "web-load"}} == {"unless-stopped"}
+
+
+def test_a_hosted_page_gets_the_graphs_that_do_not_answer(hosted):
+    *shell, script = hosted["web-load"]["command"]
+    fakes = 'helper() { echo helper "$@"; [ "$3" != bot ]; }; etl() { echo etl "$@"; }; '
+    ran = subprocess.check_output([*shell, fakes + script.replace("$$", "$")], text=True).splitlines()
+    assert ran[1:] == ["helper candidates --rules bot", "etl load --rules bot", "helper wordle candidates"]
 
 
 def test_nothing_waits_for_the_storage_host_to_be_healthy_before_it_is_registered(config):
