@@ -2,7 +2,7 @@
 
 from etl.terminal.shell import NebulaOption, SpaceOption, new_app
 from graphstore.language import tr
-from helper.cli import advise, assistant, knowledge, play, query, read, serve, solve, verify, wordle
+from helper.cli import advise, assistant, knowledge, play, practice, query, read, serve, solve, verify, wordle
 from helper.cli.command_set import CommandSet
 from helper.cli.options import HardOption, ListOption, ModeOption, RulesOption
 from helper.handle import Helper
@@ -34,6 +34,7 @@ HANDLE = CommandSet(
 )
 for command in (solve.candidates, solve.ngql, solve.nudge, advise.suggest, play.play, advise.review, advise.bench):
     HANDLE.offer(command)
+HANDLE.offer(practice.practice)
 for question in (knowledge.explain, knowledge.find, knowledge.chain, assistant.mcp):
     HANDLE.offer(question)
 for other in (query.query, read.read, serve.serve, verify.verify):
@@ -47,6 +48,7 @@ WORDLE = CommandSet(
 )
 for command in (solve.candidates, solve.ngql, advise.suggest, play.play, advise.review):
     WORDLE.offer(command)
+WORDLE.offer(practice.practice, without=["level", "topic", "as_csv"])
 WORDLE.offer(advise.bench, prior="uniform")
 WORDLE.offer(wordle.letters, without=["hard"])
 WORDLE.offer(wordle.openers)

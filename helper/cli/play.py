@@ -38,18 +38,18 @@ def play(
 ) -> None:
     helper.vocabulary()
     offer_downloads(helper.store)
-    start = _State((f"hint {hint}",) if hint else (), no_spoilers)
+    start = State((f"hint {hint}",) if hint else (), no_spoilers)
     Play(helper, prior, strict, strategy, any_word, history=[start]).run()
 
 
 @dataclass(frozen=True)
-class _State:
+class State:
     turns: tuple[str, ...] = ()  # with the hints among them
     discreet: bool = False
 
 
 @dataclass(frozen=True)
-class _Command:
+class Command:
     names: str  # in English, in Chinese, and short
     meaning: str
     run: Callable[..., None]
@@ -66,22 +66,19 @@ class Play:
     strict: bool
     strategy: str
     any_word: bool
-    history: list[_State]
+    history: list[State]
 
     def __post_init__(self) -> None:
-        self.new_game = _State(discreet=self.state.discreet)
+        self.new_game = State(discreet=self.state.discreet)
         self.nudged, self.playing = 0, True
         self.commands = list(self._commands())
 
     @property
-    def state(self) -> _State:
+    def state(self) -> State:
         return self.history[-1]
 
     def run(self) -> None:
-        sample = self.helper.game.mode.example
-        out.print(
-            tr(f"Type a turn, like {sample}, or help.", f"输入一轮，例如 {sample}；或输入 help。"), soft_wrap=True
-        )
+        out.print(self._greeting(), soft_wrap=True)
         if self.state.turns:
             self._show(self.state)
         for line in self._lines():
@@ -94,30 +91,34 @@ class Play:
             if not self.playing:
                 break
 
-    def _commands(self) -> Iterator[_Command]:
-        yield _Command("undo 撤销 u", tr("take back the last change", "撤销上一步"), self._undo)
-        yield _Command("restart 重来 r", tr("begin a new game", "开始新的一局"), partial(self._change, self.new_game))
-        yield _Command("suggest 建议 s", tr("rank the next guesses", "推荐下一步猜什么"), self._suggest, spoils=True)
+    def _greeting(self) -> str:
+        sample = self.helper.game.mode.example
+        return tr(f"Type a turn, like {sample}, or help.", f"输入一轮，例如 {sample}；或输入 help。")
+
+    def _commands(self) -> Iterator[Command]:
+        yield Command("undo 撤销 u", tr("take back the last change", "撤销上一步"), self._undo)
+        yield Command("restart 重来 r", tr("begin a new game", "开始新的一局"), partial(self._change, self.new_game))
+        yield Command("suggest 建议 s", tr("rank the next guesses", "推荐下一步猜什么"), self._suggest, spoils=True)
         listing = tr("list every candidate", "列出所有候选")
-        yield _Command("all 全部 a", listing, lambda: self._show(self.state, everything=True), spoils=True)
+        yield Command("all 全部 a", listing, lambda: self._show(self.state, everything=True), spoils=True)
         mending = tr("put right a slip: mend, mend 2, or mend WORD", "改正标错的地方：改正、改正 2，或 改正 某个词")
-        yield _Command("mend 改正 m", mending, self._mend, takes_text=True)
+        yield Command("mend 改正 m", mending, self._mend, takes_text=True)
         winning = tr("after a guess, for marks that are all right", "写在所猜的词后面，表示猜中了")
-        yield _Command("win 猜中", winning, self._win, takes_text=True)
+        yield Command("win 猜中", winning, self._win, takes_text=True)
         reviewing = tr("go over this game; name the answer if you lost", "复盘这一局；没猜中时请写出答案")
-        yield _Command("review 复盘", reviewing, self._review, takes_text=True)
-        yield _Command("ngql 语句", tr("show the nGQL", "显示 nGQL"), lambda: print(self.helper.ngql(self.state.turns)))
+        yield Command("review 复盘", reviewing, self._review, takes_text=True)
+        yield Command("ngql 语句", tr("show the nGQL", "显示 nGQL"), lambda: print(self.helper.ngql(self.state.turns)))
         if self.helper.game.has_readings:
             nearing = tr("show near misses", "列出近似结果")
-            yield _Command("near 接近", nearing, lambda: self._show(self.state, near=True), spoils=True)
+            yield Command("near 接近", nearing, lambda: self._show(self.state, near=True), spoils=True)
             hinting = tr("give the game's hint: hint de2", "输入游戏的提示：hint de2")
-            yield _Command("hint 提示", hinting, self._hint, takes_text=True)
-            yield _Command("nudge 点拨 n", tr("help a little, naming no idiom", "点拨一下，不透露成语"), self._nudge)
+            yield Command("hint 提示", hinting, self._hint, takes_text=True)
+            yield Command("nudge 点拨 n", tr("help a little, naming no idiom", "点拨一下，不透露成语"), self._nudge)
             explaining = tr("say what an idiom means: the answer, unless named", "解释一个成语；不写则解释答案")
-            yield _Command("explain 解释 e", explaining, self._explain, takes_text=True)
-            yield _Command("reveal 揭晓", tr("stop hiding the idioms", "不再隐藏成语"), self._reveal)
-        yield _Command("help 帮助 ?", tr("show this", "显示帮助"), self._help)
-        yield _Command("quit 退出 q exit", tr("leave", "退出"), self._quit)
+            yield Command("explain 解释 e", explaining, self._explain, takes_text=True)
+            yield Command("reveal 揭晓", tr("stop hiding the idioms", "不再隐藏成语"), self._reveal)
+        yield Command("help 帮助 ?", tr("show this", "显示帮助"), self._help)
+        yield Command("quit 退出 q exit", tr("leave", "退出"), self._quit)
 
     def _lines(self) -> Iterator[str]:
         if not (sys.stdin.isatty() and out.is_terminal):
@@ -161,14 +162,14 @@ class Play:
             state = replace(state, turns=(*kept, text))
         self._change(state)
 
-    def _winner(self, state: _State) -> str:
+    def _winner(self, state: State) -> str:
         return next((turn.guess.text for turn in parse_turns(self.helper.game, state.turns) if turn.is_won), "")
 
-    def _change(self, state: _State) -> None:
+    def _change(self, state: State) -> None:
         self._show(state)
         self.history.append(state)
 
-    def _show(self, state: _State, *, everything: bool = False, near: bool = False) -> None:
+    def _show(self, state: State, *, everything: bool = False, near: bool = False) -> None:
         evidence = self.helper.evidence(state.turns)
         game, count = evidence.game, len(evidence.turns)
         self.nudged = 1
@@ -263,7 +264,8 @@ class Play:
 
     def _help(self) -> None:
         rows = [(", ".join(command.names.split()), command.meaning) for command in self.commands]
-        display.print_table([], [(self.helper.game.mode.example, tr("a turn", "一轮")), *rows], "<<")
+        out.print(self._greeting(), soft_wrap=True)
+        display.print_table([], rows, "<<")
 
     def _quit(self) -> None:
         self.playing = False

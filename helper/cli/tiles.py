@@ -10,6 +10,7 @@ from etl.chinese.syllables import with_umlaut
 from etl.chinese.words import Word
 from etl.terminal.shell import out
 from graphstore.language import tr
+from helper.knowledge.host import Column
 from helper.rules.games import Game
 from helper.rules.layers import SOUND, TONE
 from helper.rules.turns import CYAN, GREY, ORANGE, Mark, Turn
@@ -33,6 +34,17 @@ def print_tiles(game: Game, turns: Sequence[Turn], candidates: Sequence[Word] = 
     if not coloured:
         cyan, orange, grey = (game.rules.palette.name(mark) for mark in (CYAN, ORANGE, GREY))
         out.print(f"[{cyan}]  ({orange})  {grey}  " + tr("unknown?", "未知?"))
+
+
+def print_sheet(columns: Sequence[Column]) -> None:
+    """A symbol that is ruled out is faint, or without colour a dot."""
+    coloured = out.color_system is not None and not out.no_color
+    plain, inks = _BRACKETS | {GREY: "·", None: "{}"}, _INK | {GREY: f"dim strike {_INK[GREY]}", None: ""}
+    for column in columns:
+        symbols = (
+            Text(s.label, inks[s.mark]) if coloured else Text(plain[s.mark].format(s.label)) for s in column.symbols
+        )
+        out.print(Text(" ").join([Text(f"{column.name.capitalize()}:", "bold"), *symbols]))
 
 
 def _as_seen(game: Game, guess: Word, candidates: Sequence[Word]) -> Word:
