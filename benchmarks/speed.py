@@ -58,10 +58,18 @@ def measure_advice() -> None:
         print(f"  warm suggestion after the opener: {spread([seconds(helper.suggest, turn) for turn in turns])}")
 
 
+def measure_practice() -> None:
+    with Helper() as helper:
+        words, random = [word.text for word in helper.vocabulary().words()], Random(3)
+        hosts = [helper.host(seed=seed) for seed in range(GAMES)]
+        print(f"  warm guess in practice: {spread([seconds(host.guess, random.choice(words)) for host in hosts])}")
+
+
 def main() -> None:
     with scratch_home() as home:
         measure_list("The bundled list")
         measure_advice()
+        measure_practice()
         measure_list("Ten times the list", "--idioms", str(tenfold_list(home / "tenfold.txt", Random(0))))
 
 

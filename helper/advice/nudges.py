@@ -36,6 +36,8 @@ def spelling_steps(evidence: Evidence, chances: Chances) -> dict[str, str]:
 
     characters = [finding for finding in findings if not finding.clue.layer.spoken]
     sayable = [finding for finding in characters if not _completes(finding, characters, len(unfound), seen)]
+    if len(chances) == 1:  # only the first that is unfound, or the nudges of several turns would add up to the answer
+        sayable = [finding for finding in sayable if finding.clue.positions == (unfound[0],)]
     if shared := _shared([finding for finding in findings if _is_a_part(finding.clue.layer)]):
         steps["shared"] = _said(shared)
         known += [finding.clue for finding in shared]
