@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 from etl.chinese.characters import HAN, INVISIBLE
 from etl.chinese.syllables import SOUNDS, narrowed, parse_sound
@@ -84,7 +84,7 @@ def _anywhere(game: Game, text: str) -> Clue:
     return Clue(_joining(layer, text) if "/" in text else layer, text, everywhere)
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _joining(layer: Layer, either: str) -> Layer:
     """The layer, but that `ju1` and `jun1` are the one symbol `ju1/jun1`."""
     symbols = {(symbol,): (either,) for symbol in either.split("/")}

@@ -8,7 +8,10 @@ from helper.odds.prior import Weights, weights_of
 from helper.odds.slips import slip_odds
 
 NEAR_MISSES = 10
+CLOSE = 2  # wrong marks
 _FAR_BEHIND = 0.01
+_WORTH_NAMING = 1e-4
+_WORTH_A_LONG_REASON = 0.01
 
 # However odd the marks, a word that we never heard of may give them: say, a listed idiom with one character changed.
 _LEAST_COINCIDENCE = 1e-6
@@ -30,9 +33,21 @@ class Odds:
         """The near misses' explanations, one by one."""
         return [way for one in self.near for way in one.ways]
 
+    def named(self, *, near: bool = False) -> list[Explanation]:
+        """Every exact fit, the near misses that are worth naming, and the likeliest word whatever its chance.
+
+        With `near`, a word that comes close is named however unlikely it is.
+        """
+
+        def is_named(one: Explanation) -> bool:
+            least = (0 if near else _WORTH_NAMING) if one.wrong_marks <= CLOSE else _WORTH_A_LONG_REASON
+            return one.fits or one.weight >= least
+
+        return [one for rank, one in enumerate(self.ranked()) if not rank or is_named(one)]
+
     def in_the_running(self) -> list[Explanation]:
-        """Without the near misses that are far behind the likeliest word."""
-        ranked = self.ranked()
+        """Those named, without the near misses that are far behind the likeliest word."""
+        ranked = self.named()
         return [one for one in ranked if one.fits or one.weight >= _FAR_BEHIND * ranked[0].weight]
 
 

@@ -9,7 +9,7 @@ from graphstore.language import tr
 from helper.clues.contradictions import contradictions
 from helper.clues.evidence import Evidence
 from helper.clues.known import known_by_position, sounds_in, still_possible
-from helper.odds.chances import NEAR_MISSES, Odds, odds_of
+from helper.odds.chances import CLOSE, NEAR_MISSES, Odds, odds_of
 from helper.odds.explanations import Explanation
 from helper.odds.notices import guess_notices
 from helper.odds.prior import Weights
@@ -17,9 +17,6 @@ from helper.odds.reasons import Slip, condition, mended, reason, slips_of
 from helper.results import Candidate, Doubt, Likely, Listing, Report, Way
 from helper.rules.games import Game
 
-_WORTH_NAMING = 1e-4
-_WORTH_A_LONG_REASON = 0.01
-_CLOSE = 2  # wrong marks
 _WORTH_A_LOOK = 0.1  # the least chance of a slip that is pointed at
 _MOST_DOUBTS = 3
 _CLOSE_SECOND = 0.2  # of the chance of a word's likeliest explanation
@@ -32,7 +29,7 @@ def report(evidence: Evidence, prior: str, *, near: bool, strict: bool, hard: bo
     # Colours that look impossible may be true, if the game reads a character otherwise.
     may_be_true = sum(way.weight for way in odds.ways() if not way.wrong_marks) >= _WORTH_A_LOOK
     conflicts = [] if found or may_be_true else contradictions(evidence)
-    is_missing = not (found or conflicts or any(one.listed and one.wrong_marks <= _CLOSE for one in odds.near))
+    is_missing = not (found or conflicts or any(one.listed and one.wrong_marks <= CLOSE for one in odds.near))
     return Report(
         len(found),
         found,
@@ -58,16 +55,7 @@ def candidates(words: Iterable[Word], weights: Weights, *, strict: bool = False)
 
 
 def likeliest(odds: Odds, *, near: bool = False) -> list[Likely]:
-    """Every exact fit, the near misses that are worth naming, and the likeliest word whatever its chance.
-
-    With `near`, a word that comes close is named however unlikely it is.
-    """
-
-    def is_named(one: Explanation) -> bool:
-        least = (0 if near else _WORTH_NAMING) if one.wrong_marks <= _CLOSE else _WORTH_A_LONG_REASON
-        return one.fits or one.weight >= least
-
-    return Listing(_likely(odds, one) for rank, one in enumerate(odds.ranked()) if not rank or is_named(one))
+    return Listing(_likely(odds, one) for one in odds.named(near=near))
 
 
 def near_misses(odds: Odds) -> list[Likely]:

@@ -30,7 +30,7 @@ def alternatives(character: str, own: str) -> list[Alternative]:
     counts = dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
     total = sum(counts.values())
     kinds = dict.fromkeys((own[:-1] + tone for tone in "1234"), "unlisted tone")
-    for listed in [*reading_table().get(character, "").split(), *other_readings().get(character, "").split(), *counts]:
+    for listed in [*reading_table().get(character, "").split(), *other_readings().get(character, "").split()]:
         kinds[listed] = "tone" if listed[:-1] == own[:-1] else "sound"
     kinds.pop(own, None)
     return [Alternative(one, counts.get(one, 0) / max(total, 1), kind, total < _RARE) for one, kind in kinds.items()]

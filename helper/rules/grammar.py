@@ -138,7 +138,9 @@ def _tokens(pattern: re.Pattern[str], text: str) -> list[_Token]:
     for token in tokens:
         # Unknown options reach us as text, because a group of marks may begin with dashes too.
         if re.match("--[a-z]", token.text) and not all(sign in SIGNS for sign in token.text):
-            raise _Typo(tr("There is no such option; --help lists them", "没有这个选项，--help 会列出所有选项"), token)
+            raise _Typo(
+                tr("That is no word or marks, and there is no such option", "这不是词或标记，也没有这个选项"), token
+            )
     return tokens
 
 

@@ -72,7 +72,7 @@ class Packer:
     def number(self, layer: Layer, symbol: str) -> int:
         with self._numbering:
             numbers = self._numbers[layer]
-            return numbers.setdefault(symbol, len(numbers))
+            return numbers.setdefault(symbol, min(len(numbers), _LENDS_NOTHING - 1))  # visitors may type any character
 
     def answers(self, words: Sequence[Word]) -> Packed:
         return self.as_answers(self.guesses(words))

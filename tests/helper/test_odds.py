@@ -6,11 +6,16 @@ from helper import Helper
 from helper.rules.notation import SeenTurn
 
 TURN = "爱憎分明 0000 -000 1001 1102"
+MISREAD = "脚踏实地 jiao3 ta1 shi2 di4"  # we read ta4
 SLIPPED = ["一言为定 0000 0001 1000 1121", "首当其冲 0000 1101 0110 0020"]
 
 
 def likely(report):
     return {found.word: found for found in report.likeliest}
+
+
+def misread(helper, answer="惊世骇俗"):
+    return f"脚踏实地 {helper.feedback(MISREAD, answer)}"
 
 
 def reasons(report):
@@ -33,11 +38,11 @@ def test_a_clean_game_becomes_all_but_certain(bundled_helper):
 
 
 def test_a_reading_that_the_game_alone_has_is_a_misreading_and_can_be_mended(bundled_helper):
-    found = bundled_helper.report("一帆风顺 0000 0001 0000 0221").likeliest[:8]
-    [answer] = [one for one in found if one.word == "画蛇添足"]
-    assert answer.explanations[0].reason == "fits if 帆 in guess 1 is read fán"
-    assert answer.mended == ["一帆风顺 yi1 fan2 feng1 shun4 0000 0001 0000 0221"]
-    assert likely(bundled_helper.report(answer.mended))["画蛇添足"].reason is None
+    turns = [TURN, misread(bundled_helper)]
+    way = likely(bundled_helper.report(turns))["惊世骇俗"].explanations[0]
+    assert way.reason == "fits if 踏 in guess 2 is read tā"
+    assert way.mended == [TURN, f"{MISREAD} 0000 2010 0010 0111"]
+    assert likely(bundled_helper.report(way.mended))["惊世骇俗"].reason is None
 
 
 def test_a_word_of_the_reserve_is_offered_though_it_is_not_listed(bundled_helper):
@@ -63,16 +68,15 @@ def test_marks_that_were_read_are_doubted_less(bundled_helper):
 
 
 def test_a_given_reading_is_doubted_less(bundled_helper):
-    def misread(turn):
-        return [found for found in bundled_helper.report(turn).likeliest if "in guess" in (found.reason or "")]
-
-    assert misread("一帆风顺 0000 0001 0000 0221")
-    assert not misread("一帆风顺 yi1 fan1 feng1 shun4 0000 0001 0000 0221")
+    turn = misread(bundled_helper)
+    given = turn.replace("脚踏实地", "脚踏实地 jiao3 ta4 shi2 di4")
+    assert "is read" in reasons(bundled_helper.report([TURN, turn]))["惊世骇俗"]
+    assert "is read" not in reasons(bundled_helper.report([TURN, given]))["惊世骇俗"]
 
 
 def test_a_seen_turn_keeps_its_reading(bundled_helper):
-    seen = SeenTurn("一帆风顺 0000 0001 0000 0221", "screenshot", ("yi1", "fan2", "feng1", "shun4"))
-    assert "画蛇添足" in [found.word for found in bundled_helper.candidates([seen])]
+    seen = SeenTurn(misread(bundled_helper), "screenshot", tuple(MISREAD.split()[1:]))
+    assert "惊世骇俗" in [found.word for found in bundled_helper.candidates([seen])]
 
 
 def test_a_word_that_was_guessed_and_lost_is_out(bundled_helper):
@@ -112,18 +116,25 @@ def test_true_colours_are_not_called_impossible(bundled_helper):
     report = bundled_helper.report(["海阔天空 0000 0000 0000 1110", "一帆风顺 0000 0000 0100 1101"])
     assert (report.notices, likely(report)["卧薪尝胆"].probability > 0.2) == ([], True)
     assert not any(found.rules for found in report.likeliest)
-    assert "帆 in guess 2" in report.doubts[0].text
+    # As we read it, the two fourth tones of this guess could not be grey and then orange.
+    report = bundled_helper.report(misread(bundled_helper, "卧虎藏龙"))
+    assert (report.count, report.notices) == (0, [])
+    assert "踏 in guess 1" in report.doubts[0].text
 
 
 def test_close_explanations_add_up_and_each_can_be_mended(bundled_helper):
-    turns = [f"{guess} {bundled_helper.feedback(guess, '惊世骇俗')}" for guess in ("爱憎分明", "首当其冲")]
-    turns.append("一帆风顺 " + bundled_helper.feedback("一帆风顺 yi1 fan2 feng1 shun4", "惊世骇俗"))
-    found = bundled_helper.report(turns).likeliest[0]
+    found = bundled_helper.report([TURN, misread(bundled_helper)]).likeliest[0]
     first, second, *_ = found.explanations
     assert found.reason.startswith(f"{first.reason}, or {second.reason.removeprefix('fits ')}")
     assert first.probability < first.probability + second.probability <= found.probability + 1e-9
     assert first.mended != second.mended
     assert all(bundled_helper.candidates(way.mended)[0].word == "惊世骇俗" for way in found.explanations)
+
+
+def test_a_suggestion_has_the_chance_that_the_list_gives_it(bundled_helper):
+    turns = ["身不由己 0000 1100 0001 1201", "hint shi4", "笔下生花 0000 1010 2000 2202"]  # the hint is wrong
+    chances = {found.word: found.probability for found in bundled_helper.report(turns).likeliest}
+    assert all(one.probability == chances.get(one.word, 0) for one in bundled_helper.suggest(turns))
 
 
 def test_a_nudge_that_rests_on_a_slip_says_so(bundled_helper):

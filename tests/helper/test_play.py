@@ -40,9 +40,10 @@ def test_meanings_are_shown_in_the_lists_and_after_a_win_and_explain_works(play,
 
 
 def test_mend_takes_the_second_explanation_when_asked(play, small_helper):
-    turns = [TURN, "一帆风顺 " + small_helper.feedback("一帆风顺 yi1 fan2 feng1 shun4", "惊世骇俗")]
+    turns = [TURN, "脚踏实地 " + small_helper.feedback("脚踏实地 jiao3 ta1 shi2 di4", "惊世骇俗")]
     first, second = (play(*turns, command).out.rpartition("╭")[2] for command in ("mend", "mend 2"))
-    assert ("f an (2)" in first, "f an (2)" in second, "\n惊世骇俗" in first, "\n惊世骇俗" in second) == (1, 0, 1, 1)
+    assert ("t a (1)" in first, "t a [4]" in second) == (True, True)
+    assert all("\n惊世骇俗" in board for board in (first, second))
 
 
 def test_only_the_terminal_names_a_command_for_a_missing_answer(play, small_helper):
