@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 
 from etl.chinese.words import Word
@@ -31,9 +32,15 @@ def bench(
     """`evidence` holds no turn."""
     check_tree_path(tree)
     start, chosen = start_position(evidence, settings), settings.strategy
+
+    def as_suggested(position: Position, count: int) -> list[Word]:
+        position.table.budget.left = settings.work
+        return strategy_of(chosen)(position, count)
+
     numbers = start.table.numbers
     wanted = [word.text for word in start.words(start.candidates)] if answers is None else [*dict.fromkeys(answers)]
     if chosen == "exact":
+        start.table.budget.left = inf
         _check_provable(start, answers, minutes)
         began = time.perf_counter()
         games, lower_bound = best_play(start, opener, 60 * minutes, settings.progress)
@@ -44,7 +51,7 @@ def bench(
             )
         opener = opener or start.table.words[numbers[suggest(evidence, replace(settings, any_word=True), 1)[0].word]]
         began = time.perf_counter()
-        games, lower_bound = play_all(start, strategy_of(chosen), opener, played, settings.progress), None
+        games, lower_bound = play_all(start, as_suggested, opener, played, settings.progress), None
     seconds, lengths = time.perf_counter() - began, Counter(map(len, games))
     if tree:
         write_tree(tree, start, games)

@@ -9,7 +9,7 @@ from etl.files.paths import home
 from etl.files.saving import DAMAGED, locked, read_json, write_json
 from helper.results import Suggestion
 
-FORMAT_VERSION = 1  # raise it when a strategy or the prior changes, so that old openers are computed anew
+FORMAT_VERSION = 2  # raise it when a strategy or the prior changes, so that old openers are computed anew
 
 
 def cached_openers(fingerprint: str, asked: object, compute: Callable[[], list[Suggestion]]) -> list[Suggestion]:

@@ -1,22 +1,23 @@
 """Puts figures on each guess of a game after it was played."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from math import log2
-
-import numpy as np
 
 from etl.chinese.words import Word
 from etl.errors import InputError
 from graphstore.language import tr
 from helper.advice.position import Position, Spread
-from helper.advice.search import expected_guesses
-from helper.advice.start_position import Settings, start_position
-from helper.advice.suggestions import suggest
+from helper.advice.search import BREADTH, expected_guesses, search
+from helper.advice.start_position import Settings, start_position, under_demands
+from helper.advice.suggestions import figures, next_guesses, suggest
+from helper.clues.clue import Clue
 from helper.clues.evidence import Evidence
 from helper.clues.hints import hint_clues
+from helper.odds.chances import odds_of
 from helper.odds.near import wrong_marks
 from helper.odds.notices import guess_notices
-from helper.odds.prior import weights_of
+from helper.odds.prior import Weights, weights_of
 from helper.results import Review, ReviewedGuess, Suggestion
 from helper.rules.games import Game
 from helper.rules.notation import parse_word, write_marks
@@ -25,6 +26,8 @@ from helper.rules.turns import Hint, Turn
 from helper.rules.vocabulary import Vocabulary
 
 _SAME = 1e-9  # of a chance
+_GUESSES_IN_FULL = 2  # a review may take the work of so many suggestions
+_TO_WEIGH_A_TURN, _TO_WEIGH_A_WORD = 10_000, 25  # the work of finding a position's odds
 
 
 def review(start: Evidence, answer: str, given: list[Turn], hints: list[Hint], settings: Settings) -> Review:
@@ -39,18 +42,7 @@ def review(start: Evidence, answer: str, given: list[Turn], hints: list[Hint], s
             raise InputError(
                 tr(f"The hint {text} is not in {answer}. Check both.", f"“{answer}”里没有提示 {text}，请核对。")
             )
-    rows: list[ReviewedGuess] = []
-    evidence = start
-    for count, turn in enumerate(turns):
-        taken = [hint for hint in placed if hint.after == count]
-        before = evidence.with_hints(taken)
-        evidence, won = before.then(turn), turn.guess.text == target.text
-        position = start_position(before, settings)
-        if not position.candidates:
-            break
-        counts = _count(before, settings), 1 if won else _count(evidence, settings)
-        row = _reviewed(position, turn, suggest(before, settings, 1)[0], won, counts)
-        rows.append(replace(row, hint=" ".join(hint.text for hint in taken) or None))
+    rows = list(_rated(start, target, turns, placed, settings))
     notices = [*guess_notices(whole, settings.hard), *_misfits(game, turns, target)]
     if placed != whole.hints and len(turns) > 1:
         notices.append(
@@ -84,17 +76,64 @@ def _played(game: Game, vocabulary: Vocabulary, answer: str, given: list[Turn]) 
     return target, turns
 
 
-def _count(evidence: Evidence, settings: Settings) -> int:
-    is_narrowed = evidence.clues or evidence.game.rules.answers_only
-    words = evidence.fitting() if is_narrowed else start_position(evidence, settings).table.words
-    weights = weights_of(evidence.game.rules, evidence.vocabulary, settings.prior)
-    return len(words) - (sum(map(weights.doubts, words)) if settings.strict else 0)
+def _rated(
+    start: Evidence, answer: Word, turns: list[Turn], hints: list[Hint], settings: Settings
+) -> Iterator[ReviewedGuess]:
+    """Once the budget is spent, a position is not weighed anew: it is what the colours leave of the one before."""
+    game, position, left = start.game, start_position(start, settings), _GUESSES_IN_FULL * settings.work
+    fitting = _every_candidate(position, weights_of(game.rules, start.vocabulary, settings.prior), settings)
+    for count, turn in enumerate(turns):
+        taken = [hint for hint in hints if hint.after == count]
+        clues = [clue for hint in taken for clue in hint_clues(game, hint, turns)]
+        if left > 0:
+            before = Evidence(game, start.vocabulary, turns[:count], [h for h in hints if (h.after or 0) <= count])
+            position = start_position(before, settings)
+        else:
+            narrowed = _meeting(_fitting(position, turns[count - 1]), clues)
+            position = under_demands(narrowed if narrowed.candidates else position, turns[:count], settings)
+        if not position.candidates:
+            return
+        work = position.table.budget.left = min(left, settings.work)
+        best = _best(before, position, settings) if left > 0 else figures(position, search(position, 1)[0], search)
+        fitted, won = _meeting(fitting, clues), turn.guess.text == answer.text
+        fitting = _fitting(fitted, turn)
+        row = _reviewed(position, turn, best, won, (len(fitted.candidates), 1 if won else len(fitting.candidates)))
+        yield replace(row, hint=" ".join(hint.text for hint in taken) or None)
+        left -= work - position.table.budget.left + _TO_WEIGH_A_TURN * count + _TO_WEIGH_A_WORD * row.after
+
+
+def _best(evidence: Evidence, position: Position, settings: Settings) -> Suggestion:
+    if not evidence.clues:
+        return suggest(evidence, settings, 1)[0]
+    return next_guesses(position, odds_of(evidence, settings.prior, strict=settings.strict), settings, BREADTH)[0]
+
+
+def _every_candidate(start: Position, weights: Weights, settings: Settings) -> Position:
+    table = start.table
+    numbers = start.answers if table.game.rules.answers_only else table.everything
+    counted = numbers[~table.where(weights.doubts)[numbers]] if settings.strict else numbers
+    return Position(table, tuple(counted.tolist()))
+
+
+def _meeting(position: Position, clues: list[Clue]) -> Position:
+    table = position.table
+    for clue in clues:
+        met = (number for number in position.candidates if clue.holds_for(table.game.as_answer(table.words[number])))
+        position = replace(position, candidates=tuple(met))
+    return position
+
+
+def _fitting(position: Position, turn: Turn) -> Position:
+    table = position.table
+    answers = table.packed.answers.take(position.answers, axis=2)
+    is_off = wrong_marks(table.packer, turn, table.packer.guesses([turn.guess]), answers).any(axis=0)
+    return replace(position, candidates=tuple(position.answers[~is_off].tolist()))
 
 
 def _reviewed(position: Position, turn: Turn, best: Suggestion, won: bool, counts: tuple[int, int]) -> ReviewedGuess:
     """`counts` are those of the candidates before and after."""
     guess, spread = turn.guess, position.spread(turn.guess)
-    kept = position.chance(guess) if won else _share_that_fits(position, turn)
+    kept = position.chance(guess) if won else _fitting(position, turn).weight / position.weight
     guesses_lost = 0.0
     if guess.text != best.word and best.expected_guesses is not None:
         guesses_lost = expected_guesses(position, guess) - best.expected_guesses
@@ -123,13 +162,6 @@ def _misfits(game: Game, turns: list[Turn], answer: Word) -> list[str]:
         for number, turn in enumerate(turns, 1)
         if not fits(game, turn, answer) and (marks := write_marks(score(game, turn.guess, answer)))
     ]
-
-
-def _share_that_fits(position: Position, turn: Turn) -> float:
-    table = position.table
-    answers = table.packed.answers.take(position.answers, axis=2)
-    fitting = ~wrong_marks(table.packer, turn, table.packer.guesses([turn.guess]), answers).any(axis=0)
-    return float(np.sum(table.weight_array[position.answers[fitting]])) / position.weight
 
 
 def _luck(spread: Spread, kept: float, *, won: bool) -> int:

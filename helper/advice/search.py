@@ -3,6 +3,8 @@
 A cost is a sum of weight × guesses over the candidates. The bound that prunes is that of a perfect player: after
 any guess, the likeliest word of each outcome takes one more guess, and the others two. Where a position counts its
 tries, a lost game costs so much more that a safe guess is always preferred.
+
+Once the budget of work is spent, no more guesses are weighed than were asked for, and their games are played greedily.
 """
 
 from collections.abc import Hashable
@@ -14,16 +16,20 @@ import numpy as np
 
 from etl.chinese.words import Word
 from graphstore.language import tr
+from helper.advice.budget import THE_OPENERS
 from helper.advice.codes import Floats, Ids
 from helper.advice.position import Position
 from helper.advice.rollout import greedy_cost
 from helper.advice.screening import best_guesses
 from helper.advice.tally import Ratings
+from helper.advice.traps import first_safe
 
 BREADTH = 10
 _BITS_A_GUESS = 12  # sets entropy against the bound in shortlisting
 _LOSS = 100  # guesses
 _NOTABLE = 0.02  # of the likeliest candidate's weight
+_LIKELY = 0.15  # likewise; the words that are no answers weigh less
+_MOST_TRIED = 1500  # guesses, in looking for a safe one
 _MANY = 300  # candidates
 _EPSILON = 1e-6  # of the weight; rounding must not reorder guesses that are equally good
 _MOST_REMEMBERED = 200_000  # positions
@@ -65,9 +71,16 @@ def search(position: Position, count: int) -> list[Word]:
     """The guesses with the fewest expected guesses to finish."""
     if not position.candidates or (count == 1 and len(position.candidates) <= 2 and position.choices is None):
         return position.words(position.candidates[:1])
-    effort = _Effort.at(position)
-    breadth = max(count, BREADTH, effort.narrowed(position, effort.first_breadth))
-    ranked = _ranked(position, _shortlist(position, count, breadth, inf), count, effort, inf)
+    effort, budget = _Effort.at(position), position.table.budget
+    breadth = count if budget.is_spent else max(count, BREADTH, effort.narrowed(position, effort.first_breadth))
+    for_safety = min(max(budget.left, 0), THE_OPENERS) / 3 if position.tries else 0
+    budget.left -= for_safety
+    ranked = _best_bets(position, count, breadth, effort) or _ranked(
+        position, _promising(position, position.guesses, breadth), count, effort, inf
+    )
+    if for_safety and ranked:
+        budget.left = max(budget.left, 0) + for_safety
+        ranked = _safe_first(position, ranked, effort)[:count]
     for cost, guess in ranked:
         _remember(position, (effort, position.table.words[guess]), cost)
     return position.words([guess for _, guess in ranked])
@@ -92,6 +105,34 @@ def _cost_of(position: Position, guess: Word) -> _Cost:
     return cost
 
 
+def _best_bets(position: Position, count: int, breadth: int, effort: _Effort) -> list[tuple[_Cost, int]]:
+    """The best candidates, if no probe can do as well as the first. That saves scoring the whole list."""
+    if len(position.candidates) > _MANY:
+        return []
+    bets, least_probe = _promising(position, position.bets, breadth), _least_probe(position)
+    hopeful = [(bound, bet) for bound, bet in bets if bound <= least_probe]
+    return _ranked(position, bets, count, effort, inf) if _ranked(position, hopeful, 1, effort, least_probe) else []
+
+
+def _safe_first(position: Position, ranked: list[tuple[_Cost, int]], effort: _Effort) -> list[tuple[_Cost, int]]:
+    """If the best guess seems to lose to a likely answer, one that is shown not to goes before it."""
+    weights = position.table.weights
+    least = _LIKELY * weights[position.candidates[0]]
+    if ranked[0][0].lost < least:
+        return ranked
+    likely = replace(position, candidates=tuple(number for number in position.candidates if weights[number] >= least))
+    others = (guess for _, guess in _promising(likely, position.guesses, _MOST_TRIED))
+    if (safe := first_safe(likely, dict.fromkeys([*(guess for _, guess in ranked), *others]))) is None:
+        return ranked
+    cost = next((cost for cost, guess in ranked if guess == safe), None) or _cost_after(position, safe, effort, inf)
+    return [(_Cost(cost.total - _LOSS * cost.lost), safe), *(pair for pair in ranked if pair[1] != safe)]
+
+
+def _least_probe(position: Position) -> float:
+    """A guess that cannot win costs two guesses at the least."""
+    return 2 * position.weight * (1 - _EPSILON)
+
+
 def _ranked(
     position: Position, shortlist: _Shortlist, count: int, effort: _Effort, limit: float
 ) -> list[tuple[_Cost, int]]:
@@ -101,6 +142,8 @@ def _ranked(
     for done, (bound, guess) in enumerate(shortlist):
         position.progress(step, done, len(shortlist))
         if len(best) == count:
+            if position.table.budget.is_spent:
+                break
             limit = best[-1][0].total - tie
         if bound < limit and (cost := _cost_after(position, guess, effort, limit)).total < limit:
             place = sum(earlier.total <= cost.total + tie for earlier, _ in best)
@@ -109,12 +152,10 @@ def _ranked(
     return best
 
 
-def _shortlist(position: Position, count: int, breadth: int, limit: float) -> _Shortlist:
+def _shortlist(position: Position, breadth: int, limit: float) -> _Shortlist:
     if len(position.candidates) <= position.table.few:
-        bets = _promising(position, position.bets, breadth)
-        # A probe costs two guesses at the least, so a candidate that does better cannot be beaten by one.
-        least_probe = 2 * position.weight * (1 - _EPSILON)
-        if limit <= least_probe or sum(bound <= least_probe for bound, _ in bets) >= count:
+        bets, least_probe = _promising(position, position.bets, breadth), _least_probe(position)
+        if limit <= least_probe or any(bound <= least_probe for bound, _ in bets):
             return bets
     return _promising(position, position.guesses, breadth)
 
@@ -137,7 +178,9 @@ def _promising(position: Position, guesses: Ids, breadth: int) -> _Shortlist:
 
 def _cost_after(position: Position, guess: Word | int, effort: _Effort, limit: float) -> _Cost:
     """Gives up, with some cost past `limit`, as soon as that is certain."""
-    total, outcomes = _in_bulk(position, guess) if effort.in_bulk else (0.0, position.outcomes(guess))
+    in_haste = position.table.budget.is_spent and position.tries is None  # in bulk, no losses are counted
+    most_in_bulk = inf if in_haste else position.table.few if effort.in_bulk else 0
+    total, outcomes = _in_bulk(position, guess, most_in_bulk) if most_in_bulk else (0.0, position.outcomes(guess))
     outcomes.sort(key=lambda outcome: -len(outcome.candidates))
     floors = [_least_cost(outcome, effort) for outcome in outcomes]
     total += position.weight + sum(floor.total for floor in floors)
@@ -152,14 +195,13 @@ def _cost_after(position: Position, guess: Word | int, effort: _Effort, limit: f
     return _Cost(total, lost)
 
 
-def _in_bulk(position: Position, guess: Word | int) -> tuple[float, list[Position]]:
-    """The cost of the small outcomes, and the others."""
+def _in_bulk(position: Position, guess: Word | int, most: float) -> tuple[float, list[Position]]:
+    """The cost of the outcomes with at most so many candidates, and the other outcomes."""
     table, answers, codes = position.table, position.answers, position.codes(guess)
     different, outcome, sizes = np.unique(codes, return_inverse=True, return_counts=True)
-    small = (sizes[outcome] <= table.few) & (codes != table.packed.layout.win)
+    small = (sizes[outcome] <= most) & (codes != table.packed.layout.win)
     large = [
-        position.after(guess, code, tuple(answers[codes == code].tolist()))
-        for code in different[sizes > table.few].tolist()
+        position.after(guess, code, tuple(answers[codes == code].tolist())) for code in different[sizes > most].tolist()
     ]
     return greedy_cost(table, answers[small], outcome[small]), large
 
@@ -179,10 +221,12 @@ def _cost(position: Position, effort: _Effort, limit: float) -> _Cost:
         played_on = _cost(replace(position, tries=None), effort, inf)
         return _Cost(played_on.total + _LOSS * position.weight, position.weight)
     breadth = effort.narrowed(position, effort.breadth)
-    if effort.in_bulk:
+    if position.table.budget.is_spent:
+        shortlist = [(0.0, position.candidates[0])]
+    elif effort.in_bulk:
         shortlist = _promising(position, position.answers, breadth)
     else:
-        shortlist = _shortlist(position, 1, breadth, limit)
+        shortlist = _shortlist(position, breadth, limit)
     ranked = _ranked(position, shortlist, 1, effort, limit)
     cost = ranked[0][0] if ranked else _Cost(limit, is_bound=True)
     _remember(position, effort, cost)

@@ -1,16 +1,19 @@
 """Turns the odds into a position that a strategy can play."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from graphstore import Progress
+from helper.advice.budget import A_GUESS, A_HARD_GUESS
 from helper.advice.position import Position, Strategy
 from helper.advice.table import Table
 from helper.clues.evidence import Evidence
 from helper.odds.chances import Odds, odds_of
 from helper.odds.prior import Weights, weights_of
 from helper.rules.hard import demands_of
+from helper.rules.turns import Turn
 
 _MANY = 100  # candidates; past these, those far behind would only slow the search
 _FAR_BEHIND = 0.02
@@ -28,16 +31,29 @@ class Settings:
     strict: bool = False
     any_word: bool = False  # drops the preference for familiar words
 
+    @property
+    def work(self) -> float:
+        """That choosing one guess may take."""
+        return A_HARD_GUESS if self.hard else A_GUESS
+
 
 def start_position(evidence: Evidence, settings: Settings) -> Position:
     table = _whole_list(evidence, weights_of(evidence.game.rules, evidence.vocabulary, settings.prior))
     if evidence.clues:
         table = _narrowed(table, odds_of(evidence, settings.prior, strict=settings.strict))
-    position = Position.of(table)
-    if settings.hard:
-        demands = frozenset().union(*map(demands_of, evidence.turns))
-        position = replace(position, demands=demands, tries=max(0, evidence.game.rules.tries - len(evidence.turns)))
+    else:
+        table = table.afresh()
+    table.budget.left = settings.work
+    position = under_demands(Position.of(table), evidence.turns, settings)
     return replace(position, progress=settings.progress) if len(position.candidates) > _WORTH_A_BAR else position
+
+
+def under_demands(position: Position, turns: Sequence[Turn], settings: Settings) -> Position:
+    """In hard mode, with what these turns ask of the next guess, and the tries that they leave."""
+    if not settings.hard:
+        return position
+    demands = frozenset().union(*map(demands_of, turns))
+    return replace(position, demands=demands, tries=max(0, position.table.game.rules.tries - len(turns)))
 
 
 def _whole_list(evidence: Evidence, weights: Weights) -> Table:
@@ -50,7 +66,7 @@ def _whole_list(evidence: Evidence, weights: Weights) -> Table:
         words = [legal[index] for index in order.tolist()]
         return Table(evidence.game, words, priors[order].tolist(), int(is_answer.sum()))
 
-    return evidence.vocabulary.once((evidence.game, "table", weights), build)
+    return evidence.vocabulary.once((evidence.game, "table", weights), build, is_large=True)
 
 
 def _narrowed(table: Table, odds: Odds) -> Table:

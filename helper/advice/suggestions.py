@@ -7,18 +7,21 @@ from math import inf
 import numpy as np
 from numpy.typing import NDArray
 
+from etl.chinese.characters import simplified
 from etl.chinese.words import Word
+from helper.advice.budget import THE_OPENERS
 from helper.advice.openers import cached_openers
 from helper.advice.position import Position, Strategy
 from helper.advice.search import BREADTH, expected_guesses, risk, search
 from helper.advice.start_position import Settings, start_position
 from helper.advice.strategies import strategy_of
 from helper.clues.evidence import Evidence
-from helper.odds.chances import odds_of
+from helper.odds.chances import Odds, odds_of
 from helper.odds.listing import likeliest
 from helper.odds.prior import Weights, weights_of
 from helper.results import Suggestion
 
+_OPENERS_KEPT = (BREADTH, 30, 100)  # so that a few files serve every count
 _FAMILIARITY_IS_WORTH = 0.05  # guesses
 _WORTH_A_BET = 0.25  # the least chance of a doubtful word that is offered; with less it would be a probe
 
@@ -26,9 +29,11 @@ _WORTH_A_BET = 0.25  # the least chance of a doubtful word that is offered; with
 def suggest(evidence: Evidence, settings: Settings, count: int) -> list[Suggestion]:
     breadth = max(count, BREADTH)
     if evidence.clues:
-        return _next_guesses(evidence, settings, breadth)[:count]
+        odds = odds_of(evidence, settings.prior, strict=settings.strict)
+        return next_guesses(start_position(evidence, settings), odds, settings, breadth)[:count]
     if callable(settings.strategy):
         return _openers(evidence, settings, breadth)[:count]
+    breadth = next(kept for kept in _OPENERS_KEPT if kept >= count)
     game, details = evidence.game, evidence.vocabulary.details
     played = (details["source"], game.rules.name, game.mode.name)
     asked = (*played, settings.prior, settings.hard, settings.strategy, settings.any_word, breadth)
@@ -38,20 +43,20 @@ def suggest(evidence: Evidence, settings: Settings, count: int) -> list[Suggesti
 def _openers(evidence: Evidence, settings: Settings, count: int) -> list[Suggestion]:
     strategy, start = strategy_of(settings.strategy), start_position(evidence, settings)
     weights = weights_of(evidence.game.rules, evidence.vocabulary, settings.prior)
+    start.table.budget.left = THE_OPENERS
     sure = _narrowed(start, ~start.table.where(weights.doubts))
     familiar = _familiar(start, weights) if strategy is search and not settings.any_word else start
     prefers = familiar is not start
     # Where a familiar opener is wanted, the best of all only shows what that costs.
     guesses = [*strategy(familiar, count), *strategy(sure, 1)] if prefers else strategy(sure, count)
-    return [_figures(start, guess, strategy) for guess in _ranked(start, guesses, weights, prefers)[:count]]
+    return [figures(start, guess, strategy) for guess in _ranked(start, guesses, weights, prefers)[:count]]
 
 
-def _next_guesses(evidence: Evidence, settings: Settings, count: int) -> list[Suggestion]:
-    strategy, position = strategy_of(settings.strategy), start_position(evidence, settings)
-    odds = odds_of(evidence, settings.prior, strict=settings.strict)
+def next_guesses(position: Position, odds: Odds, settings: Settings, count: int) -> list[Suggestion]:
+    strategy, weights = strategy_of(settings.strategy), odds.weights
     if not position.candidates:
         return []
-    weights, prefers = odds.weights, strategy is search and not settings.any_word
+    prefers = strategy is search and not settings.any_word and not settings.hard  # there, safety sets the order
     chances = {likely.word: likely for likely in likeliest(odds)}
     [best_bet] = position.words(position.candidates[:1])
 
@@ -61,11 +66,13 @@ def _next_guesses(evidence: Evidence, settings: Settings, count: int) -> list[Su
 
     guesses = list(filter(may_be_offered, strategy(position, count))) or [best_bet]
     if prefers and not weights.is_familiar(guesses[0]):
-        guesses += strategy(_familiar(position, weights), 3)
+        familiar = _familiar(position, weights)
+        beats_any_probe = _cost(position, guesses[0]) < 2
+        guesses += strategy(familiar.among(familiar.bets) if beats_any_probe else familiar, 3)
     if strategy is search:
         guesses.append(best_bet)  # the probes are held against it
     offered = _without_poor_probes(position, _ranked(position, guesses, weights, prefers), strategy)
-    suggestions = [_figures(position, guess, strategy) for guess in offered[:count]]
+    suggestions = [figures(position, guess, strategy) for guess in offered[:count]]
     return [
         replace(one, probability=likely.probability, doubtful=likely.doubtful, reason=likely.reason)
         if one.probability and (likely := chances.get(one.word))
@@ -87,8 +94,10 @@ def _ranked(position: Position, guesses: Iterable[Word], weights: Weights, prefe
     def cost(guess: Word) -> float:
         return _cost(position, guess) + _FAMILIARITY_IS_WORTH * (not weights.is_familiar(guess))
 
-    different = list(dict.fromkeys(guesses))
-    return sorted(different, key=cost) if prefers else different
+    by_idiom: dict[str, Word] = {}  # a list may have one in both scripts
+    for guess in sorted(guesses, key=cost) if prefers else guesses:
+        by_idiom.setdefault(simplified(guess.text), guess)
+    return list(by_idiom.values())
 
 
 def _cost(position: Position, guess: Word) -> float:
@@ -103,7 +112,7 @@ def _without_poor_probes(position: Position, ranked: list[Word], strategy: Strat
     return [guess for guess in ranked if position.chance(guess) or costs[guess] <= best_bet]
 
 
-def _figures(position: Position, guess: Word, strategy: Strategy) -> Suggestion:
+def figures(position: Position, guess: Word, strategy: Strategy) -> Suggestion:
     spread = position.spread(guess)
     return Suggestion(
         word=guess.text,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from etl.chinese.words import Word
 from graphstore import Progress
 from graphstore.store import no_progress
+from helper.advice.budget import Budget
 from helper.advice.codes import Array, Floats, Ids, Layout
 from helper.advice.matchup import PackedWords
 from helper.advice.tally import Ratings, tally
@@ -20,7 +22,8 @@ from helper.rules.games import Game
 from helper.rules.hard import Demand
 from helper.rules.packed import Packer
 
-_BYTES_OF_COLUMNS = 64 * 2**20
+_BYTES_OF_COLUMNS = 48 * 2**20
+_MOST_IN_SQUARE = 300
 _LEAST_SHARE = 1e-30  # of the likeliest answer's weight: any less would vanish in single precision
 
 
@@ -46,6 +49,7 @@ class Table:
         self.everything: Ids = np.arange(len(words))
         self.weight_array: Floats = np.array(weights, np.float64)
         self.remembered: dict[Hashable, Any] = {}  # what strategies work out once for these words
+        self.budget = Budget()
         self._origin = origin[0] if origin else None
         self.packer: Packer = origin[0].packer if origin else Packer(game)
         self.packed: PackedWords = origin[1] if origin else self._pack(words)
@@ -59,7 +63,21 @@ class Table:
 
     @cached_property
     def numbers(self) -> dict[str, int]:
-        return {word.text: number for number, word in enumerate(self.words)}
+        """A table that is drawn from another lives too briefly to index more than its candidates."""
+        words = self.words.first if isinstance(self.words, _Joined) else self.words
+        return {word.text: number for number, word in enumerate(words)}
+
+    @cached_property
+    def _square(self) -> Array:
+        """The codes among the first candidates, indexed [answer, guess]. Most searches need no others."""
+        first = self.everything[: self.possible if self.possible <= _MOST_IN_SQUARE else 0]
+        return self.packed.columns(first, first) if len(first) else np.empty((0, 0))
+
+    def afresh(self) -> Table:
+        """The same words for one question, so that what is worked out for it goes when it is answered."""
+        table = copy.copy(self)
+        table.numbers, table.remembered, table.budget, table._columns = self.numbers, {}, Budget(), {}
+        return table
 
     def with_answers(self, answers: Sequence[tuple[Word, float]], guesses: Ids) -> Table:
         """A table whose candidates are any different words, listed or not, and whose probes are those of this one."""
@@ -74,26 +92,28 @@ class Table:
 
     def number(self, word: Word, among: Sequence[int]) -> int | None:
         """Of the word that is written so, if it is among these."""
-        if self._origin:  # such a table lives too briefly to be worth indexing
-            return next((number for number in among if self.words[number].text == word.text), None)
         number = self.numbers.get(word.text)
         return number if number is not None and number in among else None
 
     def codes(self, guess: Word | int, answers: Ids) -> Array:
         """The marks that each answer gives, each as one number. A guess is any word, or the number of one."""
+        self.budget.spend(60 + 2 * len(answers))
         packed = self.packed
         if isinstance(guess, Word):
-            number = None if self._origin else self.numbers.get(guess.text)
+            number = self.numbers.get(guess.text)
             if number is None or self.words[number] != guess:
                 alone = np.zeros(len(answers), np.intp)
                 return packed.layout.codes(self.packer.guesses([guess]), alone, packed.answers, answers)
             guess = number
+        if max(guess, answers[-1]) < len(self._square):
+            return self._square[answers, guess]
         if columns := self._known_columns(answers):
             return np.array([column[guess] for column in columns])
         return packed.codes(np.full(len(answers), guess), answers)
 
     def columns(self, guesses: Ids, answers: Ids) -> Array:
         """Codes, indexed [answer, guess]. Those of every guess are kept, since later positions share answers."""
+        self.budget.spend(50 + len(guesses) * len(answers) / 200)
         columns = self._known_columns(answers) or self._new_columns(answers)
         if len(guesses) == len(self.words):
             return np.array(columns)
@@ -103,7 +123,10 @@ class Table:
         self, guesses: Ids, answers: Ids, weights: Floats | None = None, progress: Progress = no_progress
     ) -> Ratings:
         """Both ascend. The weights are the answers' own, unless given."""
+        self.budget.spend(300 + len(guesses) * len(answers) / 30)
         weights = self.weight_array[answers] if weights is None else weights
+        if max(guesses[-1], answers[-1]) < len(self._square):
+            return Ratings(*tally(self._square[answers[:, None], guesses].T, weights))
         if len(answers) <= self.few and self._known_columns(answers):
             return Ratings(*tally(self.columns(guesses, answers).T, weights))
         return self.packed.ratings(guesses, answers, weights, progress)
@@ -156,10 +179,11 @@ class Table:
             return []
 
     def _new_columns(self, answers: Ids) -> list[Array]:
-        known = self._columns  # never emptied, only replaced: other threads may be reading it
+        known = self._columns
         if len(known) * len(self.words) * self.packed.layout.dtype.itemsize > _BYTES_OF_COLUMNS:
-            known = self._columns = {}
+            known.clear()
         if missing := [answer for answer in answers.tolist() if answer not in known]:
+            self.budget.spend(len(self.words) * len(missing) / 60)
             found = self.packed.columns(self.everything, np.array(missing))
             known.update(zip(missing, np.ascontiguousarray(found), strict=True))
         return [known[answer] for answer in answers.tolist()]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import signal
 import threading
 from typing import TYPE_CHECKING, Annotated
 
@@ -62,6 +63,7 @@ def serve(
     is_for_others = lan or (public and not url)  # a proxy is taken to be on this machine
     host = host or (network.EVERYWHERE if is_for_others else network.LOOPBACK)
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Docker's way to stop it is then as clean as Ctrl-C
     with network.listen(port, host) as listener, Helpers(nebula, space) as helpers:
         needs_key = not public and (lan or new_key or url or proxies or not network.is_loopback(listener))
         key = keys.kept_key(renew=new_key) if needs_key else None
@@ -75,7 +77,7 @@ def serve(
             server.run_workers(listener, site, workers, nebula, space)
         else:
             server.run_here(listener, site, helpers)
-    os._exit(0)  # a search or a query under way cannot be interrupted, and an ordinary exit would wait for it
+    os._exit(0)  # a query under way cannot be interrupted, and an ordinary exit would wait for it
 
 
 def _refuse_misfits(*, lan: bool, public: bool, new_key: bool, workers: int) -> None:
@@ -102,7 +104,13 @@ def _prepare(helpers: Helpers, site: Site) -> None:
     with progress_bar() as progress:
         for helper in (helpers.handle, helpers.bot, helpers.wordle) if builds_all else (helpers.handle,):
             ensure_graph(helper.store, helper.game.rules.graph, progress)
-    helpers.handle.vocabulary()
+    if helpers.handle.vocabulary().details["source"] == "bundled" and site.public:
+        notice(
+            tr(
+                "Visitors get the bundled list. `etl load --game` loads the game's own, with no need to restart.",
+                "访客用的是内置词表。`etl load --game` 可导入游戏原版词表，无须重启。",
+            )
+        )
 
 
 def _announce(site: Site, address: str, *others: str) -> None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby, product
 
 from etl.chinese.syllables import SOUNDS
@@ -47,7 +47,7 @@ class Clue:
         return self.allows(tuple(tile.count(self.symbol) for tile in self.layer.tiles(word)))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def sounds_showing(layer: Layer, symbol: str, times: int = 1) -> tuple[str, ...]:
     """The graph has no zhuyin or shuangpin; a symbol stands for the toneless syllables that are written with it."""
     return tuple(sorted(sound for sound in SOUNDS if layer.tile(f"{sound}1").count(symbol) >= times))

@@ -1,10 +1,14 @@
-"""The words of one loaded graph, fetched as they are needed and kept for as long as that graph stands."""
+"""The words of one loaded graph, fetched as they are needed and kept for as long as that graph stands.
+
+A turn looks up its own few words. Only once something else has needed the whole list are they found in memory.
+"""
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import count
+from collections.abc import Callable, Hashable, Iterable, MutableMapping, Sequence
 from typing import TypeVar, cast
+
+from cachetools import LRUCache
 
 from etl.chinese.characters import simplified
 from etl.chinese.syllables import Reading
@@ -16,22 +20,31 @@ from helper.rules.readings import ReadingRule, as_listed_or_by_character
 
 T = TypeVar("T")
 
-_FEW_LOOK_UPS = 12
+_LARGE_THINGS = 8  # each of about 6 MB for the bundled list
 
 
 class Vocabulary:
     def __init__(self, store: Store, details: Details) -> None:
         self.store, self.details, self.graph = store, details, GRAPHS[details["game"]]
-        self._look_ups = count()
         self._built: dict[Hashable, object] = {}
+        self._large: MutableMapping[Hashable, object] = LRUCache(_LARGE_THINGS)
+        self._keeping = threading.Lock()
         self._building: dict[Hashable, threading.Lock] = defaultdict(threading.Lock)
 
-    def once(self, key: Hashable, build: Callable[[], T]) -> T:
-        """Something derived from these words. Callers that ask together wait for one build."""
+    def once(self, key: Hashable, build: Callable[[], T], *, is_large: bool = False) -> T:
+        """Something derived from these words. Callers that ask together wait for one build.
+
+        Of the large things, which each mode and prior has anew, only the latest few are kept.
+        """
+        kept = self._large if is_large else self._built
         with self._building[key]:
-            if key not in self._built:
-                self._built[key] = build()
-            return cast("T", self._built[key])
+            with self._keeping:
+                if key in kept:
+                    return cast("T", kept[key])
+            built = build()
+            with self._keeping:
+                kept[key] = built
+            return built
 
     def words(self) -> list[Word]:
         """Every word, commonest first."""
@@ -44,7 +57,7 @@ class Vocabulary:
         """For each text, the list's word: as typed, or else simplified."""
         if not texts:
             return []
-        if self._is_worth_keeping_whole():
+        if "words" in self._built:
             known = self.once("by text", lambda: {word.text: word for word in self.words()})
         else:
             spellings = {*texts, *map(simplified, texts)}
@@ -60,7 +73,7 @@ class Vocabulary:
         """The syllables that each character has in some idiom: those that a guess could borrow."""
         if not characters:
             return {}
-        if self._is_worth_keeping_whole():
+        if "words" in self._built:
             known = self.once("syllables", lambda: _grouped(self._scored_tiles()))
         else:
             rows = self.store.query(
@@ -69,10 +82,6 @@ class Vocabulary:
             ).rows
             known = _grouped(rows)
         return {character: known.get(character, []) for character in characters}
-
-    def _is_worth_keeping_whole(self) -> bool:
-        """A command looks up a word or two. A process that goes on asking is better off with them all."""
-        return "words" in self._built or next(self._look_ups) >= _FEW_LOOK_UPS
 
     def _scored_tiles(self) -> set[tuple[str, str]]:
         tiles: set[tuple[str, str]] = set()

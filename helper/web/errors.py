@@ -5,6 +5,7 @@ import logging
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
+from cachetools.func import ttl_cache
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -43,10 +44,16 @@ class Refusal(Exception):
         self.status, self.kind, self.headers = status, kind, headers
 
 
+@ttl_cache(maxsize=100, ttl=60)  # so that visitors cannot flood the log
+def tell_host(advice: str) -> None:
+    """What needs a terminal goes to the log, and never to a visitor."""
+    logging.getLogger("uvicorn.error").warning("%s", advice)
+
+
 def answer_errors(app: FastAPI, *, public: bool) -> None:
     async def handle(request: Request, error: Exception) -> Response:
         if public and _explained(error)[1].kind == "store":  # it names an address or a file, which is for the host
-            logging.getLogger("uvicorn.error").error("%s", with_cure(error))
+            tell_host(with_cure(error))
             error = StoreError(tr("The graph is not available. Try again later.", "图谱暂时不可用，请稍后再试。"))
         return error_response(error)
 
@@ -82,7 +89,7 @@ def _explained(error: Exception) -> tuple[int, Problem]:
             return 422, Problem("input", _see_schema(cause))
         case HTTPException():
             return error.status_code, Problem("input", _see_schema(error.detail))
-    message = tr("The helper failed. Its terminal has the details.", "助手出错了，详情见运行它的终端。")
+    message = tr("The helper failed, and has logged why. Try again.", "助手出错了，原因已记入日志。请重试。")
     return 500, Problem("internal", message)
 
 

@@ -1,19 +1,19 @@
 """The helpers that one server's requests share."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from typing import Annotated, Self
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
+from pydantic_core import to_json
 
 from graphstore import StoreError
+from graphstore.language import language
 from helper import Helper, InputError, WordleHelper
 from helper.clues.evidence import Evidence
-from helper.rules.notation import SeenTurn
-from helper.rules.turns import MarksFrom
+from helper.web.hosting import limits
+from helper.web.hosting.recent import Recent
 from helper.web.models.requests import GameChoice, GameSoFar
-
-_RECENT_GAMES = 64
 
 
 class Helpers:
@@ -34,13 +34,20 @@ class Helpers:
 
     def evidence(self, asked: GameSoFar) -> Evidence:
         """The list, the graph, the advice and an undo all ask about the same game, which is parsed and run once."""
-        helper = self.playing(asked)
+        helper, turns = self.playing(asked), asked.seen(asked.turns)
+        key = (
+            helper.game.rules.name,
+            helper.game.mode.name,
+            asked.hint or None,
+            *((str(turn), turn.marks_from) for turn in turns),
+        )
+        return _recent(helper).get(key, lambda: helper.evidence(turns, asked.hint), _bytes_of_game)
 
-        def parse(seen: tuple[tuple[str, MarksFrom], ...], hint: str | None) -> Evidence:
-            return helper.evidence([SeenTurn(*turn) for turn in seen], hint)
-
-        recent = helper.vocabulary().once((helper.game, "recent"), lambda: lru_cache(_RECENT_GAMES)(parse))
-        return recent(tuple((str(turn), turn.marks_from) for turn in asked.seen(asked.turns)), asked.hint or None)
+    def reply(self, asked: GameSoFar, answer: Callable[[], object]) -> Response:
+        """Kept as it is sent, since every player begins with an empty board and many with the same opener."""
+        key = (type(asked), asked.model_dump_json(), language())
+        content = _recent(self.playing(asked)).get(key, lambda: to_json(answer()), len)
+        return Response(content, media_type="application/json")
 
     def stop_building(self) -> None:
         for helper in (self.handle, self.bot, self.wordle, *self.console.values()):
@@ -49,7 +56,7 @@ class Helpers:
     def warm_up(self) -> None:
         """Does ahead what the first requests would wait for. A failure is theirs to report."""
         with suppress(StoreError, InputError, OSError):
-            self.handle.near_misses(self.handle.game.mode.example)
+            self.handle.suggest(self.handle.game.mode.example)
             self.handle.suggest()
 
     def __enter__(self) -> Self:
@@ -58,6 +65,16 @@ class Helpers:
     def __exit__(self, *exception: object) -> None:
         for helper in (self.handle, self.wordle, *self.console.values()):
             helper.close()
+
+
+def _recent(helper: Helper) -> Recent:
+    """What is kept goes with its list, so that a reload leaves nothing stale."""
+    return helper.vocabulary().once("recent", lambda: Recent(limits.RECENT_BYTES))
+
+
+def _bytes_of_game(evidence: Evidence) -> int:
+    """Roughly, with its odds."""
+    return 30_000 * (1 + len(evidence.turns)) + 800 * len(evidence.fitting())
 
 
 async def _helpers(request: Request) -> Helpers:

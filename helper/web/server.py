@@ -2,8 +2,8 @@
 
 import socket
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 import uvicorn
@@ -16,15 +16,14 @@ from helper.web.hosting.site import Site
 
 
 def run_here(listener: socket.socket, site: Site, helpers: Helpers) -> None:
-    """Until Ctrl-C."""
+    """Until Ctrl-C or SIGTERM."""
     server = uvicorn.Server(config(partial(_warming_app, helpers, site), site))
-    server.force_exit = True  # no reply is worth waiting for
     with suppress(KeyboardInterrupt):
         server.run([listener])
 
 
 def run_workers(listener: socket.socket, site: Site, workers: int, nebula: str | None, space: str | None) -> None:
-    """Until Ctrl-C. A worker that dies is replaced."""
+    """Until Ctrl-C or SIGTERM. A worker that dies is replaced."""
     Multiprocess(config(partial(_worker_app, site, nebula, space), site, workers), sockets=[listener]).run()
 
 
@@ -33,8 +32,15 @@ def _worker_app(site: Site, nebula: str | None, space: str | None) -> FastAPI:
 
 
 def _warming_app(helpers: Helpers, site: Site) -> FastAPI:
-    threading.Thread(target=helpers.warm_up, daemon=True).start()
-    return create_app(helpers, site)
+    @asynccontextmanager
+    async def lifespan(_: object) -> AsyncIterator[None]:
+        with helpers:  # closing them ends their logins, of which a NebulaGraph allows only so many
+            threading.Thread(target=helpers.warm_up, daemon=True).start()
+            yield
+
+    app = create_app(helpers, site)
+    app.router.lifespan_context = lifespan
+    return app
 
 
 def config(make_app: Callable[[], FastAPI], site: Site, workers: int = 1) -> uvicorn.Config:
@@ -44,7 +50,7 @@ def config(make_app: Callable[[], FastAPI], site: Site, workers: int = 1) -> uvi
         workers=workers,
         log_level="warning",  # a log of requests would hold the key
         ws="none",
-        lifespan="off",
+        timeout_graceful_shutdown=2,
         proxy_headers=bool(site.proxies),
         forwarded_allow_ips=list(site.proxies),
         timeout_worker_healthcheck=60,  # a worker that is computing openers is slow to answer, not dead

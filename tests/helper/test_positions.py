@@ -73,4 +73,5 @@ def test_a_candidate_may_be_guessed_though_it_fails_a_mistyped_demand():
     table = wordle_table("batch catch hatch plumb")
     demands = demands_of(Turn(Word("batch"), score(WORDLE, Word("batch"), Word("catch"))))
     position = position_of(table, [(Word("catch"), 1.0), (Word("bitch"), 0.1)], table.everything, demands)
-    assert {word.text for word in search(position, 10)} == {"catch", "bitch", "batch", "hatch"}
+    assert {word.text for word in position.words(position.guesses)} == {"catch", "bitch", "batch", "hatch"}
+    assert search(position, 10) == [Word("catch"), Word("bitch")]

@@ -13,7 +13,7 @@ from helper.advice.playing import play_out
 from helper.advice.position import Position
 from helper.advice.rollout import greedy_cost
 from helper.advice.screening import best_guesses
-from helper.advice.search import expected_guesses, search
+from helper.advice.search import _Cost, expected_guesses, search
 from helper.advice.table import Table
 from helper.results import Suggestion
 from helper.rules.games import HANDLE, WORDLE
@@ -76,6 +76,14 @@ def test_hard_mode_is_obeyed_and_keeps_out_of_a_trap():
             assert all(
                 meets(later.text, demand) for demand in demands_of(Turn(earlier, score(WORDLE, earlier, answer)))
             )
+
+
+def test_a_safe_guess_is_found_though_it_tells_too_little_to_be_weighed(monkeypatch):
+    start = replace(Position.of(wordle_table(f"{TRAP} bumph", "blimp climb whelp"), frozenset()), tries=4)
+    monkeypatch.setattr("helper.advice.search._ranked", lambda *_: [(_Cost(1000, lost=3), 0)])  # batch
+    [safe] = search(start, 1)
+    monkeypatch.undo()
+    assert [max(map(len, play_out(start, search, opener))) <= 4 for opener in (Word("batch"), safe)] == [False, True]
 
 
 def test_hard_mode_reaches_the_optimum_of_the_original_game():

@@ -85,3 +85,10 @@ def test_review_uses_the_colours_that_were_seen_and_says_when_the_answer_does_no
     assert small_helper.review("惊世骇俗", [TURN, "惊世骇俗"]) == small_helper.review(
         "惊世骇俗", ["爱憎分明", "惊世骇俗"]
     )
+
+
+def test_an_idiom_is_offered_in_one_script_only(small_helper):
+    def both_scripts(position, count):
+        return [small_helper.word(text) for text in ("惊世骇俗", "驚世駭俗", "惊愚骇俗")]
+
+    assert [one.word for one in small_helper.suggest(TURN, strategy=both_scripts)][:2] == ["惊世骇俗", "惊愚骇俗"]

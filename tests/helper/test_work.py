@@ -12,6 +12,7 @@ from helper import Helper
 from helper.advice.start_position import Settings, start_position
 
 TURN = "爱憎分明 0000 -000 1001 1102"
+WEAK = "爱憎分明 0--- ---- ---- ----"
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def sent(small_helper, monkeypatch):
 @pytest.mark.parametrize("command", ["candidates", "nudge", "suggest"])
 def test_a_command_sends_no_statement_twice(cli, sent, command):
     assert cli(f"helper {command} {TURN}").code == 0
-    assert len(sent) == len(set(sent)) <= 4 + 2 * (command == "nudge")  # which also asks for meanings and radicals
+    assert len(sent) == len(set(sent)) <= 5 + (command == "nudge")  # which also asks for radicals
 
 
 def test_a_review_runs_each_position_once(small_helper, sent):
@@ -39,13 +40,33 @@ def test_a_review_runs_each_position_once(small_helper, sent):
     assert len(sent) == len(set(sent)) <= 7
 
 
-def test_a_helper_that_goes_on_looks_words_up_in_memory_and_finds_the_same(sent):
+def test_no_turn_reads_the_whole_list_and_memory_finds_the_same_as_the_store(sent):
     turn = "长治久安 1000 110- 1000 1100"  # 长 may have borrowed its reading
     with Helper() as helper:
-        statements = {helper.ngql(turn) for _ in range(10)}
+        statements = {helper.ngql(turn) for _ in range(20)}
+        assert all("WHERE id(" in statement for statement in sent)
+        helper.vocabulary().words()
         sent.clear()
         assert {helper.ngql(turn)} == statements
         assert all("graph_info" in statement for statement in sent)
+
+
+def test_a_spent_budget_gives_a_shallower_search_and_no_refusal(small_helper, monkeypatch):
+    deep = small_helper.suggest(WEAK, any_word=True)
+    monkeypatch.setattr(Settings, "work", 0)
+    hasty = small_helper.suggest(WEAK, any_word=True)
+    assert hasty != deep
+    assert hasty[0].expected_guesses == pytest.approx(deep[0].expected_guesses, abs=0.2)
+
+
+def test_a_long_review_has_one_budget_and_still_counts_exactly(small_helper, sent, monkeypatch):
+    words = [word for word in small_helper.vocabulary().readings() if word[0] not in "惊世骇俗"]
+    turns = [f"{word} 0--- ---- ---- ----" for word in words[:20]]
+    turns.insert(15, "hint shi4")
+    monkeypatch.setattr(Settings, "work", 50_000)
+    rows = small_helper.review("惊世骇俗", turns).guesses
+    assert len(rows) == 20 > 2 * len(sent)
+    assert [rows[9].after, rows[19].after] == [len(small_helper.candidates(turns[:count])) for count in (10, 21)]
 
 
 def test_a_reload_frees_what_was_worked_out_for_the_old_list(home, nothing_unlisted):

@@ -18,8 +18,8 @@ HELPER = [sys.executable, "-c", "from helper.cli import main; main()"]
 
 
 @contextmanager
-def serving(*options):
-    """The address that the command prints, and the command, which must then stop quietly at Ctrl-C."""
+def serving(*options, stop=signal.SIGINT):
+    """The address that the command prints, and the command, which must then stop quietly at the signal."""
     if os.name != "posix":
         pytest.skip("sends Ctrl-C as a signal")
     environment = os.environ | {"BROWSER": "echo opened %s"}
@@ -29,7 +29,7 @@ def serving(*options):
         try:
             yield server.stdout.readline().strip(), server
         finally:
-            server.send_signal(signal.SIGINT)
+            server.send_signal(stop)
             try:
                 server.said = server.communicate(timeout=60)[1]
             finally:
@@ -49,7 +49,7 @@ def test_it_opens_a_browser_serves_and_stops_quietly(small_helper):
 
 
 def test_lan_prints_an_address_with_a_key_and_its_qr_code(small_helper):
-    with serving("--lan", "--host", "127.0.0.1", "--no-open") as (address, server):
+    with serving("--lan", "--host", "127.0.0.1", "--no-open", stop=signal.SIGTERM) as (address, server):
         assert [get(url).status_code for url in (address, address.partition("?")[0])] == [303, 401]
     drawn = [line for line in server.said.splitlines() if line.startswith(("████", "▀▀▀▀"))]
     modules = [[sign in dark for sign in line] for line in drawn for dark in ("▄ ", "▀ ")]

@@ -1,17 +1,23 @@
 """Serving other devices: the key, a proxy, and a public server. 127.0.0.2 and up stand for other machines."""
 
+import json
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
+from http.client import HTTPConnection
 
 import httpx
 import pytest
 from limits import RateLimitItemPerHour
 
 from graphstore import StoreError
+from helper.advice.budget import Budget
 from helper.web.hosting import limits
 from helper.web.hosting.clients import Clients
 from helper.web.hosting.keys import kept_key
+from helper.web.hosting.recent import Recent
 from tests.web.serving import TURN, from_address, post, refusal, served
 
 KEY = "k" * 22
@@ -96,7 +102,7 @@ def test_behind_a_proxy_with_tls(small_helper):
 def test_a_public_server_plays_but_has_no_console_and_no_downloads(public):
     assert post(public, "candidates", turns=[TURN])["count"]
     assert public.get("/api/site").json() == {"console": False, "downloads": False}
-    assert "--console" in refusal(public.post("/api/query", json={"text": "RETURN 1"}), 403)["message"]
+    assert "no console" in refusal(public.post("/api/query", json={"text": "RETURN 1"}), 403)["message"]
     assert public.post("/api/downloads/game", json={"accept": True}).status_code == 403
     assert public.get("/", headers={"Host": "foreign.test"}).status_code == 403
 
@@ -175,6 +181,56 @@ def test_a_client_holds_one_thread_even_by_leaving_and_asking_again(public, monk
                 greedy.post("/api/feedback", json=SLOW, timeout=0.2)
         assert public.post("/api/feedback", json=QUICK, timeout=30).json() == {"marks": "quick"}
         assert [held.acquire(timeout=30), held.acquire(blocking=False)] == [True, False]
+
+
+def test_a_search_stops_when_its_client_leaves(public, monkeypatch):
+    searching, stopped, spend = threading.Event(), threading.Event(), Budget.spend
+
+    def for_ever(budget, work):
+        searching.set()
+        try:
+            while not stopped.wait(0.01):
+                spend(budget, work)
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr(Budget, "spend", for_ever)
+    body = json.dumps({"answer": "惊世骇俗", "guesses": [TURN]})
+    with closing(HTTPConnection(public.base_url.host, public.base_url.port)) as leaving:
+        leaving.request("POST", "/api/review", body, {"Content-Type": "application/json"})
+        assert searching.wait(60)
+    has_stopped = stopped.wait(30)
+    stopped.set()
+    assert has_stopped
+
+
+def test_what_is_kept_is_bounded_in_bytes_and_worked_out_once():
+    recent, worked = Recent(10_000), []
+    for name, size in zip("aabaccda", [4_000] * 4 + [20_000] * 2 + [9_000, 4_000], strict=True):
+        recent.get((name,), partial(worked.append, name), lambda _, size=size: size)
+    assert "".join(worked) == "abccda"
+
+
+def test_the_page_without_the_key_is_styled_and_in_both_languages(lan):
+    response = lan.get("/", headers={"Accept-Language": "zh"})
+    assert all(text in response.text for text in ('<html lang="zh-Hans">', "needs its key", "需要密钥", "<style>"))
+    assert "style-src 'sha256-" in response.headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_visitor_is_never_sent_to_a_terminal(public, language):
+    public.headers["Accept-Language"] = language
+    asked = {
+        "candidates": {"turns": ["爱憎分明 2220 2200 0011 1111"]},
+        "board": {"turns": ["爱憎分明 0000 -000 1001 ---0 1102"]},
+        "review": {"answer": "爱憎分分", "guesses": [TURN]},
+        "explain": {"word": "惊世"},
+        "find": {"book": "无此书", "means": "无此义"},
+        "query": {"text": "RETURN 1"},
+    }
+    said = [public.post(f"/api/{route}", json=fields).text for route, fields in asked.items()]
+    said.append(public.get("/", headers={"Host": "foreign.test"}).text)
+    assert not re.findall(r"\betl |`helper|[ `]--[a-z]+|terminal|终端", "".join(said))
 
 
 def test_a_client_cannot_keep_many_requests_open(public, monkeypatch):

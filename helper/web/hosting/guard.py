@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from graphstore.language import Language, language, speaking, tr
 from helper.screenshot.board import MAX_BYTES
-from helper.web.errors import Refusal, error_response
+from helper.web.errors import Refusal, error_response, tell_host
 from helper.web.hosting import limits
 from helper.web.hosting.clients import Clients
 from helper.web.hosting.keys import at_the_door
@@ -37,6 +37,9 @@ class Guard:
         self._clients = Clients()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
@@ -67,7 +70,7 @@ class Guard:
             await self.app(scope, receive, send)
 
     async def _while_wanted(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """The page gives up a request at every tap. Work that has not begun by then is never done."""
+        """The page gives up a request at every tap. Its work is then dropped, or stops at its next step."""
         replayed: asyncio.Queue[Message] = asyncio.Queue()
         replayed.put_nowait({"type": "http.request", "body": await _body(Request(scope, receive))})
         answering = asyncio.ensure_future(self.app(scope, replayed.get, send))
@@ -92,10 +95,15 @@ def _require_own_page(request: Request, site: Site) -> None:
     is_embedded = request.scope["path"].startswith("/api/") and headers.get("sec-fetch-site") in _ELSEWHERE
     is_own = site.answers_to(request) and all(site.is_own_page(request, page) for page in headers.getlist("origin"))
     if is_embedded or not is_own:
+        tell_host(
+            tr(
+                "A request for another address was refused. To be reached by another name, give it as --public-url.",
+                "已拒绝一个发往其他地址的请求。要用别的域名访问，请通过 --public-url 指定。",
+            )
+        )
         message = tr(
-            "Only the helper's own page may ask this. Open the address that `helper serve` printed; "
-            "to serve it by another name, give that as --public-url.",
-            "只接受助手自己页面的请求。请打开 `helper serve` 给出的地址；要用别的域名访问，请通过 --public-url 指定。",
+            "Only the helper's own page may ask this. Open it at its own address.",
+            "只接受助手自己页面的请求。请用它自己的地址打开。",
         )
         raise Refusal(403, "forbidden", message)
 

@@ -3,7 +3,10 @@
 import hashlib
 import re
 import secrets
+from base64 import b64encode
 from contextlib import suppress
+from pathlib import Path
+from string import Template
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -54,18 +57,15 @@ def at_the_door(request: Request, site: Site) -> Response | None:
 
 
 def _locked(request: Request) -> Response:
-    message = tr(
-        "This helper needs its key. Scan the QR code, or open the whole address, that `helper serve` printed.",
-        "访问这个助手需要密钥。请扫描 `helper serve` 显示的二维码，或打开它给出的完整地址。",
-    )
+    challenge = {"WWW-Authenticate": "Bearer"}
     if request.scope["path"].startswith("/api/"):
-        response = error_response(Refusal(401, "forbidden", message))
-    else:
-        response = HTMLResponse(
-            f'<!doctype html><html lang="{tr("en", "zh-Hans")}"><meta name="viewport" content="width=device-width">'
-            f'<meta name="color-scheme" content="light dark"><title>{tr("Handle helper", "汉兜助手")}</title>'
-            f"<p>{re.sub('`(.*)`', lambda code: f'<code>{code[1]}</code>', message)}</p>",
-            401,
+        message = tr(
+            "This helper needs its key. Scan its QR code, or open its whole address.",
+            "访问这个助手需要密钥。请扫描它的二维码，或打开它的完整地址。",
         )
-    response.headers["WWW-Authenticate"] = "Bearer"
-    return response
+        return error_response(Refusal(401, "forbidden", message, challenge))
+    template = Template(Path(__file__).with_name("locked.html").read_text(encoding="utf-8"))
+    page = template.substitute(language=tr("en", "zh-Hans"), title=tr("Handle helper", "汉兜助手"))
+    style = b64encode(hashlib.sha256(re.split("</?style>", page)[1].encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'sha256-{style}'; frame-ancestors 'none'"
+    return HTMLResponse(page, 401, challenge | {"Content-Security-Policy": policy})

@@ -5,9 +5,10 @@ from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
-from anyio import CancelScope, CapacityLimiter, to_thread
+from anyio import CancelScope, CapacityLimiter, from_thread, to_thread
 
 from graphstore.language import tr
+from helper.advice.budget import stop_if_unwanted
 from helper.web.errors import Refusal
 from helper.web.hosting import limits
 from helper.web.hosting.clients import asking
@@ -41,7 +42,8 @@ class Workers:
             wanted.cancel()
 
     async def _in_turn(self, work: Callable[[], T], wanted: CancelScope) -> T:
-        """Unwanted work is dropped while it waits. Once begun, it holds its thread and its client's turn to the end."""
+        """Unwanted work is dropped if it waits. If begun, it holds its thread and its client's turn until it stops."""
+        stop_if_unwanted.set(from_thread.check_cancelled)
         with wanted:
             if not (client := asking.get()):
                 return await to_thread.run_sync(work, limiter=self._threads)
@@ -58,6 +60,7 @@ TILES = Workers(4)
 CANDIDATES = Workers(4)
 ADVICE = Workers(3)
 OPENERS = Workers(3)  # these may all be waiting for one computation
+REVIEWS = Workers(2)
 CONSOLE = Workers(4)
 IMAGES = Workers(1)
 HEALTH = Workers(1)

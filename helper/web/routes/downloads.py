@@ -94,7 +94,7 @@ class Downloader:
             self._begun[offer.name] = {"state": "failed", "error": str(error)}
         except Exception:  # the page would otherwise wait for ever
             _log.exception("%s", offer.command)
-            message = tr("That failed. The helper's terminal has the details.", "失败了，详情见运行助手的终端。")
+            message = tr("That failed, and the helper has logged why.", "失败了，原因已记入日志。")
             self._begun[offer.name] = {"state": "failed", "error": message}
         else:
             self._begun[offer.name] = {"state": "done"}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 
 from helper.clues.clue import absent_by_layer
 from helper.clues.evidence import Evidence
@@ -47,16 +47,20 @@ def feedback(asked: FeedbackRequest, helpers: Shared) -> Feedback:
 
 
 @router.post("/ngql")
-@workers.TILES
+@workers.CANDIDATES
 def ngql(asked: GameSoFar, helpers: Shared) -> Statement:
     """The statement that finds the candidates, and its clues in plain words."""
     return _statement(helpers.evidence(asked))
 
 
-@router.post("/candidates")
+@router.post("/candidates", response_model=Candidates)
 @workers.CANDIDATES
-def candidates(asked: CandidatesRequest, helpers: Shared) -> Candidates:
+def candidates(asked: CandidatesRequest, helpers: Shared) -> Response:
     """The likeliest words, slips allowed for; those that fit exactly; and if none does, why not."""
+    return helpers.reply(asked, lambda: _candidates(asked, helpers))
+
+
+def _candidates(asked: CandidatesRequest, helpers: Shared) -> Candidates:
     helper, evidence = helpers.playing(asked), helpers.evidence(asked)
     report = helper.report(evidence, near=asked.near, prior=asked.prior, strict=asked.strict)
     shown = replace(
@@ -84,21 +88,17 @@ def graph(asked: GraphRequest, helpers: Shared) -> Drawing:
     return game_drawing(evidence, helpers.playing(asked).chances(evidence, asked.prior), asked.limit)
 
 
-@router.post("/suggest")
-async def suggest(asked: SuggestRequest, helpers: Shared) -> Suggestions:
+@router.post("/suggest", response_model=Suggestions)
+async def suggest(asked: SuggestRequest, helpers: Shared) -> Response:
     """The next guesses, best first. A list's first openers take some seconds."""
-    helper = helpers.playing(asked)
-    found = await (workers.ADVICE if asked.turns or asked.hint else workers.OPENERS).run(
-        lambda: helper.suggest(
-            helpers.evidence(asked),
-            count=asked.count,
-            prior=asked.prior,
-            strategy=asked.strategy,
-            strict=asked.strict,
-            any_word=asked.any_word,
-        )
-    )
-    return Suggestions(found, spellings_of(helper.game, found))
+
+    def answer() -> Suggestions:
+        helper, chosen = helpers.playing(asked), asked.model_dump(include={"count", "strategy", "strict", "any_word"})
+        found = helper.suggest(helpers.evidence(asked), prior=asked.prior, **chosen)
+        return Suggestions(found, spellings_of(helper.game, found))
+
+    threads = workers.ADVICE if asked.turns or asked.hint else workers.OPENERS
+    return await threads.run(lambda: helpers.reply(asked, answer))
 
 
 @router.post("/nudge")
@@ -109,7 +109,7 @@ def nudge(asked: GameSoFar, helpers: Shared) -> Nudges:
 
 
 @router.post("/review")
-@workers.OPENERS
+@workers.REVIEWS
 def review(asked: ReviewRequest, helpers: Shared) -> Review:
     """Goes over a finished game, guess by guess."""
     helper, guesses = helpers.playing(asked), asked.seen(asked.guesses)

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter, Request, Response
 
+from etl.terminal.cures import with_cure
 from graphstore import StoreError
 from graphstore.language import tr
-from helper.web.errors import Refusal
+from helper.web.errors import Refusal, tell_host
 from helper.web.helpers import Shared
 from helper.web.hosting import limits, workers
 from helper.web.hosting.site import ThisSite
@@ -40,7 +41,8 @@ def health(response: Response, helpers: Shared) -> Health:
     try:
         store.query("RETURN 1", timeout=limits.HEALTH_SECONDS)
         store.details()
-    except StoreError:
+    except StoreError as error:
+        tell_host(with_cure(error))
         response.status_code = 503
         return Health(False, store.kind)
     return Health(True, store.kind)
@@ -48,8 +50,5 @@ def health(response: Response, helpers: Shared) -> Health:
 
 async def refuse_closed_console(request: Request, site: ThisSite) -> None:
     if request.scope["path"] in ("/api/query", "/api/query/csv") and not site.console:
-        message = tr(
-            "This helper has no console. Its host can open one with --console.",
-            "这个助手没有开放控制台。站长可以用 --console 开放。",
-        )
-        raise Refusal(403, "forbidden", message)
+        tell_host(tr("A visitor asked for the console, which --console opens.", "有访客想用控制台，--console 可开放。"))
+        raise Refusal(403, "forbidden", tr("This site has no console.", "本站没有开放控制台。"))
