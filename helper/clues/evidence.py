@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar, cast
 
@@ -9,6 +10,7 @@ from etl.chinese.words import Word
 from helper.clues.clue import merged
 from helper.clues.from_marks import told_by
 from helper.clues.hints import hint_clues, plain_hint
+from helper.clues.implications import ruling_out
 from helper.clues.ngql.fast import fast_statement
 from helper.clues.ngql.readable import readable_statement
 from helper.rules.games import Game
@@ -31,11 +33,13 @@ class Evidence:
         self._told_in_part = [turn for turn, (_, is_whole) in zip(turns, told, strict=True) if not is_whole]
         self.clues = merged([*self.hint_clues, *(clue for clues in self.clues_by_turn for clue in clues)], game.length)
         self._worked_out: dict[Hashable, object] = {}
+        self._working = threading.RLock()
 
     def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """Something that follows from this game."""
-        if key not in self._worked_out:
-            self._worked_out[key] = work_out()
+        """Something that follows from this game. Callers that ask together wait for one of them to work it out."""
+        with self._working:
+            if key not in self._worked_out:
+                self._worked_out[key] = work_out()
         return cast("T", self._worked_out[key])
 
     def then(self, turn: Turn) -> Evidence:
@@ -45,14 +49,21 @@ class Evidence:
         return Evidence(self.game, self.vocabulary, self.turns, [*self.hints, *hints]) if hints else self
 
     def statement(self, *, fast: bool = False) -> str:
-        """To read, or with `fast` the one that is run."""
-        return (fast_statement if fast else readable_statement)(self.game, self.clues)
+        """One that returns just the words that fit: to read, or with `fast` to run."""
+        misfits, readings_of = self._found()[1] if self._told_in_part else [], self.vocabulary.syllables_of
+        implications = self.once("implied", lambda: ruling_out(self.game, self._told_in_part, misfits, readings_of))
+        return (fast_statement if fast else readable_statement)(self.game, self.clues, implications)
 
     def fitting(self) -> list[Word]:
-        return self.once("fitting", self._run)
+        return self._found()[0]
 
-    def _run(self) -> list[Word]:
-        """The statement finds them. The scorer then drops any that a borrowed reading or unknown mark let through."""
-        rows = self.vocabulary.store.query(self.statement(fast=True)).rows
-        found = (self.vocabulary.graph.word_of(*row) for row in rows)
-        return [word for word in found if all(fits(self.game, turn, word) for turn in self._told_in_part)]
+    def _found(self) -> tuple[list[Word], list[Word]]:
+        return self.once("found", self._run)
+
+    def _run(self) -> tuple[list[Word], list[Word]]:
+        """The words that meet the clues: those that fit, and those that a borrowed reading or unknown mark let in."""
+        fitting, misfits = list[Word](), list[Word]()
+        for row in self.vocabulary.store.query(fast_statement(self.game, self.clues)).rows:
+            word = self.vocabulary.graph.word_of(*row)
+            (fitting if all(fits(self.game, turn, word) for turn in self._told_in_part) else misfits).append(word)
+        return fitting, misfits

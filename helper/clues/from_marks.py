@@ -6,7 +6,6 @@ keep those that give the marks, and state what they have in common.
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 from etl.chinese.words import Word
@@ -18,6 +17,9 @@ from helper.rules.turns import Mark, Marks, Turn
 
 Placements = dict[tuple[Layer, str], frozenset[Placement]]
 """For each symbol of a guess, where the answer may hold it."""
+
+Tile = tuple[str, str]
+"""A character and the syllable that it is read as."""
 
 ReadingsOf = Callable[[list[str]], dict[str, list[str]]]
 """The syllables that each of some characters has in the list."""
@@ -31,14 +33,11 @@ class Told(NamedTuple):
 def told_by(game: Game, turn: Turn, readings_of: ReadingsOf) -> Told:
     """All that a turn tells, and nothing that a borrowed reading could make untrue."""
     marks = telling_marks(game, turn)
-    as_typed = _placements(game, turn.guess, marks)
-    lenders = readings_of(_perhaps_in_answer(turn.guess, as_typed)) if game.rules.borrows else {}
-    _, *borrowed = _ways_shown(turn.guess, lenders)
-    ways = [as_typed, *(_placements(game, guess, marks) for guess in borrowed)]
-    possible = [way for way in ways if all(way.values())] or [as_typed]
+    ways = [placements_for(game, way, marks) for way in _ways_shown(turn.guess, lendable_to(game, turn, readings_of))]
+    possible = [way for way in ways if all(way.values())] or ways[:1]
 
     clues: list[Clue] = []
-    is_whole = not borrowed
+    is_whole = len(ways) == 1
     for layer, symbol in possible[0]:
         if all((layer, symbol) in way for way in possible):
             told = _summary(layer, game.length, frozenset().union(*(way[layer, symbol] for way in possible)))
@@ -47,23 +46,24 @@ def told_by(game: Game, turn: Turn, readings_of: ReadingsOf) -> Told:
     return Told(clues, is_whole)
 
 
-def _perhaps_in_answer(guess: Word, placements: Placements) -> list[str]:
-    def may_occur(character: str) -> bool:
-        [symbol] = CHARACTER.tile(character)
-        return any(sum(placement) for placement in placements[CHARACTER, symbol])
-
-    return [character for character in dict.fromkeys(guess.text) if may_occur(character)]
-
-
-def _ways_shown(guess: Word, lenders: dict[str, list[str]]) -> list[Word]:
-    """The guess as typed, then with each reading that its characters might have borrowed from the answer."""
-    ways = [guess]
-    for character, syllables in lenders.items():
-        ways += [way.borrowing_from(Word(character, (syllable,))) for way, syllable in product(ways, syllables)]
-    return list(dict.fromkeys(ways))
+def lendable_to(game: Game, turn: Turn, readings_of: ReadingsOf) -> list[Tile]:
+    """Each reading that the guess might have borrowed from the answer."""
+    if not game.rules.borrows:
+        return []
+    as_typed = placements_for(game, turn.guess, turn.marks)
+    shared = [c for c in dict.fromkeys(turn.guess.text) if any(map(any, as_typed[CHARACTER, *CHARACTER.tile(c)]))]
+    return [(character, syllable) for character, syllables in readings_of(shared).items() for syllable in syllables]
 
 
-def _placements(game: Game, guess: Word, marks: Marks) -> Placements:
+def _ways_shown(guess: Word, lendable: list[Tile]) -> list[Word]:
+    """The guess as typed, then with every choice of those readings."""
+    ways = {guess: None}
+    for character, syllable in lendable:
+        ways |= dict.fromkeys([way.borrowing_from(Word(character, (syllable,))) for way in ways])
+    return list(ways)
+
+
+def placements_for(game: Game, guess: Word, marks: Marks) -> Placements:
     groups = dict(zip(game.groups, marks, strict=True))
     unseen = (None,) * game.length
     found = {}
@@ -93,12 +93,12 @@ def _placements_giving(layer: Layer, marks: tuple[tuple[Mark, ...], ...]) -> fro
 @lru_cache(maxsize=4096)
 def _summary(layer: Layer, length: int, placements: frozenset[Placement]) -> Told:
     """Of a blank symbol, so that all symbols with these placements share it."""
-    clues = list(_common_to(layer, length, placements))
+    clues = list(common_to(layer, length, placements))
     allowed = (p for p in every_placement(layer, length) if all(clue.allows(p) for clue in clues))
     return Told(clues, is_whole=placements == set(allowed))
 
 
-def _common_to(layer: Layer, length: int, placements: frozenset[Placement]) -> Iterator[Clue]:
+def common_to(layer: Layer, length: int, placements: frozenset[Placement]) -> Iterator[Clue]:
     everywhere = tuple(range(length))
     if not placements:  # marks that no answer can give
         yield Clue(layer, "", everywhere, least=1, most=0)

@@ -64,4 +64,4 @@ def _differing(evidence: Evidence, expected: set[str]) -> set[str]:
     """The two statements read different edges, so each is checked."""
     found = {word.text for word in evidence.fitting()}
     readable = {row[0] for row in evidence.vocabulary.store.query(evidence.statement(), timeout=_PATIENCE).rows}
-    return (expected ^ found) | (expected - readable)
+    return (expected ^ found) | (expected ^ readable)

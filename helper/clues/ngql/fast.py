@@ -10,7 +10,9 @@ from etl.chinese.syllables import SOUNDS, TONES
 from etl.graph.shelves import HOLDS, SHELF, SHELVED_LETTERS, between_slashes, letter_shelf, tone_shelf
 from graphstore import literal
 from helper.clues.clue import Clue, allowed_by, by_symbol, sounds_showing
+from helper.clues.implications import Implication
 from helper.clues.ngql.common import bounded, ending, is_in, open_positions
+from helper.clues.ngql.readable import last_steps
 from helper.rules.games import Game
 from helper.rules.layers import CHARACTER, LETTER, SYLLABLE, TONE, TYPED_CHARACTER, Layer
 
@@ -26,24 +28,26 @@ Among = Callable[[str, int, Sequence[str], str], str]
 """Writes the test that one of those, at a position, has one of some values; or with "NOT ", none."""
 
 
-def fast_statement(game: Game, clues: Sequence[Clue]) -> str:
-    graph = game.rules.graph
+def fast_statement(game: Game, clues: Sequence[Clue], implications: Sequence[Implication] = ()) -> str:
+    graph, end = game.rules.graph, ending(game.rules)
+    if implications:
+        end = "\n".join(["WITH x", *last_steps([], implications, game.length), end])
     if not clues:
-        return f"MATCH (x:{graph.tag})\n{ending(game.rules)}"
+        return f"MATCH (x:{graph.tag})\n{end}"
     if game.has_readings:
         shelves = _tone_shelves(tuple(clue for clue in clues if clue.layer is TONE), game.length)
     else:
         shelves = _letter_shelves(clues, game.length)
     others = [clue for clue in clues if clue.layer is not TONE]  # the shelves have settled the tones
     where = "\n  AND ".join([is_in("id(s)", shelves or [""]), *tests(others, on_edge)])
-    return f"MATCH (s:{SHELF})-[h:{HOLDS}]->(x:{graph.tag})\nWHERE {where}\n{ending(game.rules)}"
+    return f"MATCH (s:{SHELF})-[h:{HOLDS}]->(x:{graph.tag})\nWHERE {where}\n{end}"
 
 
 def tests(clues: Sequence[Clue], among: Among) -> list[str]:
     return [*_at_each_position(clues, among), *_across_positions(clues, among)]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _tone_shelves(clues: tuple[Clue, ...], length: int) -> list[str]:
     kept = list(product(TONES, repeat=length))
     for (_, tone), group in by_symbol(clues).items():

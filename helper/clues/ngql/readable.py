@@ -1,7 +1,7 @@
 """The statement to read: a commented graph pattern for each symbol that is there, then what no pattern can say.
 
 A pattern finds one edge. That a symbol is absent, or occurs just twice, is a fact about all of a word's edges, so the
-last step collects those and tests the lists.
+last step collects those and tests the lists. It also tests what depends on a borrowed reading.
 """
 
 import textwrap
@@ -9,16 +9,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from etl.chinese.characters import reading_table, variants
+from graphstore import literal
 from graphstore.language import tr
 from helper.clues.clue import Clue, allowed_by, by_symbol, sounds_showing
+from helper.clues.implications import Implication
 from helper.clues.ngql.common import bounded, ending, is_in, open_positions
-from helper.clues.sentences import sentence
+from helper.clues.sentences import implication_sentence, sentence
 from helper.rules.games import Game
 from helper.rules.layers import CHARACTER, FINAL, INITIAL, LETTER, SPELLED_FINAL, SYLLABLE, TONE, TYPED_CHARACTER, Layer
 
 _WIDTH = 110
+_TILES = """[h.character0 + h.syllable0, h.character1 + h.syllable1,
+         h.character2 + h.syllable2, h.character3 + h.syllable3] AS tiles"""
 
 
 @dataclass(frozen=True)
@@ -47,20 +52,17 @@ _ASPECTS = {
 }
 
 
-def readable_statement(game: Game, clues: Sequence[Clue]) -> str:
-    length = game.length
+def readable_statement(game: Game, clues: Sequence[Clue], implications: Sequence[Implication] = ()) -> str:
     lines = patterns(game, clues) or [f"MATCH (x:{game.rules.graph.tag})"]
     if clues:
         lines.append("WITH DISTINCT x")
-    if rest := unsaid(clues, length):
+    if rest := unsaid(clues, game.length):
         comment = tr(
-            "What a pattern cannot say: what is absent, and how often a symbol occurs. Positions count from 0",
-            "图模式表达不了的条件：哪些不出现、各出现几次。position 从 0 数起",
+            "What no pattern can say: what is absent, and how often. Positions count from 0",
+            "图模式说不了的：哪些不出现、各几次。位置从 0 数起",
         )
         lines.append(f"/* {comment} */")
-        for edge in ("with_pinyin", "with_character", "with_letter"):
-            lines += _last_step([clue for clue in rest if _aspect(clue.layer).edge == edge], length)
-    return "\n".join([*lines, ending(game.rules)])
+    return "\n".join([*lines, *last_steps(rest, implications, game.length), ending(game.rules)])
 
 
 def patterns(game: Game, clues: Sequence[Clue]) -> list[str]:
@@ -92,6 +94,9 @@ def _pattern(word: str, number: int, clue: Clue, clues: Sequence[Clue], length: 
         onward, tests = f"(:character_pinyin{{tone: {clue.symbol}}})", []
     if aspect is _PARTS:
         onward = onward.replace(f"(p{number}:", "(:")
+    start = []
+    if aspect is _SOUNDS and number == 1:  # with no id to start from, a server would read every idiom
+        start, onward, tests = [f"MATCH {onward}", *_where(tests)], f"(p{number})", []
 
     edge = f":{aspect.edge}"
     elsewhere = [position for position in range(length) if position not in positions]
@@ -103,7 +108,8 @@ def _pattern(word: str, number: int, clue: Clue, clues: Sequence[Clue], length: 
 
     bars = [other for other in by_symbol(clues)[clue.layer, clue.symbol] if other.rules_out and not clue.pins]
     comment = tr("; ", "；").join(sentence(told, length) for told in (clue, *bars))
-    return [f"/* {comment} */", f"MATCH {word}-[{edge}]->{onward}", *_where([" AND ".join(tests)] if tests else [])]
+    where = _where([" AND ".join(tests)] if tests else [])
+    return [f"/* {comment} */", *start, f"MATCH {word}-[{edge}]->{onward}", *where]
 
 
 def unsaid(clues: Sequence[Clue], length: int) -> list[Clue]:
@@ -118,19 +124,29 @@ def unsaid(clues: Sequence[Clue], length: int) -> list[Clue]:
     return rest
 
 
-def _last_step(clues: Sequence[Clue], length: int) -> list[str]:
-    """For clues about the ends of one type of edge."""
-    if not clues:
-        return []
-    aspects = list(dict.fromkeys(_aspect(clue.layer) for clue in clues))
-    onward = max((aspect.onward for aspect in aspects), key=len).format(n="")
-    lists = [f"collect(DISTINCT {{at: e.position, value: {a.value.format(n='')}}}) AS {a.plural}" for a in aspects]
-    conditions = [
-        condition
-        for aspect in aspects
-        for condition in _conditions(aspect, [clue for clue in clues if _aspect(clue.layer) is aspect], length)
-    ]
-    return [f"MATCH (x)-[e:{aspects[0].edge}]->{onward}", "WITH x, " + ",\n        ".join(lists), *_where(conditions)]
+def last_steps(clues: Sequence[Clue], implications: Sequence[Implication], length: int) -> Iterator[str]:
+    """One for each type of edge that they speak of."""
+    spoken_of = dict.fromkeys(map(_aspect, [clue.layer for clue in clues] + [one.layer for one in implications]))
+    for edge in ("with_pinyin", "with_character", "with_letter"):
+        if not (aspects := [aspect for aspect in spoken_of if aspect.edge == edge]):
+            continue
+        implied = [one for one in implications if _aspect(one.layer) in aspects]
+        word, onward = "(x)", max((aspect.onward for aspect in aspects), key=len).format(n="")
+        lists = [f"collect(DISTINCT {{at: e.position, value: {a.value.format(n='')}}}) AS {a.plural}" for a in aspects]
+        if any(one.having or one.lacking for one in implied):
+            word = "(:shelf)-[h:holds]->(x)"
+            lists.append(_TILES)
+        by_aspect = (_conditions(a, [clue for clue in clues if _aspect(clue.layer) is a], length) for a in aspects)
+        yield f"MATCH {word}-[e:{edge}]->{onward}"
+        yield "WITH x, " + ",\n        ".join(lists)
+        yield from _where([*chain(*by_aspect), *(_implied(one, length) for one in implied)])
+
+
+def _implied(implication: Implication, length: int) -> str:
+    either = [f"{literal(''.join(tile))} NOT IN tiles" for tile in implication.having]
+    either += [f"{literal(''.join(tile))} IN tiles" for tile in implication.lacking]
+    either += [" AND ".join(_conditions(_aspect(clue.layer), [clue], length)) for clue in implication.either]
+    return f"/* {implication_sentence(implication, length)} */\n      ({' OR '.join(either) or 'false'})"
 
 
 def _conditions(aspect: _Aspect, clues: Sequence[Clue], length: int) -> Iterator[str]:
@@ -153,7 +169,7 @@ def _conditions(aspect: _Aspect, clues: Sequence[Clue], length: int) -> Iterator
 
 
 def _where(conditions: Sequence[str]) -> list[str]:
-    lines = (f"{'  AND' if number else 'WHERE'} {condition}" for number, condition in enumerate(conditions))
+    lines = ("WHERE " + "\n  AND ".join(conditions)).splitlines() if conditions else []
     return [textwrap.fill(line, _WIDTH, subsequent_indent=" " * 6, break_on_hyphens=False) for line in lines]
 
 

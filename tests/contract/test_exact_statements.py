@@ -1,0 +1,96 @@
+"""What `helper ngql` prints returns just the words that the scorer accepts, on both stores."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import etl
+from etl.chinese.words import Word
+from helper import Helper, WordleHelper
+from helper.clues.evidence import Evidence
+from helper.clues.ngql.fast import fast_statement
+from helper.clues.ngql.readable import readable_statement
+from helper.rules.games import HANDLE
+from helper.rules.scorer import fits, score_as_given
+from helper.rules.turns import Hint, Turn
+from tests.contract.test_statements import ENGLISH, address_of, dropped
+from tests.helper.words import TILES, word_of
+
+GAMES = 12
+SHARING = "一言为定 0010 1010 0010 0111"
+
+
+def tangled_words(random, count):
+    """Of so few characters that nearly every guess shares one of several readings with the answer."""
+    return list({word.text: word for word in (word_of(random.choices(TILES, k=4)) for _ in range(count))}.values())
+
+
+@pytest.fixture(scope="module")
+def tangled(store, tmp_path_factory):
+    """Loads them under some rules, into a space beside the store's."""
+    path = tmp_path_factory.mktemp("tangled") / "words.txt"
+    lines = (f"{word.text}\t{' '.join(word.reading)}" for word in tangled_words(Random(0), 250))
+    path.write_text("\n".join(lines), encoding="utf-8")
+    with dropped(Helper(nebula=address_of(store), space=f"{store.space}_tangled")) as web:
+        etl.load(web.store, path)
+        yield web, path
+
+
+def random_game(random, helper, guesses):
+    game, vocabulary = helper.game, helper.vocabulary()
+    answer, unknown = random.choice(vocabulary.words()), random.choice([0, 0.2, 0.5, 0.7])
+    turns = []
+    for guess in random.sample(guesses, random.choice([1, 1, 2])):
+        marks = score_as_given(game, guess, answer)
+        turns.append(Turn(guess, tuple(tuple(None if random.random() < unknown else m for m in g) for g in marks)))
+    shown = game.as_answer(answer)
+    hinted = random.choice([*shown.text, *shown.reading]) if shown.reading and random.random() < 0.3 else ""
+    evidence = Evidence(game, vocabulary, turns, [Hint(hinted)] if hinted else [])
+    fitting = [word for word in vocabulary.words() if all(fits(game, turn, word) for turn in turns)]
+    return evidence, {w.text for w in fitting if all(c.holds_for(game.as_answer(w)) for c in evidence.hint_clues)}
+
+
+def check(helper, guesses, games=GAMES):
+    """Gives the number of games whose clues alone would have returned too much."""
+    random, longer = Random(f"{helper.game.rules.name} {helper.game.mode.name}"), 0
+    for number in range(games):
+        evidence, expected = random_game(random, helper, guesses)
+        render, fast = [(readable_statement, False), (fast_statement, True)][number % 3 == 2]
+        plain, printed = render(helper.game, evidence.clues), helper.ngql(evidence, fast=fast)
+        assert sorted(row[0] for row in helper.query(printed).rows) == sorted(expected), printed
+        assert {word.text for word in evidence.fitting()} == expected
+        if printed != plain:
+            assert len(helper.query(plain).rows) > len(expected), "it grew for nothing"
+            longer += 1
+    return longer
+
+
+@pytest.mark.parametrize("mode", HANDLE)
+def test_borrowed_readings_unknown_marks_and_hints(tangled, mode):
+    assert check(tangled[0].in_mode(mode), tangled_words(Random(1), 50)) >= 2
+
+
+def test_the_bots_rules(store, tangled):
+    with dropped(Helper(nebula=address_of(store), space=f"{store.space}_tangled_bot", rules="bot")) as helper:
+        etl.load(helper.store, tangled[1], rules="bot")
+        assert check(helper, helper.vocabulary().words())
+
+
+def test_wordle(store, tmp_path):
+    random = Random(2)
+    words = sorted({*ENGLISH, *("".join(random.choices("aelst", k=5)) for _ in range(200))})
+    (path := tmp_path / "words.txt").write_text("\n".join(words))
+    with dropped(WordleHelper(address_of(store), f"{store.space}_tangled_wordle")) as helper:
+        etl.load_wordle(helper.store, path)
+        assert check(helper, list(map(Word, words)))
+
+
+def test_a_borrowed_reading_is_explained(bundled_helper):
+    statement = bundled_helper.ngql(SHARING)
+    assert [row[0] for row in bundled_helper.query(statement).rows] == [
+        c.word for c in bundled_helper.candidates(SHARING)
+    ]
+    page = (Path(__file__).parents[2] / "docs" / "statement.md").read_text(encoding="utf-8")
+    assert re.search("```ngql\n(.*?)```", page, re.DOTALL)[1] in statement
