@@ -3,24 +3,55 @@
 import csv
 import io
 import re
-from typing import Any
+from collections.abc import Iterator
+from html import escape
+from typing import Any, Protocol
 
 from rich.cells import cell_len
 
 from graphstore.errors import QueryError
 from graphstore.language import tr
-from graphstore.values import Result
 
 _VERTEX, _EDGE = {"vid", "tags"}, {"src", "dst", "type", "rank", "props"}
 _PATH = {"path_str", "start_node", "edges", "nodes"}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 _EXCERPT = 50  # characters shown on each side of an error
+_FIRST_ROWS, _MOST_COLUMNS, _WIDEST_CELL = 10, 20, 60
 
 
-def table_text(result: Result) -> str:
+class Table(Protocol):
+    @property
+    def columns(self) -> list[str]: ...
+    @property
+    def rows(self) -> list[list[Any]]: ...
+
+
+def table_text(result: Table, *, short_paths: bool = False) -> str:
     """The rows in a frame, as in NebulaGraph's console."""
-    lines = [list(map(_visible, result.columns)), *([_visible(value_text(v)) for v in row] for row in result.rows)]
+    written = _with_short_paths if short_paths else value_text
+    return _framed([result.columns, *(list(map(written, row)) for row in result.rows)])
+
+
+def preview(result: Table, *, html: bool = False) -> str:
+    """The first rows, cut to a size that suits a notebook, and how many there are."""
+    rows = ([_with_short_paths(value) for value in row[:_MOST_COLUMNS]] for row in result.rows[:_FIRST_ROWS])
+    lines = [[_cut(cell) for cell in line] for line in (result.columns[:_MOST_COLUMNS], *rows)]
+    size = f"{len(lines) - 1} / {len(result.rows):,}", f"{len(lines[0])} / {len(result.columns)}"
+    caption = tr("Rows: {}, columns: {}", "行：{}，列：{}").format(*size)
+    if not html:
+        return f"{_framed(lines)}\n{caption}"
+    head = "".join(f"<th>{escape(name)}</th>" for name in lines[0])
+    body = "".join(f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in line)}</tr>" for line in lines[1:])
+    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table><p>{caption}</p>"
+
+
+def _cut(cell: str) -> str:
+    return cell if len(cell) <= _WIDEST_CELL else cell[: _WIDEST_CELL - 1] + "…"
+
+
+def _framed(cells: list[list[str]]) -> str:
+    lines = [list(map(_visible, line)) for line in cells]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     rule = "+" + "".join("-" * (width + 2) + "+" for width in widths)
     head, *body = (
@@ -30,7 +61,7 @@ def table_text(result: Result) -> str:
     return "\n".join([rule, head, rule, *body, rule])
 
 
-def csv_text(result: Result) -> str:
+def csv_text(result: Table) -> str:
     """NULL is an empty cell. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
     text = io.StringIO()
     csv.writer(text).writerows([_csv_cell(value) for value in row] for row in [result.columns, *result.rows])
@@ -67,10 +98,10 @@ def value_text(value: Any) -> str:
             return f'"{value}"'
         case list():
             return f"[{', '.join(map(value_text, value))}]"
-        case dict() if value.keys() == _VERTEX and _holds(value["tags"], dict):
+        case dict() if _is_vertex(value):
             tags = "".join(f" :{tag}{_map_text(properties)}" for tag, properties in value["tags"].items())
             return f"({value_text(value['vid'])}{tags})"
-        case dict() if value.keys() == _EDGE and isinstance(value["props"], dict):
+        case dict() if _is_edge(value):
             return f"({value_text(value['src'])})-{_edge_text(value)}->({value_text(value['dst'])})"
         case dict() if value.keys() == _PATH:
             return str(value["path_str"])
@@ -87,6 +118,28 @@ def path_text(nodes: list[dict[str, Any]], edges: list[dict[str, Any]]) -> str:
     return text
 
 
+def _with_short_paths(value: Any) -> str:
+    """A path as its ids alone, such as 惊世骇俗→俗←相沿成俗, and several paths or edges as the first."""
+    match value:
+        case {"nodes": [start, *others], "edges": edges} if value.keys() == _PATH:
+            steps = zip(edges, others, strict=True)
+            return str(start["vid"]) + "".join(f"{'→' if e['dst'] == v['vid'] else '←'}{v['vid']}" for e, v in steps)
+        case [dict(first), *others] if first.keys() == _PATH:
+            return _with_short_paths(first) + ", …" * bool(others)
+        case [dict(first), _, *_] if _is_edge(first):
+            return f"{first['src']}→{first['dst']}, …"
+    return value_text(value)
+
+
+def elements(value: Any) -> Iterator[dict[str, Any]]:
+    """Every vertex and edge in a value, however deep in paths, lists and maps."""
+    if isinstance(value, dict) and (_is_vertex(value) or _is_edge(value)):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from elements(item)
+
+
 def _visible(text: str) -> str:
     """Control characters would break the frame, or command the terminal."""
     return _CONTROL.sub(lambda control: repr(control[0])[1:-1], text)
@@ -98,8 +151,13 @@ def _csv_cell(value: Any) -> str:
     return "" if value is None else value_text(value)
 
 
-def _holds(mapping: Any, kind: type) -> bool:
-    return isinstance(mapping, dict) and all(isinstance(item, kind) for item in mapping.values())
+def _is_vertex(value: dict[str, Any]) -> bool:
+    tags = value.get("tags")
+    return value.keys() == _VERTEX and isinstance(tags, dict) and all(isinstance(one, dict) for one in tags.values())
+
+
+def _is_edge(value: dict[str, Any]) -> bool:
+    return value.keys() == _EDGE and isinstance(value["props"], dict)
 
 
 def _edge_text(edge: dict[str, Any]) -> str:

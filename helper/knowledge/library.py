@@ -1,22 +1,28 @@
-"""The library of queries: the files of queries/, whose first comment describes them in English, then in Chinese.
+"""The library of queries, and the parameters of any statement.
 
-A literal with a comment right before it, as in /*word*/"一心一意", is a parameter and its default. So each file runs
-as it stands, here or in Studio.
+The library is the files of queries/, whose first comment describes them in English, then in Chinese. A parameter is
+`$word`, or has a default, as in /*word*/"一心一意", so that a file runs as it stands, here or in Studio. Its value is
+written into the text as a literal, which both stores read alike.
 """
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
+from math import inf
 
 from etl.chinese.syllables import narrowed
 from etl.errors import InputError
 from etl.files.paths import shipped
 from graphstore import literal
 from graphstore.language import tr
+from graphstore.tokens import scan
 
-_PARAMETER = re.compile(r'/\*(\w+)\*/("[^"]*"|\d+|\[[^\]]*\])')
+_NAME_OF_DEFAULT = re.compile(r"/\*(\w+)\*/\Z")
+_DEFAULT = re.compile(r'"(?:[^"\\]|\\.)*"|\d+(?![\w.])|\[[^\]]*\]')
+_EMPTY_LIST = "tail([NULL])"  # the server cannot parse []
 
 
 @dataclass(frozen=True)
@@ -31,9 +37,13 @@ class NamedQuery:
         return tr(self.english, self.chinese)
 
     @property
+    def defaults(self) -> dict[str, object]:
+        return {name: json.loads(self.text[start:end]) for name, start, end in _places(self.text)}
+
+    @property
     def parameters(self) -> dict[str, str]:
         """Each with its default, as one would type it."""
-        return {name: _as_typed(json.loads(default)) for name, default in _PARAMETER.findall(self.text)}
+        return {name: _as_typed(default) for name, default in self.defaults.items()}
 
     @property
     def usage(self) -> str:
@@ -51,36 +61,86 @@ def queries() -> dict[str, NamedQuery]:
     return found
 
 
+def statement(source: str, params: Mapping[str, object] | None = None) -> str:
+    """The text of a library query, or `source` itself, with these values for its parameters."""
+    if not (query := queries().get(source)):
+        return source if params is None else _bound(source, params)
+    defaults, params = query.defaults, params or {}
+    if unknown := sorted(params.keys() - defaults.keys()):
+        names = ", ".join(defaults) or tr("none", "无")
+        problem = tr(f"{source} has no parameter {unknown[0]!r}. ", f"{source} 没有参数 {unknown[0]!r}。")
+        raise InputError(problem + tr(f"It takes {names}.", f"可用的参数：{names}。"))
+    return _bound(query.text, {name: _like(defaults[name], name, value) for name, value in params.items()})
+
+
 def query_text(name: str, settings: Iterable[str] = ()) -> str:
     """A query's statement, given settings such as `word=惊世骇俗`."""
-    query, values = queries()[name], {}
+    values = {}
     for setting in settings:
         parameter, equals, value = map(str.strip, setting.replace("＝", "=", 1).partition("="))
-        if not (parameter and equals):
-            sample = query.usage or "--set NAME=VALUE"
+        if not equals or parameter not in queries()[name].defaults:
+            usage = queries()[name].usage
+            cure = tr(f"Type {usage}.", f"请写成 {usage}。") if usage else tr("Leave out --set.", "请去掉 --set。")
             raise InputError(
-                tr(f"{setting!r} sets nothing. Type {sample}.", f"{setting!r} 的写法不对，请写成 {sample}。")
+                tr(f"{setting!r} sets no parameter of {name}. ", f"{setting!r} 不是 {name} 的参数。") + cure
             )
-        if parameter not in query.parameters:
-            others = tr(f"It takes {query.usage}.", f"可用的是 {query.usage}。") if query.usage else ""
-            problem = tr(f"{name} has no parameter {parameter!r}. ", f"{name} 没有参数 {parameter!r}。")
-            raise InputError(problem + (others or tr("Leave out --set.", "请去掉 --set。")))
         values[parameter] = value
+    return statement(name, values)
 
-    def fill(found: re.Match[str]) -> str:
-        key, default = found[1], json.loads(found[2])
-        return f"/*{key}*/{literal(_like(default, key, values[key]))}" if key in values else found[0]
 
-    return _PARAMETER.sub(fill, query.text)
+def _places(text: str) -> Iterator[tuple[str, int, int]]:
+    """Each name with the span of its `$name` or default. Going by tokens leaves strings and comments alone."""
+    end = 0
+    for token in scan(text):
+        start = token.start_pos or 0
+        if token.type == "VARIABLE":
+            yield token[1:], start, start + len(token)
+        elif (named := _NAME_OF_DEFAULT.search(text, end, start)) and (default := _DEFAULT.match(text, start)):
+            yield named[1], *default.span()
+        end = start + len(token)
+
+
+def _bound(text: str, params: Mapping[str, object]) -> str:
+    assigned = {name[1:] for name, sign in pairwise(scan(text)) if name.type == "VARIABLE" and sign.type == "="}
+    pieces, done = [], 0
+    for name, start, end in _places(text):
+        is_variable = text[start] == "$"
+        if is_variable and (name in params) == (name in assigned):
+            clash = tr(
+                f"The statement assigns ${name}, so name the parameter otherwise.",
+                f"语句给 ${name} 赋了值，请给参数换个名字。",
+            )
+            raise InputError(clash if name in params else tr(f"${name} has no value.", f"${name} 没有值。"))
+        if name in params and start >= done:
+            gap = " " * is_variable  # or 5-$n could become 5--3, which has an edge in it
+            pieces += [text[done:start], gap, _literal(name, params[name]), gap]
+            done = end
+    return "".join([*pieces, text[done:]])
+
+
+def _literal(name: str, value: object) -> str:
+    value = value.tolist() if hasattr(value, "tolist") else value  # from NumPy or pandas
+    if isinstance(value, list | tuple | set | frozenset):
+        return f"[{', '.join(_literal(name, item) for item in value)}]" if value else _EMPTY_LIST
+    if value is None or isinstance(value, str):
+        return literal(value)
+    if isinstance(value, int | float) and abs(value) < inf:
+        return json.dumps(value)
+    raise InputError(
+        tr(
+            f"{name} cannot be {value!r:.60}. Give text, a number, a truth value, None or a list of them.",
+            f"{name} 不能是 {value!r:.60}。请给出文本、数字、布尔值、None 或它们的列表。",
+        )
+    )
 
 
 def _as_typed(value: object) -> str:
     return ",".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
-def _like(default: object, name: str, typed: str) -> object:
-    """What was typed, as a value of the default's type."""
-    if isinstance(default, str):
+def _like(default: object, name: str, typed: object) -> object:
+    """Text, as a value of the default's type."""
+    if isinstance(default, str) or not isinstance(typed, str):
         return typed
     if isinstance(default, list) and (items := re.findall(r"[^\s,、]+", narrowed(typed))):
         return [_like(default[0], name, item) for item in items]

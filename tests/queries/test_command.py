@@ -45,13 +45,21 @@ def test_a_file(tmp_path, encoding):
 def test_json_and_csv():
     vertex = {"vid": "惊", "tags": {"character": {}}}
     assert json.loads(query(CHARACTER, "--json").stdout) == {"columns": ["c"], "rows": [[vertex]]}
-    assert query("spell", "--csv").stdout.splitlines()[:2] == ["syllable,initial,final", "ai4,,ai"]
+    rows = query("spell", "--csv").stdout.splitlines()[:2]
+    assert [row.split(",")[:3] for row in rows] == [["syllable", "initial", "final"], ["ai4", "", "ai"]]
 
 
 def test_the_library():
     assert [line.split()[0] for line in query("--list").stdout.splitlines()] == list(queries())
     assert json.loads(query("--list", "--json").stdout)["queries"][0]["text"] == queries()["aabb"].text
     assert query("chain", "--show").stdout == queries()["chain"].text
+
+
+def test_a_table_shortens_only_the_librarys_paths():
+    assert "| 惊←惊世骇俗→jing1 |" in query("one-idiom").stdout
+    assert (
+        ")-[:ends_with@0{}]->(" in query('MATCH p = (x)-[:ends_with]->() WHERE id(x) == "惊世骇俗" RETURN p, 1').stdout
+    )
 
 
 def test_an_error_points_at_its_place():
@@ -119,7 +127,7 @@ def completer(bundled_home):
         ("MATCH (x:idiom{", ["frequency", "pinyin"]),
         ("RETURN x.idiom.", ["frequency", "pinyin"]),
         ("RETURN e.p", ["part_type", "pinyin_part", "position"]),
-        ("RETURN properties(p).to", ["tone"]),
+        ("RETURN properties(p).ton", ["tone"]),
         ('GO FROM "惊" OVER b', ["begins"]),
         ("DESCRIBE TAG i", ["idiom"]),
         (":run ch", ["chain"]),

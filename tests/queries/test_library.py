@@ -11,7 +11,10 @@ import pytest
 
 import etl
 from etl.errors import InputError
+from etl.knowledge.books import book_of
 from etl.knowledge.bundled import components, gloss_of, glyphs, radicals
+from etl.knowledge.written import topics, written_entry
+from graphstore.printing import elements
 from graphstore.readonly import require_read_only
 from graphstore.tokens import scan
 from helper import Helper
@@ -25,6 +28,7 @@ class Idiom(NamedTuple):
     pinyin: str
     frequency: int
     syllables: list[str]
+    meaning: dict[str, str]
 
 
 def split(syllable):
@@ -35,8 +39,11 @@ def split(syllable):
 def idioms_of(store):
     """Commonest first. A repeated character keeps its first reading, as on the graph's edges."""
     rows = store.query("MATCH (x:idiom) RETURN id(x), x.idiom.pinyin, x.idiom.frequency").rows
-    readings = [ast.literal_eval(pinyin) for _, pinyin, _ in rows]
-    idioms = [Idiom(*row, [read[row[0].index(c)] for c in row[0]]) for row, read in zip(rows, readings, strict=True)]
+    meanings = defaultdict(lambda: defaultdict(str), store.query("MATCH (m:meaning) RETURN id(m), properties(m)").rows)
+    idioms = []
+    for word, pinyin, frequency in rows:
+        syllables = [reading[word.index(c)] for reading in [ast.literal_eval(pinyin)] for c in word]
+        idioms.append(Idiom(word, pinyin, frequency, syllables, meanings[f"meaning:{word}"]))
     return {idiom.word: idiom for idiom in sorted(idioms, key=lambda idiom: (-idiom.frequency, idiom.word))}
 
 
@@ -109,20 +116,43 @@ def tone_pattern(idioms):
 
 
 def meaning(idioms):
-    return [[word, gloss_of(word).english, "", ""] for word in idioms if word == "一心一意"]
+    return [["一心一意", gloss_of("一心一意").english, idioms["一心一意"].meaning["explanation"], ""]]
+
+
+def related(idioms, word, relation):
+    return [other for other in idioms[word].meaning[relation].split("、") if other in idioms]
+
+
+def synonyms(idioms):
+    kinds = [(f"with_{kind}", related(idioms, "一心一意", f"{kind}s")) for kind in ("synonym", "antonym")]
+    return [[word, edge, place] for edge, words in kinds for place, word in enumerate(words)]
+
+
+def opposites_of_synonyms(idioms):
+    return sorted([z, y] for y in related(idioms, "一心一意", "synonyms") for z in related(idioms, y, "antonyms"))
+
+
+def on_topic(idioms):
+    names = {"courage", topics()["courage"]}
+    return [[w, idiom.frequency] for w, idiom in idioms.items() if names & {*idiom.meaning["topics"].split("、")}][:20]
 
 
 def means(idioms):
     return [[w, gloss_of(w).english, idioms[w].frequency] for w in idioms if "tiger" in gloss_of(w).english][:20]
 
 
+def source(word):
+    written = written_entry(word)
+    return book_of(f"《{(written and written.book) or gloss_of(word).book}》")
+
+
 def books(idioms):
-    counts = Counter(f"《{gloss_of(word).book}》" for word in idioms if gloss_of(word).book)
-    return [[book, counts[book]] for book in ranked(counts)]
+    counts = Counter(f"《{source(word)}》" for word in idioms if source(word))
+    return [[book, counts[book]] for book in ranked(counts)[:20]]
 
 
 def from_book(idioms):
-    return [[word, "《论语》", idioms[word].frequency] for word in idioms if gloss_of(word).book == "论语"][:20]
+    return [[word, "《论语》", idioms[word].frequency] for word in idioms if source(word) == "论语"][:20]
 
 
 def same_radical(idioms):
@@ -158,14 +188,24 @@ def dead_ends(idioms):
 SPELLING = (aabb, commonest_characters, finals_by_position, neighbourhood, no_initial, one_idiom, rhymes)
 SOUNDS_AND_CHAINS = (several_readings, spell, tone_pattern, chain, follow_by_sound, dead_ends, meaning)
 OFTEN_EMPTY = (means, books, from_book, same_radical, component, shortest_chain)  # on a small list
+OFTEN_EMPTY += (synonyms, opposites_of_synonyms, on_topic)
 EXPECTED = {check.__name__.replace("_", "-"): check for check in (*SPELLING, *SOUNDS_AND_CHAINS, *OFTEN_EMPTY)} | {
     "first-game": game("爱憎分明 0000 -000 1001 1102"),
     "second-game": game("一言为定 0000 0001 1000 1121", "首当其冲 0000 1101 0110 0022"),
 }
 
 
+WITHOUT_PATHS = {"books", "commonest-characters", "finals-by-position", "several-readings"}
+DRAWN = {"walk", "walks", "links", "to_initial", "to_final"}
+
+
 def assert_right(store, idioms, name):
-    rows = store.query(queries()[name].text).rows
+    result = store.query(queries()[name].text)
+    for row in result.rows if name not in WITHOUT_PATHS else ():
+        ends = {edge[end] for edge in elements(row) if "src" in edge for end in ("src", "dst")}
+        assert ends & {cell for cell in row if isinstance(cell, str)} or (ends and len(row) == 1), row
+    plain = max(1, sum(column not in DRAWN for column in result.columns))
+    rows = [row[:plain] for row in result.rows]
     if name == "neighbourhood":
         rows = sorted([node["vid"] for node in path["nodes"]] for (path,) in rows)
     if name == "shortest-chain":
@@ -207,7 +247,7 @@ def test_parameters(bundled):
         return bundled[0].query(query_text(name, settings)).rows
 
     assert [row[0] for row in rows("chain", "word=惊世骇俗", "limit=3")] == ["惊世骇俗"] * 3
-    assert rows("spell", "syllables=lv4，er2") == [["er2", None, "er"], ["lv4", "l", "v"]]
+    assert [row[:3] for row in rows("spell", "syllables=lv4，er2")] == [["er2", None, "er"], ["lv4", "l", "v"]]
     assert rows("meaning", 'word=" OR true RETURN 1 //') == []
     assert queries()["tone-pattern"].usage == "--set tones=1,2,3,4 --set limit=20"
     for setting, advice in (("idiom=一心一意", "--set word="), ("limit=x", "like 20"), ("一心一意", "--set word=")):
