@@ -6,9 +6,12 @@ There are many such truths, and few that matter. So each is found from a word th
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from etl.chinese.syllables import tone_marked
 from etl.chinese.words import Word
+from graphstore.language import tr
 from helper.clues.clue import Clue, Placement
 from helper.clues.from_marks import ReadingsOf, Tile, common_to, lendable_to, placements_for
+from helper.clues.sentences import listing, sentence
 from helper.rules.games import Game
 from helper.rules.layers import Layer
 from helper.rules.scorer import fits, telling_marks
@@ -28,6 +31,17 @@ class Implication:
         tiles = set(zip(answer.text, answer.reading, strict=False))
         applies = tiles.issuperset(self.having) and tiles.isdisjoint(self.lacking)
         return not applies or any(clue.holds_for(answer) for clue in self.either)
+
+
+def implication_sentence(implication: Implication, length: int) -> str:
+    """if the answer has 为 read wèi, then tone 4 is not in third place"""
+    given = [tr(f"{c} read {tone_marked(s)}", f"有读 {tone_marked(s)} 的“{c}”") for c, s in implication.having]
+    given += [tr(f"no {c} read {tone_marked(s)}", f"没有读 {tone_marked(s)} 的“{c}”") for c, s in implication.lacking]
+    then = tr(", or ", "，或").join(sentence(clue, length) for clue in implication.either)
+    then = then or tr("the guess would have other colours", "颜色不会是这样")
+    return (
+        tr(f"if the answer has {listing(given)}, then {then}", f"若答案{'、'.join(given)}，则{then}") if given else then
+    )
 
 
 def ruling_out(game: Game, turns: Sequence[Turn], misfits: list[Word], readings_of: ReadingsOf) -> list[Implication]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from etl.chinese.syllables import tone_marked, with_umlaut
 from graphstore.language import tr
 from helper.clues.clue import Clue
-from helper.clues.implications import Implication
 from helper.rules.games import Game
 from helper.rules.layers import SYLLABLE, TONE, Layer
 
@@ -70,17 +69,6 @@ def sentence(clue: Clue, length: int) -> str:
         return tr(f"{subject} is {where}", f"{subject}{where}")
     where = "" if anywhere else where
     return tr(f"{subject} occurs {_how_often(clue)} {where}".strip(), f"{subject}{where}{_how_often(clue)}")
-
-
-def implication_sentence(implication: Implication, length: int) -> str:
-    """if the answer has 为 read wèi, then tone 4 is not in third place"""
-    given = [tr(f"{c} read {tone_marked(s)}", f"有读 {tone_marked(s)} 的“{c}”") for c, s in implication.having]
-    given += [tr(f"no {c} read {tone_marked(s)}", f"没有读 {tone_marked(s)} 的“{c}”") for c, s in implication.lacking]
-    then = tr(", or ", "，或").join(sentence(clue, length) for clue in implication.either)
-    then = then or tr("the guess would have other colours", "颜色不会是这样")
-    return (
-        tr(f"if the answer has {listing(given)}, then {then}", f"若答案{'、'.join(given)}，则{then}") if given else then
-    )
 
 
 def tile_sentence(clue: Clue) -> str:

@@ -196,7 +196,7 @@ EXPECTED = {check.__name__.replace("_", "-"): check for check in (*SPELLING, *SO
 
 
 WITHOUT_PATHS = {"books", "commonest-characters", "finals-by-position", "several-readings"}
-DRAWN = {"walk", "walks", "links", "to_initial", "to_final"}
+DRAWN = {"walk", "walks", "link", "links", "to_initial", "to_final"}
 
 
 def assert_right(store, idioms, name):

@@ -15,9 +15,9 @@ from etl.chinese.characters import reading_table, variants
 from graphstore import literal
 from graphstore.language import tr
 from helper.clues.clue import Clue, allowed_by, by_symbol, sounds_showing
-from helper.clues.implications import Implication
+from helper.clues.implications import Implication, implication_sentence
 from helper.clues.ngql.common import bounded, ending, is_in, open_positions
-from helper.clues.sentences import implication_sentence, sentence
+from helper.clues.sentences import sentence
 from helper.rules.games import Game
 from helper.rules.layers import CHARACTER, FINAL, INITIAL, LETTER, SPELLED_FINAL, SYLLABLE, TONE, TYPED_CHARACTER, Layer
 
