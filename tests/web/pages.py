@@ -58,7 +58,7 @@ def marks(page, row=0):
 
 
 def settle(page):
-    expect(shown(page, ".tally, .table").first).to_be_attached()
+    expect(shown(page, ".tally, .table, .answer").first).to_be_attached()
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
 
 

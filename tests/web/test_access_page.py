@@ -73,9 +73,16 @@ def test_axe_finds_nothing_on_any_tab(visit, looks):
         tab.click()
         view = tab.get_attribute("href")
         if view == "#handle":
-            enter(page, "爱憎分明 0000 -000 1001 1-02 惊天动地 2000 2000 2000 2011")
+            enter(page, "爱憎分明 0000 -000 1001 1-02 hint jing1 惊天动地 2000 2000 2000 2011")
             enter(page, "一言为定")
             expect(shown(page, ".supposed").first).to_be_visible()
+        if view == "#practice":
+            enter(page, "爱憎分明")
+            shown(page, ".nudge").click()
+            expect(shown(page, ".nudges li")).to_have_count(1)
+            check()
+            shown(page, ".give-up").click()
+            expect(shown(page, ".reviewed li")).to_have_count(1)
         if view == "#idioms":
             shown(page, ".question .chip").first.click()
         if view == "#builder":

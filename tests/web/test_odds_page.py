@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.screenshot.bot_boards import Chat, draw_hint
 from tests.web.pages import button, candidates, enter, marks, settle, shown
-from tests.web.serving import FITTING, TURN
+from tests.web.serving import FITTING, TURN, post
 
 SLIPPED_TURN = "爱憎分明 0000 -000 1001 1101"  # its last tone is cyan
 
@@ -22,6 +22,21 @@ def test_a_tap_on_a_reason_mends_the_mark(visit):
     expect(shown(page, ".uncoloured")).to_have_count(1)
     button(page, "Undo").click()
     expect(supposed).to_be_visible()
+
+
+def test_two_close_explanations_can_each_be_mended(visit, api):
+    misread = post(api, "feedback", guess="脚踏实地 jiao3 ta1 shi2 di4", answer=FITTING[0])["marks"]
+    page, boards = visit(), set()
+    enter(page, f"{TURN} 脚踏实地 {misread}")
+    reasons = shown(page, ".words .supposed").first.locator("button.reason")
+    expect(reasons.nth(1)).to_contain_text("or fits if")
+    for way in (0, 1):
+        reasons.nth(way).click()
+        expect(candidates(page).first).to_have_text(FITTING[0])
+        boards.add(shown(page, ".board").inner_html())
+        button(page, "Undo").click()
+        expect(candidates(page)).to_have_count(0)
+    assert len(boards) == 2
 
 
 def test_none_of_these_does_not_depend_on_how_many_are_shown(visit):

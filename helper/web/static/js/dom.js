@@ -22,13 +22,15 @@ export function fill(element, ...children) {
   return element;
 }
 
-export function icon(name) {
-  const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS(SVG, tag));
-  svg.classList.add("icon");
-  svg.setAttribute("aria-hidden", "true");
-  use.setAttribute("href", `/static/icons.svg#${name}`);
-  return fill(svg, use);
+/** An element of a drawing. */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS(SVG, tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return fill(element, ...children);
 }
+
+export const icon = (name) =>
+  shape("svg", { class: "icon", "aria-hidden": true }, shape("use", { href: `/static/icons.svg#${name}` }));
 
 /** Of a group of buttons, presses the one with this value. */
 export function press(group, value) {

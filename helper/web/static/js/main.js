@@ -9,6 +9,7 @@ import { neverLoseFocus } from "./keyboard.js";
 import { knowledgeView } from "./knowledge/view.js";
 import { number, t, translate } from "./language.js";
 import { playView } from "./play/view.js";
+import { practiceView } from "./practice/view.js";
 import { onSetting, settings, toggle } from "./settings.js";
 
 const root = (name) => document.querySelector(`#${name}-view`);
@@ -18,6 +19,8 @@ const handle = playView(root("handle"), "handle", (word) => hosting.picked(word)
 /** Each view is a function that brings it up to date, given the fields of a shared link if there are any. */
 const views = new Map([
   ["handle", handle.show],
+  ["practice", practiceView(root("practice"), "handle")],
+  ["practice-wordle", practiceView(root("practice-wordle"), "wordle")],
   ["wordle", playView(root("wordle"), "wordle").show],
   ["idioms", knowledgeView(root("idioms"))],
   ["builder", builderView(root("builder"))],
@@ -27,10 +30,9 @@ const views = new Map([
 function route() {
   const [, asked, link] = location.hash.match(/^#?([a-z-]*)[^?]*\??(.*)$/s);
   const shown = views.has(asked) ? asked : "handle";
-  for (const name of views.keys()) {
-    root(name).hidden = name !== shown;
-    document.querySelector(`nav [href="#${name}"]`).ariaCurrent = name === shown ? "page" : null;
-  }
+  for (const name of views.keys()) root(name).hidden = name !== shown;
+  for (const tab of document.querySelectorAll("nav a"))
+    tab.ariaCurrent = `#${shown}`.startsWith(tab.hash) ? "page" : null;
   // A link is opened once: after that, a reload must bring back the game as it has gone on.
   if (link) history.replaceState(null, "", `#${shown}`);
   views.get(shown)(link ? new URLSearchParams(link) : undefined);
@@ -71,5 +73,9 @@ const onHandle = (act) => (given) => {
   if (root("handle").hidden) location.hash = "handle";
   return act(given);
 };
-const followed = { follow: onHandle((seen) => handle.game.follow(seen)), unfollow: () => handle.game.unfollow() };
+const followed = {
+  follow: onHandle((seen) => handle.game.follow(seen)),
+  unfollow: () => handle.game.unfollow(),
+  isFollowed: () => handle.game.isLocked,
+};
 const hosting = startHosting({ followed, read: onHandle(handle.read), reloaded: showAll });

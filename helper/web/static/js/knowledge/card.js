@@ -16,13 +16,18 @@ const languageOf = (text) => (/^\p{P}*\p{Script=Han}/u.test(text) ? "zh-Hans" : 
 
 export function openCard(text) {
   const fromCard = document.querySelector("#dialog").open;
-  const pane = new Pane(h("div.card", h("div.content")));
-  const dialog = openDialog(text, pane.section);
+  const rules = document.querySelector(".play:not([hidden]) [name=rules]")?.value ?? "web";
+  const dialog = openDialog(text, cardOf(text, rules));
   if (fromCard) dialog.querySelector("button").focus(); // the button that had the focus is gone
-  const rules = document.querySelector("#handle-view:not([hidden]) [name=rules]")?.value ?? "web";
+}
+
+/** An element that fills itself in. */
+export function cardOf(text, rules) {
+  const pane = new Pane(h("div.card", h("div.content")));
   const load = () => pane.load("explain", { word: text, rules }, { show });
-  const show = (card) => fill(pane.content, drawCard(card, dialog, load));
+  const show = (card) => fill(pane.content, drawCard(card, load));
   load();
+  return pane.section;
 }
 
 /** Idioms with their readings and meanings. Each opens its card. */
@@ -41,10 +46,10 @@ export function summaryList(summaries, spellings) {
   return h("ol.words", summaries.map(row));
 }
 
-function drawCard(card, dialog, reload) {
+function drawCard(card, reload) {
   const statement = h("section");
   showStatement(statement, card.ngql, "handle");
-  addEventListener("open-in-console", () => dialog.close(), { once: true });
+  addEventListener("open-in-console", () => document.querySelector("#dialog").close(), { once: true });
   const familiarity = t(card.familiarity, FAMILIARITY[card.familiarity]);
   return [
     card.notices.map((text) => notice(text)),

@@ -101,10 +101,12 @@ export function board(root, game, messages) {
       showBrush();
     };
     const sample = h("span.ink", { "aria-hidden": true }, mark === UNKNOWN ? "?" : mark);
+    if (game.isLocked) return mark !== UNKNOWN && h("span.key", { "data-mark": mark }, h("span.ink"), markName(mark));
     return h("button.quiet", { value: mark, "data-mark": mark, onclick: take }, sample, markName(mark));
   }
 
   function showBrush() {
+    if (game.isLocked) return fill($(".how"));
     press(brushes, brush);
     const cycling =
       game.name === "wordle"
@@ -131,7 +133,7 @@ export function board(root, game, messages) {
       fill(rows, inOrder(game.shown).map(drawItem), game.isVeiled && veil());
       return hasNewRow && drawn().at(-1).querySelector(".cell");
     });
-    brushes.hidden = $(".how").hidden = game.isLocked;
+    if (hasNewRow && game.isLocked) drawn().at(-1).classList.add("fresh");
     fill($(".wanted"), wanted());
     fill(brushes, [CYAN, ORANGE, GREY, UNKNOWN].map(drawBrush));
     showBrush();

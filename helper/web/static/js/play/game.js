@@ -63,6 +63,15 @@ export class Game extends Hand {
     return this.#followed !== null;
   }
 
+  /** Whether the colours cannot be wrong, so that no slip need be allowed for. */
+  get isCertain() {
+    return false;
+  }
+
+  get showsResults() {
+    return true;
+  }
+
   get canUndo() {
     return super.canUndo && !this.isLocked;
   }
@@ -229,7 +238,7 @@ export class Game extends Hand {
     return { ...options, rows: rows.map((row, at) => ({ ...row, source: sources[at] })), hints: placed(hints, rows) };
   }
 
-  /** Only the usual input mode is common to all rules. The hints go along, to be refused if the rules have none such. */
+  /** Only the usual input mode is common to all rules. Hints go along, so that rules without them refuse. */
   async #recast(old, options) {
     const state = { ...old, ...(options.rules && options.rules !== old.rules && { mode: USUAL.mode }), ...options };
     const { rows } = await this.#board(state, inNotation(state, guessOf).turns);

@@ -66,7 +66,8 @@ export class Hand extends EventTarget {
       if (!this.canUndo) return;
       const { id, notes, apart } = this.state;
       const earlier = this.#past.pop();
-      if (apart && !earlier.apart) await this.#openSaved(false); // other tabs may have played on
+      if (apart && !earlier.apart)
+        await this.#openSaved(false); // other tabs may have played on
       else this.#save(settled(this.state, earlier.id === id ? { ...earlier, notes } : earlier));
     });
   }

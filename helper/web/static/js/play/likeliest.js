@@ -10,6 +10,9 @@ const REMOTE = 0.01; // a word that needs a slip, and is less likely than this, 
 const ROUNDING = 1e-9;
 const LEAST_FULL_BAR = 0.2; // so that the best of many poor chances does not look like a good one
 
+/** The report as it is when every colour is known to be right. */
+export const withoutSlips = (report) => ({ ...report, likeliest: report.candidates, none_of_these: 0, doubts: [] });
+
 /** One ranked list. A word that needs a slip to fit stands apart with its reason, and a tap on that will `mend` it. */
 export function likeliestList(report, { pick, mend, more }) {
   const { likeliest, spellings, meanings } = report;
@@ -38,7 +41,7 @@ function theRest({ likeliest, count, none_of_these: none }, more) {
   return h(
     "div.rest",
     further && [further, h("span.figure", percent(unshown))],
-    h("p.none", h("span", t("None of these", "以上都不是")), h("span.figure", percent(none))),
+    none > 0 && h("p.none", h("span", t("None of these", "以上都不是")), h("span.figure", percent(none))),
   );
 }
 

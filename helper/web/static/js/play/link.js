@@ -12,33 +12,34 @@ const sealed = (text) => SEALED + Array.from(new TextEncoder().encode(text), hex
 const unsealed = (text) => new TextDecoder().decode(Uint8Array.from(text.match(/[\da-f]{2}/g) ?? [], parseByte));
 const parseByte = (digits) => parseInt(digits, 16);
 
-/** An address of one view. `last` is a count, by which a link that was cut short shows it. */
-export function address(view, options, fields, last) {
+/** An address of one view, with a game's options and then more `fields`. */
+export function address(view, options, fields) {
   const given = TEXT_OPTIONS.flatMap((name) => (options[name] ? [[name, options[name]]] : []));
-  const all = [["v", FORMAT_VERSION], ...given, ...(options.hard ? [["hard", 1]] : []), ...fields, last];
+  const all = [["v", FORMAT_VERSION], ...given, ...(options.hard ? [["hard", 1]] : []), ...fields];
   return `${location.origin}/#${view}?${new URLSearchParams(all)}`;
 }
 
-/** The options of a link whose last field must be this `count`. A message may run on after it, as with a full stop. */
-export function optionsOf(fields, [name, count]) {
-  if (!VERSIONS.includes(fields.get("v")) || parseInt(fields.get(name), 10) !== count) throw new Unreadable();
-  return { ...Object.fromEntries(TEXT_OPTIONS.map((own) => [own, fields.get(own)])), hard: fields.get("hard") === "1" };
-}
+export const optionsOf = (fields) => ({
+  ...Object.fromEntries(TEXT_OPTIONS.map((name) => [name, fields.get(name)])),
+  hard: fields.get("hard") === "1",
+});
 
 export function linkTo({ game, turns, marks_from: sources = [], ...options }, noSpoilers) {
-  const fields = [
+  return address(game, options, [
     ...(noSpoilers ? [["spoilers", 0]] : []),
     ...sources.map((source) => ["from", source]),
     ...turns.map((turn) => ["turn", WON.test(turn) ? sealed(turn) : turn]),
-  ];
-  return address(game, options, fields, ["turns", turns.length]);
+    ["turns", turns.length], // last, so that a link that was cut short shows it
+  ]);
 }
 
 /** Only the form is checked here. The server checks the rest, as it does for what is typed. */
 export function fromLink(fields) {
   const turns = fields.getAll("turn").map((turn) => (turn.startsWith(SEALED) ? unsealed(turn) : turn));
+  const count = parseInt(fields.get("turns"), 10); // a message may run on after the link, as with a full stop
+  if (!VERSIONS.includes(fields.get("v")) || count !== turns.length) throw new Unreadable();
   return {
-    ...optionsOf(fields, ["turns", turns.length]),
+    ...optionsOf(fields),
     hint: fields.get("hint"),
     marks_from: fields.getAll("from"),
     turns,

@@ -7,7 +7,15 @@ import { number, t } from "../language.js";
 import { Pane } from "../pane.js";
 import { Sight } from "../sight.js";
 import { IDIOMS_FIT, keepingPlace, tally, WORDS_FIT } from "../words.js";
-import { answerList, atAGlance, doubtNotices, likeliestList, remarks, stillPossible } from "./likeliest.js";
+import {
+  answerList,
+  atAGlance,
+  doubtNotices,
+  likeliestList,
+  remarks,
+  stillPossible,
+  withoutSlips,
+} from "./likeliest.js";
 import { hasWon } from "./row.js";
 import { suggestions } from "./suggestions.js";
 
@@ -39,7 +47,8 @@ export function results(root, game, { pick, mend, pointAt }) {
         ? t("Loading Wordle's words into the graph…", "正在把 Wordle 的单词导入图谱…")
         : t("Searching the graph…", "正在查询图谱…");
 
-    function show(report) {
+    function show(reply) {
+      const report = game.isCertain ? withoutSlips(reply) : reply;
       const count = tally(report.count, ...(isWordle ? WORDS_FIT : IDIOMS_FIT));
       const won = game.answer && answerList(game.state.rows.find(hasWon));
       const list = isSecret || won ? [won, doubtNotices(report, actions.mend)] : likeliestList(report, actions);
@@ -111,23 +120,39 @@ export function results(root, game, { pick, mend, pointAt }) {
     clues.put();
     graph.clear();
     for (const part of [".glance", ".statement", ".possible"]) fill($(part));
-    $(".clues details").open = true;
+  }
+
+  function cancel() {
+    for (const waiting of [picture, clues, pictureSight, cluesSight]) waiting.cancel();
+  }
+
+  function withhold() {
+    last = {};
+    cancel();
+    hideSpoilers();
+    loadSuggestions(true);
   }
 
   $(".glance").addEventListener("click", () => candidates.section.scrollIntoView());
 
   return (afresh) => {
-    $(".glance").hidden = game.isBlank;
+    for (const section of [candidates.section, picture.section, clues.section, $(".statement")])
+      section.hidden = !game.showsResults;
+    picture.section.hidden ||= game.isSecret;
+    $(".glance").hidden = game.isBlank || !game.showsResults;
+    if (!game.showsResults) return withhold();
     const { asked, isSecret: secret, isOver, isLocked, state } = game;
     const now = JSON.stringify([asked, secret, isOver, isLocked]);
     if (now === last.asked && !afresh) return;
-    if (secret && !isSecret) hideSpoilers();
+    if (secret && !isSecret) {
+      hideSpoilers();
+      $(".clues details").open = true;
+    }
     const guesses = JSON.stringify([state.id, secret, state.rows.map((row) => row.word)]);
     const pause = guesses === last.guesses && !afresh && !isOver ? BETWEEN_TAPS : 0;
     [last, isSecret] = [{ asked: now, guesses }, secret];
     pointAt([]);
-    for (const waiting of [picture, clues, pictureSight, cluesSight]) waiting.cancel();
-    picture.section.hidden = secret;
+    cancel();
     loadTurn(pause);
     loadSuggestions(secret || Boolean(game.answer), pause);
   };

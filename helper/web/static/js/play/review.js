@@ -17,25 +17,24 @@ export function openReview(game) {
     autofocus: "",
   });
   const pane = new Pane(h("section.reviewed", h("div.content")));
-
-  function load() {
-    const { turns, ...options } = game.described;
-    pane.load(
-      "review",
-      { ...options, ...chosenWords(game), answer: answer.value, guesses: turns },
-      {
-        wait: t("Replaying the game…", "正在复盘…"),
-        show(review) {
-          const notices = review.notices.map((text) => notice(text));
-          fill(pane.content, verdict(review), notices, h("ol", review.guesses.map(reviewed)), explanation());
-        },
-      },
-    );
-  }
-
+  const load = () => loadReview(pane, game, answer.value);
   const form = onSubmit(h("form.fields", answer, h("button.primary", t("Review", "复盘"))), load);
   openDialog(t("Review", "复盘"), !game.answer && form, pane.section);
   if (game.answer) load();
+}
+
+/** `then` is given the review once it is shown. */
+export function loadReview(pane, game, answer, then) {
+  const { turns, ...options } = game.described;
+  const asked = { ...options, ...chosenWords(game), answer, guesses: turns };
+
+  function show(review) {
+    const notices = review.notices.map((text) => notice(text));
+    fill(pane.content, verdict(review), notices, h("ol", review.guesses.map(reviewed)), explanation());
+    then?.(review);
+  }
+
+  pane.load("review", asked, { wait: t("Replaying the game…", "正在复盘…"), show });
 }
 
 function verdict({ solved, guesses: { length } }) {

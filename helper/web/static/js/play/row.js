@@ -60,7 +60,13 @@ export function recast(row, blank) {
   const everHad = { ...row.held?.everHad, ...byGroup(row, row.marks) };
   const marks = blank.groups.map((name, group) => everHad[name] ?? unknown(blank.marks[group]));
   const filled = (so, _, position) => (isSolid(row, position) ? painted(so, position, CHARACTERS, CYAN) : so);
-  return row.tiles.reduce(filled, { ...blank, coloured: true, source: row.source, held: { ...row.held, everHad }, marks });
+  return row.tiles.reduce(filled, {
+    ...blank,
+    coloured: true,
+    source: row.source,
+    held: { ...row.held, everHad },
+    marks,
+  });
 }
 
 /** Whether being recast has left it parts to colour again. */

@@ -58,7 +58,9 @@ export function placed(hints, rows) {
 
 /** What an edit leaves. A game that has lost its first guess, or all that it had, is not the same game. */
 export function settled(before, after) {
-  const hasEnded = before.rows.length ? before.rows[0].word !== after.rows[0]?.word : !isBlank(before) && isBlank(after);
+  const hasEnded = before.rows.length
+    ? before.rows[0].word !== after.rows[0]?.word
+    : !isBlank(before) && isBlank(after);
   const another = hasEnded && after.id === before.id && { ...identity(), ...(isBlank(after) && { source: TYPED }) };
   return { ...after, hints: placed(after.hints, after.rows), ...another };
 }

@@ -14,7 +14,7 @@ const valueName = (control) => (control.type === "checkbox" ? "checked" : "value
 
 /**
  * Lays it out in `root`. `kind` is "helper" or "practice", and `openLink` is given the fields of a link.
- * Gives its `messages`, the function to `show` it, and `onDraw`, which takes one more thing to keep up to date.
+ * Gives its `messages`, the function to `show` it, and `onDraw`, which takes more things to keep up to date.
  */
 export function table(root, game, { kind, openLink, sentToGame = () => false }) {
   root.append(document.querySelector("#play").content.cloneNode(true));
@@ -23,14 +23,14 @@ export function table(root, game, { kind, openLink, sentToGame = () => false }) 
   const $ = (selector) => root.querySelector(selector);
 
   const messages = new Messages($(".messages"), game);
-  const options = [...root.querySelectorAll(".game > header [name]")];
+  const options = [...root.querySelectorAll(".game [name]")];
   const { draw: drawBoard, pointAt } = board(root, game, messages);
   const loadResults = results(root, game, { pick, mend, pointAt });
   const drawings = [drawBoard, drawOptions, typedEntry(root, game, messages, sentToGame)];
 
   function drawOptions() {
     fill($(".source"), sourceNotice(game, messages));
-    for (const control of options) control[valueName(control)] = game.state[control.name];
+    for (const control of options) control[valueName(control)] = game.state[control.name] ?? "";
     if ($(".mode")) $(".mode").hidden = game.state.rules === "bot"; // it has pinyin alone
   }
 
@@ -53,7 +53,8 @@ export function table(root, game, { kind, openLink, sentToGame = () => false }) 
   async function pick(word) {
     if (sentToGame(word)) return;
     if (!(await messages.mayBegin(() => game.add(word)))) return;
-    [...root.querySelectorAll(".board .row")].at(-1)?.querySelector(".cell").focus();
+    [...root.querySelectorAll(".board .row")].at(-1)?.querySelector("button")?.focus();
+    if (game.isLocked && !game.isOver) $(".entry").scrollIntoView({ block: "nearest" });
   }
 
   /** Opens a game from outside the page. If that fails, the message says which one it was. */
@@ -70,7 +71,7 @@ export function table(root, game, { kind, openLink, sentToGame = () => false }) 
   onKeptElsewhere(game.key, () => game.isOpen && !game.state.apart && openSaved());
   onSetting(["spoilers"], () => refresh());
   for (const control of options) control.addEventListener("change", changeOption);
-  $(".reveal")?.addEventListener(
+  $(".reveal").addEventListener(
     "click",
     singly(() => messages.quietly(game.note({ spoilers: "revealed" }))),
   );
@@ -83,5 +84,5 @@ export function table(root, game, { kind, openLink, sentToGame = () => false }) 
     if (link) await bringIn(async () => openLink(link), about);
   }
 
-  return { messages, show, onDraw: (draw) => drawings.push(draw) };
+  return { messages, show, onDraw: (...more) => drawings.push(...more) };
 }

@@ -36,13 +36,14 @@ export function tile(row, position, { mode, rules, isLocked, onReading }) {
           h("span.ink", role in faces ? faces[role](cell) : cell.label),
         ),
       );
-  if (!row.pinyin.length) return h("div.tile", buttons("letter"));
+  if (!row.pinyin.length) return h("div.tile", { "--position": position }, buttons("letter"));
 
   const [character, parts] = [cells[0].label, buttons("part")];
+  const accent = mode === "pinyin" ? accentOffset(readings[row.pinyin[position]], parts.length) : 0;
   const changeReading = t(`Change the reading of ${character}`, `更改“${character}”的读音`);
   return h(
     isSolid(row, position) ? "div.tile.solid" : "div.tile",
-    { "--accent": mode === "pinyin" ? accentOffset(readings[row.pinyin[position]], parts.length) : 0 },
+    { "--position": position, "--accent": accent },
     buttons("character"),
     h("div.parts", parts),
     buttons("tone"),

@@ -30,10 +30,11 @@ export function playView(root, name, sentToGame = () => false) {
   }
 
   function drawTools() {
+    $(".try").hidden = !game.isOpen || !game.isBlank || game.isLocked;
     $(".undo").disabled = !game.canUndo;
     $(".share").disabled = game.isBlank;
     $(".restart").disabled = game.isBlank || game.isLocked;
-    for (const control of root.querySelectorAll(".pick, .game > header [name]")) control.disabled = game.isLocked;
+    for (const control of root.querySelectorAll(".pick, .game [name]")) control.disabled = game.isLocked;
     $(".review").disabled = !game.state.rows.length || (game.isSecret && !game.answer);
   }
 
@@ -53,8 +54,7 @@ export function playView(root, name, sentToGame = () => false) {
   onDraw(drawTools);
   if (name !== "handle") return { show };
 
-  onDraw(hintField($(".hint"), game, messages));
-  onDraw(spoilerControls(root, game, messages));
+  onDraw(hintField($(".hint"), game, messages), spoilerControls(root, game, messages));
   onDraw(nudges($(".nudges"), game, messages));
   return { show, game, read: screenshotEntry(root, game, messages) };
 }
