@@ -75,7 +75,7 @@ def test_nudges_towards_a_known_answer_keep_its_characters_secret(small_helper, 
     [
         ("惊世骇俗", "惊世骇目", "The character in fourth place has 9 strokes."),
         ("高高兴兴", "兴兴兴兴", "The character in first place has 10 strokes."),
-        ("惊世骇俗", "俗骇世人", "The second character is 世."),
+        ("惊世骇俗", "俗骇世人", "The character in first place has 11 strokes."),
     ],
 )
 def test_the_last_nudge_never_supplies_the_last_character(small_helper, answer, guess, last):
