@@ -17,7 +17,7 @@ export function ending(root, game, record) {
 
   function draw({ id, rows, rules, outcome: { won, answer } }) {
     const lang = game.name === "wordle" ? "en" : "zh-Hans";
-    fill($("h2"), won ? t(`Solved in ${rows.length}`, `第 ${rows.length} 次猜中`) : t("The answer was", "答案是"));
+    fill($("h2"), won ? t(`Solved in ${rows.length}`, `第 ${rows.length} 次猜中`) : t("Not solved", "没猜中"));
     fill($(".content"), h("p.answer", { lang }, answer), game.name === "handle" && cardOf(answer, rules));
     record.enter({ id, answer, won, guesses: rows.length });
     const noteSkill = ({ guesses }) =>
