@@ -71,7 +71,8 @@ class PackedList:
 
 
 def packed_list(game: Game, vocabulary: Vocabulary, weights: Weights) -> PackedList:
-    return vocabulary.once((game, "packed list", weights), lambda: PackedList(game, _kept(game, vocabulary, weights)))
+    key = game, "packed list", weights
+    return vocabulary.once(key, lambda: PackedList(game, _kept(game, vocabulary, weights)), is_large=True)
 
 
 def _kept(game: Game, vocabulary: Vocabulary, weights: Weights) -> _Arrays:
