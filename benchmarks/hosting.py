@@ -11,7 +11,6 @@ import random
 import signal
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Coroutine, Iterator
@@ -84,20 +83,19 @@ def random_games(count: int) -> list[Game]:
 
 
 @contextmanager
-def public_server(checkout: Path, workers: int) -> Iterator[tuple[str, int]]:
-    """Its address and its process. It has a data folder of its own, with the openers worked out."""
+def public_server(checkout: Path, home: Path, workers: int) -> Iterator[tuple[str, int]]:
+    """Its address and its process, with the openers worked out."""
     helper = [sys.executable, "-c", "from helper.cli import main; main()"]
     options = f"serve --public --host 127.0.0.1 --port 0 --proxy 127.0.0.1 --workers {workers}".split()
-    with tempfile.TemporaryDirectory() as home:
-        environment = os.environ | {"HANDLE_HOME": home, "PYTHONPATH": str(checkout), "PYTHONDONTWRITEBYTECODE": "1"}
-        there: dict[str, Any] = {"cwd": checkout, "env": environment, "stdout": subprocess.PIPE, "text": True}
-        subprocess.run([*helper, "suggest"], check=True, stderr=subprocess.DEVNULL, **there)
-        with subprocess.Popen([*helper, *options], stderr=subprocess.DEVNULL, **there) as server:
-            assert server.stdout
-            try:
-                yield server.stdout.readline().strip(), server.pid
-            finally:
-                server.send_signal(signal.SIGINT)
+    environment = os.environ | {"HANDLE_HOME": str(home), "PYTHONDONTWRITEBYTECODE": "1"}
+    there: dict[str, Any] = {"cwd": checkout, "env": environment, "stdout": subprocess.PIPE, "text": True}
+    subprocess.run([*helper, "suggest"], check=True, stderr=subprocess.DEVNULL, **there)
+    with subprocess.Popen([*helper, *options], stderr=subprocess.DEVNULL, **there) as server:
+        assert server.stdout
+        try:
+            yield server.stdout.readline().strip(), server.pid
+        finally:
+            server.send_signal(signal.SIGINT)
 
 
 def cpu_seconds(process: int) -> float:
@@ -116,21 +114,18 @@ def main() -> None:
     parser.add_argument("--pages", nargs="+", choices=PAGES, default=list(PAGES))
     parser.add_argument("--beside", type=Path, metavar="FOLDER")
     options = parser.parse_args()
-    with scratch_home():
+    with scratch_home() as home:
         games = random_games(options.games + 20)
-    runs = [(Path(__file__).parents[1], page) for page in options.pages]
-    for checkout, page in [(options.beside, "routes")] * bool(options.beside) + runs:
-        with public_server(checkout, options.workers) as (url, process):
-            asyncio.run(Crowd(url, PAGES[page], games[:20], 0).play(4 * options.workers))  # warms every worker
-            crowd, began, used = (
-                Crowd(url, PAGES[page], games[20:], options.pause),
-                time.monotonic(),
-                cpu_seconds(process),
-            )
-            asyncio.run(crowd.play(options.players))
-            turns, seconds, used = len(crowd.waits), time.monotonic() - began, cpu_seconds(process) - used
-        print(f"{checkout}, {page}: {1000 * used / turns:.0f} ms of work a turn, {turns / seconds:.1f} turns a second")
-        print(f"  a turn's wait: {spread(crowd.waits)}; statuses: {dict(crowd.statuses)}", flush=True)
+        beside = [(options.beside, home / "beside", "routes")] if options.beside else []
+        for checkout, folder, page in [*beside, *((Path(__file__).parents[1], home, page) for page in options.pages)]:
+            with public_server(checkout, folder, options.workers) as (url, process):
+                asyncio.run(Crowd(url, PAGES[page], games[:20], 0).play(4 * options.workers))  # warms every worker
+                crowd = Crowd(url, PAGES[page], games[20:], options.pause)
+                began, used = time.monotonic(), cpu_seconds(process)
+                asyncio.run(crowd.play(options.players))
+                turns, seconds, used = len(crowd.waits), time.monotonic() - began, cpu_seconds(process) - used
+            print(f"{checkout}, {page}: {1000 * used / turns:.0f} ms of work a turn, {turns / seconds:.1f} a second")
+            print(f"  a turn's wait: {spread(crowd.waits)}; statuses: {dict(crowd.statuses)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 """Puts the server together: the guard, the API under /api, and the page's files."""
 
 import mimetypes
+import tomllib
 from pathlib import Path
+from typing import Any
 
 from fastapi import Depends, FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
@@ -15,6 +17,7 @@ from helper.web.hosting.site import Site
 from helper.web.routes import companion, downloads, explore, home_screen, knowledge, play, practice, search, status
 
 STATIC = Path(__file__).parent / "static"
+GLOSSARY = Path(__file__).parent / "models" / "fields.toml"
 API_VERSION = "1"
 
 # Windows takes these from its registry, where other programs often get them wrong.
@@ -22,8 +25,19 @@ for _suffix, _type in {".js": "text/javascript", ".css": "text/css", ".svg": "im
     mimetypes.add_type(_type, _suffix)
 
 
+class _Described(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """A field that does not describe itself takes its description from the glossary."""
+        schema, glossary = super().openapi(), tomllib.loads(GLOSSARY.read_text(encoding="utf-8"))
+        for model in schema["components"]["schemas"].values():
+            texts = glossary["any"] | glossary.get(model["title"], {})
+            for name in texts.keys() & model.get("properties", {}):
+                model["properties"][name].setdefault("description", texts[name])
+        return schema
+
+
 def create_app(helpers: Helpers, site: Site) -> FastAPI:
-    app = FastAPI(
+    app = _Described(
         title="handle-helper",
         summary="Candidates, advice and nGQL for Handle and Wordle. Accept-Language picks English or Chinese.",
         version=API_VERSION,

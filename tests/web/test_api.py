@@ -153,3 +153,13 @@ def test_every_route_is_typed_and_documented(api):
     for operation in (operation for methods in paths.values() for operation in methods.values()):
         assert "$ref" in str(operation["responses"]["200"]["content"]["application/json"]["schema"])
         assert operation["responses"]["4XX"]["content"]["application/json"]["schema"]["$ref"].endswith("/Failure")
+
+
+def test_every_field_is_described(api):
+    """A new one takes `Field(description=...)`, or a line in helper/web/models/fields.toml."""
+    schema = api.get("/openapi.json").json()
+    models = schema["components"]["schemas"]
+    fields = {f"{model}.{name}": one for model in models for name, one in models[model].get("properties", {}).items()}
+    operations = [operation for methods in schema["paths"].values() for operation in methods.values()]
+    fields |= {one["name"]: one for operation in operations for one in operation.get("parameters", [])}
+    assert [name for name, one in fields.items() if not one.get("description")] == []

@@ -8,7 +8,7 @@ from contextvars import copy_context
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Path, Request
 
 from etl.errors import InputError, one_of
 from etl.graph.kinds import details_of
@@ -20,6 +20,8 @@ from helper.web.errors import Refusal
 from helper.web.hosting import workers
 from helper.web.hosting.site import ThisSite
 from helper.web.models.requests import Asked
+
+OfferName = Annotated[str, Path(description="The `name` of a download on offer.")]
 
 router = APIRouter(tags=["hosting"])
 _log = logging.getLogger("uvicorn.error")
@@ -121,7 +123,7 @@ def downloads(downloader: OwnersDownloader) -> Downloads:
 
 @router.post("/downloads/{name}")
 @workers.TILES
-def answer_offer(name: str, answer: Answer, downloader: OwnersDownloader) -> Downloads:
+def answer_offer(name: OfferName, answer: Answer, downloader: OwnersDownloader) -> Downloads:
     """Begins a download, or declines it for good."""
     downloader.answer(name, accept=answer.accept)
     return downloader.downloads()
