@@ -7,6 +7,7 @@ from math import log2
 from etl.chinese.words import Word
 from etl.errors import InputError
 from graphstore.language import tr
+from helper.advice.budget import TO_WEIGH_A_TURN, TO_WEIGH_A_WORD
 from helper.advice.position import Position, Spread
 from helper.advice.search import BREADTH, expected_guesses, search
 from helper.advice.start_position import Settings, start_position, under_demands
@@ -27,7 +28,6 @@ from helper.rules.vocabulary import Vocabulary
 
 _SAME = 1e-9  # of a chance
 _GUESSES_IN_FULL = 2  # a review may take the work of so many suggestions
-_TO_WEIGH_A_TURN, _TO_WEIGH_A_WORD = 10_000, 25  # the work of finding a position's odds
 
 
 def review(start: Evidence, answer: str, given: list[Turn], hints: list[Hint], settings: Settings) -> Review:
@@ -99,7 +99,7 @@ def _rated(
         fitting = _fitting(fitted, turn)
         row = _reviewed(position, turn, best, won, (len(fitted.candidates), 1 if won else len(fitting.candidates)))
         yield replace(row, hint=" ".join(hint.text for hint in taken) or None)
-        left -= work - position.table.budget.left + _TO_WEIGH_A_TURN * count + _TO_WEIGH_A_WORD * row.after
+        left -= work - position.table.budget.left + TO_WEIGH_A_TURN * count + TO_WEIGH_A_WORD * row.after
 
 
 def _best(evidence: Evidence, position: Position, settings: Settings) -> Suggestion:

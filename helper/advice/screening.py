@@ -22,7 +22,7 @@ class _Round(NamedTuple):
 _ROUNDS = (_Round(256, 1 / 8, 100), _Round(1024, 1 / 20, 10), _Round(4096, 1 / 10, 2))
 _QUICK_ROUNDS = (_Round(40, 1 / 16, 200), _Round(160, 1 / 8, 40), _Round(640, 1 / 8, 6))
 _MOST_FOR_QUICK = 2000  # candidates; among more, a guess that tells a small sample apart may be a poor one
-_IN_HASTE = 1000  # guesses, of the likeliest words, which then meet one small sample
+_IN_HASTE = 500  # guesses, of the likeliest words, which then meet one sample
 _FINALISTS = 200  # where the candidates are few enough for every guess to meet them all
 
 
@@ -41,7 +41,7 @@ def best_guesses(position: Position, guesses: Ids, count: int, merit: Merit) -> 
 def _finalists(position: Position, guesses: Ids, count: int, merit: Merit) -> Ids:
     table, answers, finalists = position.table, position.answers, max(_FINALISTS, 4 * count)
     if table.budget.is_spent and len(guesses := guesses[:_IN_HASTE]) > count:
-        ratings = table.ratings(guesses, *_sample(position, 128))
+        ratings = table.ratings(guesses, *_sample(position, 1024))
         return _highest(guesses, merit(ratings, position.winnings(guesses)), count)
     if len(guesses) <= finalists:
         return guesses

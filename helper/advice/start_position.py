@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from graphstore import Progress
-from helper.advice.budget import A_GUESS, A_HARD_GUESS
+from helper.advice.budget import A_GUESS, A_HARD_GUESS, TO_WEIGH_A_WORD
 from helper.advice.position import Position, Strategy
 from helper.advice.table import Table
 from helper.clues.evidence import Evidence
@@ -43,7 +43,7 @@ def start_position(evidence: Evidence, settings: Settings) -> Position:
         table = _narrowed(table, odds_of(evidence, settings.prior, strict=settings.strict))
     else:
         table = table.afresh()
-    table.budget.left = settings.work
+    table.budget.left = settings.work - TO_WEIGH_A_WORD * table.possible
     position = under_demands(Position.of(table), evidence.turns, settings)
     return replace(position, progress=settings.progress) if len(position.candidates) > _WORTH_A_BAR else position
 

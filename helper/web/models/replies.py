@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from helper.results import Nudge, Report, Suggestion
-from helper.web.drawing.picture import Drawing
+from helper.results import Nudge, Suggestion
 
 Spellings = dict[str, str]
 """Each syllable of a reply as people read it: `jing1` is `jīng`, or `ㄐㄧㄥ` in zhuyin mode."""
@@ -29,14 +28,6 @@ class Statement:
     ngql: str
     clues: list[str]  # in plain words
     fast_ngql: str  # with the same rows: the one that is run
-
-
-@dataclass(frozen=True)
-class Candidates(Report):
-    spellings: Spellings
-    meanings: dict[str, str] | None  # these three only if `also` asks for them
-    statement: Statement | None
-    graph: Drawing | None
 
 
 @dataclass(frozen=True)

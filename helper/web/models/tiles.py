@@ -55,7 +55,7 @@ def rows(helper: Helper, texts: Iterable[str], hint: str | None) -> Rows:
         given += turns
         written += write_game([turn if turn.marks else _grey(helper, turn) for turn in turns], hints)
     evidence = helper.evidence(written, hint)
-    shown = [_row(game, turn, bool(typed.marks)) for turn, typed in zip(evidence.turns, given, strict=True)]
+    shown = [row(game, turn, bool(typed.marks)) for turn, typed in zip(evidence.turns, given, strict=True)]
     return Rows(shown, evidence.hints)
 
 
@@ -84,7 +84,7 @@ def _first_mark(layer: Layer, symbol: str) -> Mark:
     return None if not symbol or (layer, symbol) == (TONE, "0") or layer is SOUND else GREY
 
 
-def _row(game: Game, turn: Turn, coloured: bool) -> Row:
+def row(game: Game, turn: Turn, coloured: bool) -> Row:
     text, reading = turn.guess.text, turn.guess.reading
 
     def cells(position: int) -> Iterator[Cell]:

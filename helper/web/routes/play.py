@@ -1,14 +1,14 @@
 """The routes for playing a game."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from fastapi import APIRouter, Request, Response
 
 from helper.clues.clue import absent_by_layer
 from helper.clues.evidence import Evidence
 from helper.clues.sentences import absent_sentence, sentence
-from helper.results import Candidate, Likely, Review, Suggestion
+from helper.results import Candidate, Likely, Report, Review, Suggestion
 from helper.rules.games import Game
 from helper.screenshot.board import Board
 from helper.web.drawing.game import game_drawing
@@ -16,7 +16,7 @@ from helper.web.drawing.picture import Drawing
 from helper.web.helpers import Shared
 from helper.web.hosting import workers
 from helper.web.models import tiles
-from helper.web.models.replies import Candidates, Feedback, Nudges, Spellings, Statement, Suggestions
+from helper.web.models.replies import Feedback, Nudges, Spellings, Statement, Suggestions
 from helper.web.models.requests import (
     DRAWN,
     CandidatesRequest,
@@ -30,6 +30,14 @@ from helper.web.models.requests import (
 router = APIRouter(tags=["play"])
 
 _IMAGE = {"required": True, "content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@dataclass(frozen=True)
+class Candidates(Report):
+    spellings: Spellings
+    meanings: dict[str, str] | None  # these three only if `also` asks for them
+    statement: Statement | None
+    graph: Drawing | None
 
 
 @router.post("/board")
