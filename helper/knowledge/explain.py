@@ -7,8 +7,8 @@ from etl.chinese.characters import simplified
 from etl.chinese.readings import from_property, spoken_reading
 from etl.chinese.syllables import tone_marked
 from etl.chinese.words import Word
+from etl.knowledge.bundled import components, glyphs, radicals
 from etl.knowledge.dictionary import NO_DICTIONARY
-from etl.knowledge.ids import name_of
 from etl.knowledge.meanings import PROPERTIES, Meaning, from_properties, meanings_of
 from etl.knowledge.written import topics
 from etl.lists import Entry
@@ -51,7 +51,6 @@ def explain(vocabulary: Vocabulary, typed: str) -> Explanation:
         word = Word(text, shown := spoken_reading(readable(text)))
         meaning = meanings_of([Entry(text)], NO_DICTIONARY).get(text, Meaning())
         meant = None if meaning.explanation else probably_meant(vocabulary, text)
-    characters = _characters(word, rows(_characters_statement(word)))
     named = [word.text, *meaning.synonyms, *meaning.antonyms, *filter(None, [meant])]
     sharing = [row["word"] for row in rows(_sharing_statement(word, named, details["counts"]["idiom"]))]
     groups = _groups(vocabulary, meaning, meant, sharing)
@@ -74,7 +73,7 @@ def explain(vocabulary: Vocabulary, typed: str) -> Explanation:
         topics=[tr(name, topics().get(name, name)) for name in meaning.topics],
         written=list(meaning.written),
         link="" if meaning.explanation else ZDIC + word.text,
-        characters=characters,
+        characters=list(map(_character, word.text, word.reading)),
         synonyms=list(meaning.synonyms),
         antonyms=list(meaning.antonyms),
         related=[summary.word for summary in related],
@@ -123,16 +122,6 @@ RETURN id(x) AS word, {SPOKEN} AS spoken, x.idiom.pinyin AS shown,
        {columns}"""
 
 
-def _characters_statement(word: Word) -> str:
-    return f"""/* {tr("Its characters, with a row for each component", "其中的字，每个部件一行")} */
-MATCH (g:glyph)<-[:with_glyph]-(c:character)-[:with_radical]->(r:radical)
-WHERE id(c) IN {literal(list(dict.fromkeys(word.text)))}
-OPTIONAL MATCH (c)-[e:with_component]->(piece:component)
-RETURN id(c) AS character, g.glyph.readings AS readings, g.glyph.strokes AS strokes, g.glyph.gloss AS gloss,
-       r.radical.forms AS radical, e.position AS position, id(piece) AS component
-ORDER BY character, position"""
-
-
 def _sharing_statement(word: Word, left_out: list[str], idioms: int) -> str:
     """A character counts for more the fewer idioms have it. Familiarity settles the many near ties."""
     telling = [character for character in word.text if character not in _COMMONEST] or word.text
@@ -149,16 +138,12 @@ ORDER BY score DESC, word
 LIMIT {SHARING}"""
 
 
-def _characters(word: Word, rows: list[dict[str, Any]]) -> list[Character]:
-    def character(text: str, syllable: str) -> Character:
-        own = [row for row in rows if row["character"] == text]
-        if not own:  # no idiom of the list has it, or Unihan's extract does not
-            return Character(text, syllable, [syllable], "", None, [], "")
-        first, components = own[0], [name_of(row["component"]) for row in own if row["component"]]
-        readings = first["readings"].split()
-        return Character(text, syllable, readings, first["radical"], first["strokes"], components, first["gloss"])
-
-    return list(map(character, word.text, word.reading))
+def _character(text: str, syllable: str) -> Character:
+    """From the tables that the graph's characters are made of, so that it need not be in any listed idiom."""
+    if not (glyph := glyphs().get(text)):
+        return Character(text, syllable, [syllable], "", None, [], "")
+    readings, pieces = list(dict.fromkeys([*glyph.readings, syllable])), list(components().get(text, ""))
+    return Character(text, syllable, readings, radicals()[glyph.radical], glyph.strokes, pieces, glyph.gloss)
 
 
 def _credits(meaning: Meaning, dictionary: str) -> list[str]:

@@ -9,6 +9,7 @@ from etl.chinese.syllables import narrowed, tone_marked
 from etl.errors import InputError
 from etl.knowledge.ids import name_of, vid
 from etl.knowledge.meanings import PROPERTIES, Meaning, from_properties
+from etl.knowledge.written import topics
 from graphstore import Result, literal
 from graphstore.language import tr
 from graphstore.printing import csv_text
@@ -91,25 +92,23 @@ def lines_of_meaning(vocabulary: Vocabulary, words: Sequence[str]) -> dict[str, 
     return {word: line for word, one in meanings.items() if (line := one_line(one.english, one.explanation))}
 
 
-def _described(vocabulary: Vocabulary, words: Sequence[str]) -> list[list[Any]]:
-    """A row of `summary_statement` for each word, which the list need not have."""
-    statements = (summary_statement("", f"id(x) IN {literal(some)}") for some in _in_batches(words))
-    found = {row[0]: row for statement in statements for row in vocabulary.store.query(statement).rows}
-    return [found.get(word) or [word, [], 0, "", ""] for word in words]
-
-
 def summaries(vocabulary: Vocabulary, words: Sequence[str]) -> list[Summary]:
-    return summaries_in(_described(vocabulary, words))
+    """The list need not have the words."""
+    statements = (summary_statement("", f"id(x) IN {literal(some)}") for some in _in_batches(words))
+    found = {one.word: one for text in statements for one in summaries_in(vocabulary.store.query(text).rows)}
+    return [found.get(word) or Summary(word, [], 0, "") for word in words]
 
 
 def words_as_csv(vocabulary: Vocabulary, words: Sequence[str]) -> str:
-    """Excel needs the byte order mark, and Anki passes over a heading only if it begins with #."""
-    rows = [
-        [word, " ".join(map(tone_marked, pinyin)), explanation or "", (english or "").replace("; ", " / ")]
-        for word, pinyin, _, english, explanation in _described(vocabulary, words)
-    ]
-    heading = tr("#word pinyin explanation english", "#成语 拼音 释义 英文").split()
-    return "\ufeff" + csv_text(Result(heading, rows)).translate(_NO_SEPARATORS)
+    """Anki takes the first three columns for a card's front, back and tags, and passes over a heading after a #."""
+    meanings, rows = stored_meanings(vocabulary, words), []
+    for one in summaries(vocabulary, words):
+        meaning, pinyin = meanings.get(one.word, Meaning()), " ".join(map(tone_marked, one.pinyin))
+        tags = " ".join(tr(name, topics().get(name, name)) for name in meaning.topics)
+        back, english = (text.replace("; ", " / ") for text in (f"{pinyin}  {one.meaning}".strip(), meaning.english))
+        rows.append([one.word, back, tags, pinyin, meaning.explanation, english])
+    heading = tr("#word card topics pinyin explanation english", "#成语 卡片 主题 拼音 释义 英文").split()
+    return "\ufeff" + csv_text(Result(heading, rows)).translate(_NO_SEPARATORS)  # Excel needs the byte order mark
 
 
 def summary_statement(way_in: str, test: str) -> str:

@@ -44,7 +44,7 @@ def _matches(term: str, meanings: dict[str, Meaning]) -> dict[str, float]:
 
 
 def _how_plainly(term: str, meaning: Meaning) -> float:
-    """From 1 to 2 by the share of a phrase that the term takes up, -1 if it is denied, and 0 if it is not there."""
+    """Up to 2, by the share of a phrase that the term takes up, -1 if it is denied, and 0 if it is not there."""
     shares = []
     for phrase in [*english_senses(meaning.english), *re.split("[，。；]", chinese_gist(meaning.explanation))]:
         if term.isascii():
@@ -52,5 +52,7 @@ def _how_plainly(term: str, meaning: Meaning) -> float:
             uses, share = [word for word in words if keyword_vid(word) == keyword_vid(term)], 1 / (len(words) or 1)
         else:
             uses, share = [term] * (term in phrase), len(term) / (len(phrase) or 1)
-        shares += [-1 if re.search(_DENIAL, phrase.lower().partition(use)[0]) else 1 + share for use in uses]
+        for use in uses:
+            is_denied = re.search(_DENIAL, phrase.lower().partition(use)[0])
+            shares.append(-1 if is_denied else (1 + share) / (1 if use == term else 2))  # "care" for "careful"
     return max(shares, default=0)

@@ -4,6 +4,7 @@ import hashlib
 import json
 from dataclasses import replace
 
+from etl.chinese.readings import spoken_reading
 from etl.knowledge import dictionary
 
 FIELDS = ("word", "explanation", "derivation", "example")
@@ -33,6 +34,11 @@ READINGS = {
     "没头没尾": "mei2 tou2 mo4 wei3",
     "攻城掠地": "gong1 cheng2 lve4 di4",
 }
+
+
+def spoken_words(helper):
+    """The list as people say it, commonest first. A reading that the list gives wins."""
+    return [w if w.text in READINGS else w.read_as(spoken_reading(w.text)) for w in helper.vocabulary().words()]
 
 
 def write_dictionary(path):

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from helper import InputError
+from tests.knowledge.samples import spoken_words
 
 LINKS = {
     "character": lambda word, at: word.text[at],
@@ -33,7 +34,7 @@ def best_chains(words, start, link):
 
 @pytest.mark.parametrize("by", LINKS)
 def test_a_chain_is_the_most_familiar_of_the_shortest(knowing, by):
-    words, rng, link = knowing.vocabulary().words(), random.Random(18), LINKS[by]
+    words, rng, link = spoken_words(knowing), random.Random(18), LINKS[by]
     by_text = {word.text: word for word in words}
     reach = {start: best_chains(words, start, link) for start in rng.sample(words, 20)}
     for start in sorted(reach, key=lambda start: -len(reach[start]))[:3]:
@@ -48,7 +49,7 @@ def test_a_chain_is_the_most_familiar_of_the_shortest(knowing, by):
 
 
 def test_what_can_follow(knowing):
-    words = knowing.vocabulary().words()
+    words = spoken_words(knowing)
     assert knowing.chain("惊世骇俗").chain == [word.text for word in words if word.text[0] == "俗"]
     assert knowing.chain("惊世骇俗", by="sound").chain == [w.text for w in words if w.reading[0][:-1] == "su"]
     assert "素不相识" in knowing.chain("惊世骇俗", by="sound").chain
@@ -76,7 +77,7 @@ def test_the_ends_need_not_be_listed(knowing, start, end, chain, notices):
 
 
 def test_a_chain_starts_from_one_character_in_each_of_its_readings(knowing):
-    words = knowing.vocabulary().words()
+    words = spoken_words(knowing)
     assert knowing.chain("俗").chain == knowing.chain("惊世骇俗").chain
     sounds = {syllable[:-1] for w in words for c, syllable in zip(w.text, w.reading, strict=True) if c == "长"}
     assert sounds == {"chang", "zhang"}
@@ -90,7 +91,7 @@ def test_a_link_by_tone_is_stricter_than_one_by_sound(knowing):
 
 
 def test_backwards(knowing):
-    ending = [word.text for word in knowing.vocabulary().words() if word.text[-1] == "俗"]
+    ending = [word.text for word in spoken_words(knowing) if word.text[-1] == "俗"]
     assert knowing.chain("俗不可耐", backwards=True).chain == knowing.chain("俗", backwards=True).chain == ending
     assert knowing.chain("耐人寻味", "惊世骇俗", backwards=True).chain == ["耐人寻味", "俗不可耐", "惊世骇俗"]
     assert knowing.chain("耐", "惊世骇俗", backwards=True).chain == ["俗不可耐", "惊世骇俗"]

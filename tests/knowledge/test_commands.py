@@ -35,7 +35,7 @@ def test_a_card_says_first_what_it_lacks(helper_cli, post):
 
 def test_csv_and_limit(helper_cli, post):
     printed = helper_cli("find 惊??? --familiar --topic surprise --limit 1 --csv").out
-    assert printed.splitlines()[1].startswith("惊世骇俗,jīng shì hài sú,")
+    assert printed.splitlines()[1].startswith("惊世骇俗,jīng shì hài sú  universally")
     assert post("find/csv", has=["惊", "su2"], limit=1)["csv"] == post("csv", words=["惊世骇俗"])["csv"] == printed
     assert len(helper_cli("find 惊??? --limit 1 --json").json["candidates"]) == 1
 

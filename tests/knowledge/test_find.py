@@ -16,6 +16,7 @@ from helper.clues.conditions import clues_and_traits
 from helper.knowledge.find import find_conditions
 from helper.knowledge.search import contradiction
 from helper.rules.games import HANDLE
+from tests.knowledge.samples import spoken_words
 
 
 def understood(conditions):
@@ -45,7 +46,7 @@ def texts(found):
     ],
 )
 def test_patterns(knowing, patterns, fits):
-    expected = [word.text for word in knowing.vocabulary().words() if fits(word)]
+    expected = [word.text for word in spoken_words(knowing) if fits(word)]
     assert expected
     assert texts(knowing.find(patterns[0])) == expected
     first = knowing.search_ngql(find_conditions(patterns[0]))
@@ -105,9 +106,11 @@ def test_csv_has_nothing_that_anki_would_take_for_a_note_or_a_separator(knowing)
     heading, first, second, unlisted = csv.reader(text.removeprefix("\ufeff").splitlines())
     assert text.startswith("\ufeff#")
     assert set(text).isdisjoint("\t|;:")
-    assert first[:3] == ["惊世骇俗", "jīng shì hài sú", "形容言行奇特，使人震动。"]
+    assert first[:2] == ["惊世骇俗", "jīng shì hài sú  universally shocking / to offend the whole of society"]
+    assert first[3:5] == ["jīng shì hài sú", "形容言行奇特，使人震动。"]
+    assert second[2].split() == list(written_entry("一丝不苟").topics)
     assert "meticulous" in second[heading.index("english")]
-    assert unlisted == ["'=非常通俗", "", "", ""]
+    assert unlisted == ["'=非常通俗", *[""] * 5]
 
 
 SHOWN = {
@@ -131,7 +134,7 @@ def holds(word, kind, symbol, place, times):
 
 
 def test_random_conditions_find_what_plain_python_does(knowing):
-    words, rng, sizes = knowing.vocabulary().words(), random.Random(18), []
+    words, rng, sizes = spoken_words(knowing), random.Random(18), []
 
     def condition(word):
         at = rng.randrange(4)
