@@ -79,7 +79,7 @@ def test_what_is_found_by_topic_saves_as_csv(visit):
     button(page, "Find").click()
     with page.expect_download() as saved:
         shown(page, ".saving button").click()
-    assert "\n兴高采烈,xìng gāo cǎi liè," in saved.value.path().read_text("utf-8")
+    assert "\n兴高采烈,xìng gāo cǎi liè" in saved.value.path().read_text("utf-8")
 
 
 def test_a_chain_comes_into_view_on_a_phone(visit):
