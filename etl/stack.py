@@ -16,7 +16,7 @@ PROJECT = "handle-helper"
 
 _NO_ENGINE = re.compile(r"connect to the docker|error during connect", re.IGNORECASE)
 _PORT_TAKEN = re.compile(r"port is already allocated|address already in use|ports are not available", re.IGNORECASE)
-_NO_IMAGE = re.compile(r"pull|/v2/|resolve reference|manifest|toomanyrequests", re.IGNORECASE)
+_NO_IMAGE = re.compile(r"pull|no such image|/v2/|resolve reference|manifest|toomanyrequests", re.IGNORECASE)
 # By a part of the socket's name, which Compose quotes when nothing answers there.
 _ENGINE_STARTERS = {
     "colima": "colima start",

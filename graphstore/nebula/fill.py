@@ -6,7 +6,6 @@ from graphstore.language import tr
 from graphstore.nebula import indexes
 from graphstore.nebula.rows import Batch, all_inserts, info_insert
 from graphstore.nebula.space import Space
-from graphstore.schema import Schema
 from graphstore.store import Graph, Progress
 
 
@@ -19,15 +18,15 @@ def fill(space: Space, graph: Graph, changes: list[Batch] | None, progress: Prog
     for batch in all_inserts(graph) if changes is None else changes:
         space.run(batch.statement)
         progress(step, done := done + batch.rows, rows)
-    _rebuild_indexes(space, graph.schema, progress)
-    _verify(space, graph, progress)
+    progress(tr("Rebuilding indexes", "重建索引"), 0, 0)
+    for statement in indexes.rebuilds(graph.schema):  # an index lacks the rows that storaged took before it heard of it
+        space.run_job(statement)
+    progress(tr("Verifying counts", "核对数量"), 0, 0)
+    _verify(space, graph)
     space.run(info_insert(graph))
 
 
-def _verify(space: Space, graph: Graph, progress: Progress) -> None:
-    step = tr("Verifying counts", "核对数量")
-    progress(step, 0, 2)
-    space.run_job("SUBMIT JOB STATS")
+def _verify(space: Space, graph: Graph) -> None:
     counts = space.counts()
     problems = [
         tr(
@@ -37,10 +36,7 @@ def _verify(space: Space, graph: Graph, progress: Progress) -> None:
         for name, table in graph.tables.items()
         if counts.get(name, 0) != len(table)
     ]
-    progress(step, 1, 2)
-    if not problems:
-        problems = list(indexes.problems(space, graph.schema, counts))
-    if problems:
+    if problems := problems or list(indexes.problems(space, graph.schema, counts)):
         raise StoreError(
             tr(
                 f"The load into {space.name} at {space.location} did not verify. {' '.join(problems)} "
@@ -49,13 +45,3 @@ def _verify(space: Space, graph: Graph, progress: Progress) -> None:
             ),
             Need.DISCARD,
         )
-    progress(step, 2, 2)
-
-
-def _rebuild_indexes(space: Space, schema: Schema, progress: Progress) -> None:
-    """Rows that storaged took before it had heard of an index are not in it."""
-    step, jobs = tr("Rebuilding indexes", "重建索引"), indexes.rebuilds(schema)
-    for done, statement in enumerate(jobs):
-        progress(step, done, len(jobs))
-        space.run_job(statement)
-    progress(step, len(jobs), len(jobs))

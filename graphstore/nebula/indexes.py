@@ -28,28 +28,16 @@ def rebuilds(schema: Schema) -> list[str]:
 
 def problems(space: Space, schema: Schema, counts: dict[str, int]) -> Iterator[str]:
     """At most one line for each index. `counts` gives the rows that each tag and edge type has."""
-    present, statuses = existing(space), _rebuild_statuses(space)
+    present = existing(space)
     for index in schema.indexes:
         name, expected = index.name, counts.get(index.owner, 0)
         if present.get(name) != (index.owner, list(index.fields)):
             yield tr(f"The index {name} is missing.", f"缺少索引 {name}。")
-        elif (status := statuses.get(name, "FINISHED")) != "FINISHED":
-            yield tr(f"The last rebuild of the index {name} is {status}.", f"索引 {name} 上次重建的状态是 {status}。")
         elif (found := _entries(space, schema, index)) != expected:
             yield tr(
                 f"The index {name} returns {found:,} rows, but {index.owner} has {expected:,}.",
                 f"索引 {name} 返回 {found:,} 行，但 {index.owner} 有 {expected:,} 行。",
             )
-
-
-def _rebuild_statuses(space: Space) -> dict[str, str]:
-    """How each index's rebuild ended, if the server still remembers.
-
-    It keeps one status for each set of names that were rebuilt together, undated, so any that finished counts.
-    """
-    rows = [row for kind in KINDS for row in space.run(f"SHOW {kind} INDEX STATUS")]
-    rows.sort(key=lambda row: row["Index Status"] == "FINISHED")
-    return {name: row["Index Status"] for row in rows for name in row["Name"].split(",")}
 
 
 def _entries(space: Space, schema: Schema, index: Index) -> int:

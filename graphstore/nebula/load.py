@@ -101,7 +101,6 @@ class Load:
         if not theirs and (altered or not info):
             return None
         self._progress(tr("Comparing with what is loaded", "与已导入的内容比较"), 0, 0)
-        self._space.run_job("SUBMIT JOB STATS")
         counts = self._space.counts()
         if not theirs and sum(abs(counts.get(name, 0) - len(table)) for name, table in tables.items()) > SMALL_ROWS:
             return None

@@ -4,7 +4,6 @@ A load removes the INFO vertex before it changes a space, and writes another aft
 that vertex is the same after the statement as before it. If it is not, the statement is sent again.
 """
 
-import re
 import time
 from typing import NamedTuple
 
@@ -16,14 +15,11 @@ from graphstore.nebula.session import MetadDown
 from graphstore.nebula.space import CHANGING, FETCH_INFO, NO_SCHEMA, OUTAGE, Space
 from graphstore.readonly import require_read_only
 from graphstore.store import INFO
+from graphstore.tokens import scan, words
 from graphstore.values import Result
 
 RETRY_SECONDS = 20.0  # long enough for the other replicas to elect a leader
-
-_BEGINS_TO_READ = re.compile(
-    r"(?:\s|/\*.*?\*/|(?:#|//)[^\n]*)*+(?:[$(]|(?:MATCH|OPTIONAL|UNWIND|WITH|RETURN|GO|FETCH|LOOKUP|FIND|GET|YIELD)\b)",
-    re.IGNORECASE | re.DOTALL,
-)
+_READING = words("( MATCH OPTIONAL UNWIND WITH RETURN GO FETCH LOOKUP FIND GET YIELD")
 
 
 class Edition(NamedTuple):
@@ -119,10 +115,9 @@ def _is_outage(error: QueryError) -> bool:
 
 def _reads_the_graph(text: str) -> bool:
     """SHOW and DESCRIBE do not, and must work while storaged is down."""
-    if not _BEGINS_TO_READ.match(text):
-        return False
+    first = next(scan(text), "").upper()
     try:
         require_read_only(text)
     except QueryError:
         return False
-    return True
+    return first in _READING or first.startswith("$")

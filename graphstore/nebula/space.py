@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from graphstore.cures import Need
 from graphstore.errors import QueryError, StoreError
 from graphstore.language import tr
-from graphstore.nebula.pool import SessionPool, Unreachable
+from graphstore.nebula.pool import NO_PERMISSION, SessionPool, Unreachable
 from graphstore.nebula.session import MetadDown
 from graphstore.store import INFO
 from graphstore.values import Result, literal
@@ -25,6 +25,7 @@ MARK = "Made by handle-helper, which replaces all that it holds on each load"
 
 VID_TYPE = "FIXED_STRING(32)"  # bytes: four characters take up to 16
 POLL_SECONDS = 0.2
+_UNFINISHED = ("QUEUE", "RUNNING")
 
 CHANGING = "graph_changing"  # the vertex that stands in for INFO during a change that is worth waiting for
 FETCH_INFO = f'FETCH PROP ON {INFO} "{INFO}", "{CHANGING}" YIELD id(vertex) AS vid, {INFO}.details AS details'
@@ -161,7 +162,7 @@ class Space:
     def wait_for_earlier_jobs(self) -> None:
         """A space runs one job at a time, and an interrupted load's rebuild would index rows that are gone."""
         for job in self.run("SHOW JOBS"):
-            if is_unfinished(job["Status"]):
+            if job["Status"] in _UNFINISHED:
                 self._wait_for_job(job["Job Id"], self.timeout)
 
     def _wait_for_job(self, job: int, seconds: float) -> str:
@@ -169,34 +170,31 @@ class Space:
 
         def outcome() -> str | None:
             status: str = self.run(f"SHOW JOB {job}")[0]["Status"]
-            return None if is_unfinished(status) else status
+            return None if status in _UNFINISHED else status
 
         if status := poll(outcome, seconds):
             return status
-        command = self.run(f"SHOW JOB {job}")[0]["Command(Dest)"]
-        stop = f"STOP JOB {job}"
         raise StoreError(
             tr(
-                f"Job {job} ({command}) in {self.name} has not ended after {seconds:g} s. If it is stuck, run "
-                f"`{stop}` in that space, "
-                "restart storaged with --rebuild_index_batch_size at its default, and load again.",
-                f"{self.name} 中的作业 {job}（{command}）在 {seconds:g} 秒后仍未结束。如果它卡住了，"
-                f"请在该图空间中运行 `{stop}`，"
-                "把 storaged 的 --rebuild_index_batch_size 恢复为默认值并重启，然后重新导入。",
+                f"Job {job} in {self.name} has not ended after {seconds:g} s. If it is stuck, run `STOP JOB {job}` in "
+                "that space, restart storaged with --rebuild_index_batch_size at its default, and load again.",
+                f"{self.name} 中的作业 {job} 在 {seconds:g} 秒后仍未结束。如果它卡住了，请在该图空间中运行 "
+                f"`STOP JOB {job}`，把 storaged 的 --rebuild_index_batch_size 恢复为默认值并重启，然后重新导入。",
             )
         )
 
     def counts(self) -> dict[str, int]:
-        """The rows of each tag and edge type, as of the last STATS job, which scans the data and uses no index."""
+        """The rows of each tag and edge type, by a job that scans the data and uses no index."""
+        try:
+            self.run_job("SUBMIT JOB STATS")
+        except QueryError as error:
+            if error.code != NO_PERMISSION:  # a login that may only read gets the counts of the last job
+                raise
         return {row["Name"]: row["Count"] for row in self.run("SHOW STATS") if row["Type"] != "Space"}
 
 
 def is_ours(description: RowByName) -> bool:
     return description.get("Comment") == MARK
-
-
-def is_unfinished(status: str) -> bool:
-    return status in ("QUEUE", "RUNNING")
 
 
 def records(result: Result) -> list[RowByName]:

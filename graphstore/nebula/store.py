@@ -165,11 +165,6 @@ class NebulaStore(Store):
         from graphstore.nebula import indexes
 
         self.query("YIELD 1")  # a missing space or server is said at once, not waited for
-        try:
-            self._space.run_job("SUBMIT JOB STATS")
-        except QueryError as error:
-            if error.code != NO_PERMISSION:  # a login that may only read compares with the last load's counts
-                raise
         return list(indexes.problems(self._space, schema, self._space.counts()))
 
     def close(self) -> None:

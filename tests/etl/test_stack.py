@@ -215,6 +215,7 @@ def test_one_port_for_both(docker, etl):
     [
         ("Bind for 127.0.0.1:9669 failed: port is already allocated", "choose another with --port"),
         ("pull access denied", "failed: pull access denied. If Docker Hub is out of reach, set HANDLE_REGISTRY"),
+        ("Error response from daemon: no such image: vesoft/nebula-metad:v3.8.0", "set HANDLE_REGISTRY"),
         ("container handle-helper-metad-1 is unhealthy", "See why: `docker compose -p handle-helper logs metad`"),
         ("permission denied while trying to connect to the Docker daemon socket", "to the `docker` group"),
         ("no space left on device", "See why: `docker compose -p handle-helper logs`"),

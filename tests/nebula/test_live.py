@@ -108,14 +108,15 @@ def test_a_session_is_released_by_close_and_by_a_timeout(loaded):
         listed = records(loaded.query("SHOW LOCAL SESSIONS"))
         return sum(session["SpaceName"] == loaded.space for session in listed)
 
+    before = sessions()
     with NebulaStore(loaded.location, loaded.space, **LOGIN) as other:
         other.details()
-        assert sessions() == 2
+        assert sessions() == before + 1
         with pytest.raises(LimitExceeded):
             other.query("UNWIND range(1, 300000) AS n RETURN sum(n)", timeout=0.001)
-        assert poll(lambda: sessions() == 1, 10)
+        assert poll(lambda: sessions() == before, 10)
         assert other.details() == GRAPH.details
-    assert poll(lambda: sessions() == 1, 10)
+    assert poll(lambda: sessions() == before, 10)
 
 
 def test_a_killed_load_leaves_the_old_graph_and_its_claim_expires(scratch):

@@ -120,7 +120,7 @@ def test_an_earlier_job_that_is_stuck_is_named_with_its_cure(server, client):
     load(server)
     server.on("SHOW JOBS", table(["Job Id", "Status"], [8, "FINISHED"], [9, "RUNNING"]))
     server.on("SHOW JOB 9", table(["Command(Dest)", "Status"], ["REBUILD_TAG_INDEX", "RUNNING"]))
-    with pytest.raises(StoreError, match=r"Job 9 \(REBUILD_TAG_INDEX\).*STOP JOB 9.*rebuild_index_batch_size"):
+    with pytest.raises(StoreError, match=r"Job 9 .*STOP JOB 9.*rebuild_index_batch_size"):
         load(server, words_graph("newer"), timeout=0.1)
     assert client.details() == GRAPH.details
 
@@ -184,11 +184,6 @@ def test_a_server_that_is_down_is_not_waited_for(dead_address):
     [
         ("SUBMIT JOB", refusal("PermissionError: No permission to write data.", -1008), []),
         ("SHOW TAG INDEXES", table(), ["The index word_common is missing."]),
-        (
-            "SHOW TAG INDEX STATUS",
-            table(["Name", "Index Status"], ["other,word_common", "FAILED"]),
-            ["The last rebuild of the index word_common is FAILED."],
-        ),
         (
             "LOOKUP ON `with_letter`",
             table(["entries"], [9]),

@@ -97,7 +97,7 @@ def test_a_schema_that_grew_keeps_the_space_and_its_rows(server, cluster):
 
 
 @pytest.mark.usefixtures("large")
-@pytest.mark.parametrize("steps", range(1, 22, 3))
+@pytest.mark.parametrize("steps", range(1, 19, 3))
 def test_a_load_killed_at_any_step_leaves_a_whole_graph(server, cluster, client, steps):
     old, new = rows(client), rows_after_a_first_load(server, NEW)
     countdown = iter(range(steps))
