@@ -94,8 +94,7 @@ class Practice(Play):
             self._finish()
         else:
             print_sheet(self.host.sheet())
-            fit = len(self.helper.evidence(self.host.turns).fitting())
-            left = self.host.game.rules.tries - len(self.host.turns)
+            fit, left = self.host.count(), self.host.game.rules.tries - len(self.host.turns)
             out.print(tr(f"Still fit: {fit:,}. Tries left: {left}.", f"还有 {fit:,} 个符合，剩 {left} 次机会。"))
 
     def _finish(self) -> None:

@@ -82,6 +82,10 @@ class Host:
         with speaking(self._lang):
             return [] if self.won else nudges_towards(self._answer, self._evidence())
 
+    def count(self) -> int:
+        """Of the words that fit."""
+        return len(self._evidence().fitting())
+
     def review(self) -> Review:
         return self._review(self.answer, self.turns)
 

@@ -64,10 +64,10 @@ def new_puzzle(asked: PuzzleRequest, helpers: Shared) -> Puzzle:
 @workers.TILES
 def play_puzzle(asked: PlayRequest, helpers: Shared) -> Played:
     """Colours the guesses."""
-    helper, host = helpers.playing(asked), _replayed(asked, helpers)
+    host = _replayed(asked, helpers)
     over, turns = host.over or asked.give_up, host.turns
-    rows, answer = tiles.rows(helper, turns, None).rows, host.answer if over else None
-    count = len(helper.evidence(turns).fitting()) if asked.count else None
+    rows, answer = [tiles.row(host.game, turn, True) for turn in host.played], host.answer if over else None
+    count = host.count() if asked.count else None
     return Played(turns, rows, host.game.rules.tries, host.won, over, answer, host.sheet(), host.squares(), count)
 
 
