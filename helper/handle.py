@@ -6,7 +6,7 @@ The strategies are imported only where they are needed, so that a command that o
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
 from inspect import isfunction
@@ -29,6 +29,7 @@ from helper.knowledge.chain import chain
 from helper.knowledge.explain import explain
 from helper.knowledge.find import Several, find_conditions
 from helper.knowledge.host import Host
+from helper.knowledge.library import statement
 from helper.knowledge.meanings import lines_of_meaning, words_as_csv
 from helper.knowledge.nudges import nudges
 from helper.knowledge.puzzles import Level, answer_in, draw
@@ -318,10 +319,10 @@ class Helper:
     def search_ngql(self, conditions: Iterable[Condition]) -> str:
         return search_ngql(self.game, conditions)
 
-    def query(self, text: str, *, timeout: float | None = None) -> Result:
-        """Run any nGQL on the graph."""
+    def query(self, text: str, params: Mapping[str, object] | None = None, *, timeout: float | None = None) -> Result:
+        """Runs any nGQL, or a query of the library by its name. `params` gives each `$name` its value."""
         self._details()
-        return self.store.query(text, timeout=timeout)
+        return self.store.query(statement(text, params), timeout=timeout)
 
     def word(self, text: str) -> Word:
         """A guess, with the reading that it is scored by."""

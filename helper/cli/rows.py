@@ -28,7 +28,9 @@ def run_and_print(store: Store, text: str, form: Format) -> QueryError | None:
     elif form == "csv":
         print_csv(csv_text(result))
     elif result.columns:
-        print(table_text(result), flush=True)
+        # The library's paths are there to be drawn, and would crowd out the columns beside them.
+        is_listed = any(query.english in text for query in queries().values())
+        print(table_text(result, short_paths=is_listed and len(result.columns) > 1), flush=True)
         rows = f"Got {count:,} row{'s' * (count > 1)}" if count else "Empty set"
         err.print(tr(f"{rows} ({spent})", f"共 {count:,} 行（{spent}）"), style="dim")
     else:
