@@ -75,7 +75,7 @@ def test_borrowed_readings_unknown_marks_and_hints(tangled, mode):
 def test_the_bots_rules(store, tangled):
     with dropped(Helper(nebula=address_of(store), space=f"{store.space}_tangled_bot", rules="bot")) as helper:
         etl.load(helper.store, tangled[1], rules="bot")
-        assert check(helper, helper.vocabulary().words())
+        check(helper, helper.vocabulary().words())
 
 
 def test_wordle(store, tmp_path):
