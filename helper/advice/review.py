@@ -7,7 +7,7 @@ from math import log2
 from etl.chinese.words import Word
 from etl.errors import InputError
 from graphstore.language import tr
-from helper.advice.budget import TO_WEIGH_A_TURN, TO_WEIGH_A_WORD
+from helper.advice.budget import THE_OPENERS, TO_WEIGH_A_TURN, TO_WEIGH_A_WORD
 from helper.advice.position import Position, Spread
 from helper.advice.search import BREADTH, expected_guesses, search
 from helper.advice.start_position import Settings, start_position, under_demands
@@ -93,13 +93,14 @@ def _rated(
             position = under_demands(narrowed if narrowed.candidates else position, turns[:count], settings)
         if not position.candidates:
             return
-        work = position.table.budget.left = min(left, settings.work)
+        work = position.table.budget.left = min(left, settings.work) if count else THE_OPENERS / BREADTH
         best = _best(before, position, settings) if left > 0 else figures(position, search(position, 1)[0], search)
         fitted, won = _meeting(fitting, clues), turn.guess.text == answer.text
         fitting = _fitting(fitted, turn)
         row = _reviewed(position, turn, best, won, (len(fitted.candidates), 1 if won else len(fitting.candidates)))
         yield replace(row, hint=" ".join(hint.text for hint in taken) or None)
-        left -= work - position.table.budget.left + TO_WEIGH_A_TURN * count + TO_WEIGH_A_WORD * row.after
+        left -= work - position.table.budget.left if count else 0  # the first guess has an opener's share
+        left -= TO_WEIGH_A_TURN * count + TO_WEIGH_A_WORD * row.after
 
 
 def _best(evidence: Evidence, position: Position, settings: Settings) -> Suggestion:

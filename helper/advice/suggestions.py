@@ -64,7 +64,10 @@ def next_guesses(position: Position, odds: Odds, settings: Settings, count: int)
         likely = chances.get(guess.text)
         return not (likely and likely.doubtful) or guess == best_bet or likely.probability >= _WORTH_A_BET
 
-    guesses = list(filter(may_be_offered, strategy(position, count))) or [best_bet]
+    searched = position
+    if prefers and len(position.candidates) > position.table.few:  # the rare words would hardly ever earn their place
+        searched = position.among(np.append(position.answers, _familiar(position, weights).guesses))
+    guesses = list(filter(may_be_offered, strategy(searched, count))) or [best_bet]
     if prefers and not weights.is_familiar(guesses[0]):
         familiar = _familiar(position, weights)
         beats_any_probe = _cost(position, guesses[0]) < 2
