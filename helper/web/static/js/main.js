@@ -19,13 +19,30 @@ const handle = playView(root("handle"), "handle", (word) => hosting.picked(word)
 /** Each view is a function that brings it up to date, given the fields of a shared link if there are any. */
 const views = new Map([
   ["handle", handle.show],
-  ["practice", practiceView(root("practice"), "handle")],
-  ["practice-wordle", practiceView(root("practice-wordle"), "wordle")],
+  ["practice", onFirstVisit(root("practice"), (view) => practiceView(view, "handle"))],
+  ["practice-wordle", onFirstVisit(root("practice-wordle"), (view) => practiceView(view, "wordle"))],
   ["wordle", playView(root("wordle"), "wordle").show],
   ["idioms", knowledgeView(root("idioms"))],
   ["builder", builderView(root("builder"))],
   ["console", consoleView(root("console"))],
 ]);
+
+/** A view that is laid out only once it is wanted. */
+function onFirstVisit(view, layOut) {
+  let show;
+  return (link) => {
+    if (!show) {
+      show = layOut(view);
+      addIcons(view);
+      translate();
+    }
+    return show(link);
+  };
+}
+
+function addIcons(part) {
+  for (const button of part.querySelectorAll("[data-icon]")) button.prepend(icon(button.dataset.icon));
+}
 
 function route() {
   const [, asked, link] = location.hash.match(/^#?([a-z-]*)[^?]*\??(.*)$/s);
@@ -60,7 +77,7 @@ function showAll() {
   showLoaded();
 }
 
-for (const button of document.querySelectorAll("[data-icon]")) button.prepend(icon(button.dataset.icon));
+addIcons(document);
 for (const button of document.querySelectorAll(".settings button")) button.onclick = () => toggle(button.id);
 onSetting(["theme", "palette"], showSettings);
 onSetting(["language"], showAll);
