@@ -109,7 +109,6 @@ def _shortfalls(vocabulary: Vocabulary, traits: Sequence[Trait], found: list[Can
 def books_by_size(vocabulary: Vocabulary) -> dict[str, int]:
     """How many idioms come from each title, the most first."""
     statement = (
-        "MATCH (:idiom)-[:from_book]->(b:book) "
-        "RETURN b.book.title AS title, count(*) AS idioms ORDER BY idioms DESC, title"
+        "MATCH (b:book)<-[:from_book]-() RETURN b.book.title AS title, count(*) AS idioms ORDER BY idioms DESC, title"
     )
     return vocabulary.once("books", lambda: {row[0]: row[1] for row in vocabulary.store.query(statement).rows})

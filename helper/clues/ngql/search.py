@@ -34,7 +34,9 @@ def search_statement(game: Game, clues: Sequence[Clue], traits: Sequence[Trait])
     steps = [*found, "WITH DISTINCT x"] if (found := patterns(game, characters)) else []
     barred = defaultdict(list)
     for path, test, times in _paths(clues, traits):
-        if times:
+        if times and not steps and "(m:meaning)" in path:  # or a server follows every meaning before it tests one
+            steps.append(f"MATCH (m:meaning)\nWHERE {test}\nWITH m\nMATCH {path}(x)\nWITH DISTINCT x")
+        elif times:
             kept = "WITH DISTINCT x" if times == 1 else f"WITH x, count(*) AS times\nWHERE times >= {times}"
             steps.append(f"MATCH {path}(x)\nWHERE {test}\n{kept}")
         else:
