@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from benchmarks.measure import scratch_home, spread
+from etl.chinese.readings import spoken_reading
 from etl.chinese.words import Word
 from etl.graph.stores import is_embedded
 from helper import Helper
@@ -21,7 +22,7 @@ T = TypeVar("T")
 SAMPLES = 100
 LINKS: dict[By, Callable[[Word, int], str]] = {
     "character": lambda word, at: word.text[at],
-    "sound": lambda word, at: word.reading[at][:-1],
+    "sound": lambda word, at: spoken_reading(word.text)[at][:-1],
 }
 SEARCHES = ("一?一?", "AABB", "? ? hai4 ?", "jshs")
 
