@@ -18,7 +18,7 @@ from helper.rules.turns import Hint, Turn
 from tests.contract.test_statements import ENGLISH, address_of, dropped
 from tests.helper.words import TILES, word_of
 
-GAMES = 12
+ROUNDS = 3
 SHARING = "一言为定 0010 1010 0010 0111"
 
 
@@ -38,8 +38,7 @@ def tangled(store, tmp_path_factory):
         yield web, path
 
 
-def random_game(random, helper, guesses):
-    game, vocabulary = helper.game, helper.vocabulary()
+def random_game(random, game, vocabulary, guesses):
     answer, unknown = random.choice(vocabulary.words()), random.choice([0, 0.2, 0.5, 0.7])
     turns = []
     for guess in random.sample(guesses, random.choice([1, 1, 2])):
@@ -47,29 +46,40 @@ def random_game(random, helper, guesses):
         turns.append(Turn(guess, tuple(tuple(None if random.random() < unknown else m for m in g) for g in marks)))
     shown = game.as_answer(answer)
     hinted = random.choice([*shown.text, *shown.reading]) if shown.reading and random.random() < 0.3 else ""
-    evidence = Evidence(game, vocabulary, turns, [Hint(hinted)] if hinted else [])
-    fitting = [word for word in vocabulary.words() if all(fits(game, turn, word) for turn in turns)]
-    return evidence, {w.text for w in fitting if all(c.holds_for(game.as_answer(w)) for c in evidence.hint_clues)}
+    return Evidence(game, vocabulary, turns, [Hint(hinted)] if hinted else [])
 
 
-def check(helper, guesses, games=GAMES):
-    """Gives the number of games whose clues alone would have returned too much."""
-    random, longer = Random(f"{helper.game.rules.name} {helper.game.mode.name}"), 0
-    for number in range(games):
-        evidence, expected = random_game(random, helper, guesses)
-        render, fast = [(readable_statement, False), (fast_statement, True)][number % 3 == 2]
-        plain, printed = render(helper.game, evidence.clues), helper.ngql(evidence, fast=fast)
-        assert sorted(row[0] for row in helper.query(printed).rows) == sorted(expected), printed
-        assert {word.text for word in evidence.fitting()} == expected
-        if printed != plain:
-            assert len(helper.query(plain).rows) > len(expected), "it grew for nothing"
-            longer += 1
-    return longer
+def meeting(evidence, clues):
+    game = evidence.game
+    return [word for word in evidence.vocabulary.words() if all(c.holds_for(game.as_answer(word)) for c in clues)]
+
+
+def fitting(evidence, words):
+    return [word for word in words if all(fits(evidence.game, turn, word) for turn in evidence.turns)]
+
+
+def clues_suffice(evidence):
+    words = meeting(evidence, evidence.clues)
+    return words == fitting(evidence, words)
+
+
+def check(helper, guesses):
+    """Two games in three are such that their clues alone would return too much."""
+    random = Random(f"{helper.game.rules.name} {helper.game.mode.name}")
+    vocabulary = helper.vocabulary()
+    games = (random_game(random, helper.game, vocabulary, guesses) for _ in range(5000))
+    for is_ordinary, fast in [(True, False), (False, False), (False, True)] * ROUNDS:
+        evidence = next(game for game in games if clues_suffice(game) == is_ordinary)
+        expected = sorted(word.text for word in fitting(evidence, meeting(evidence, evidence.hint_clues)))
+        printed = helper.ngql(evidence, fast=fast)
+        assert sorted(row[0] for row in helper.query(printed).rows) == expected, printed
+        assert sorted(word.text for word in evidence.fitting()) == expected
+        assert (printed == (fast_statement if fast else readable_statement)(helper.game, evidence.clues)) == is_ordinary
 
 
 @pytest.mark.parametrize("mode", HANDLE)
 def test_borrowed_readings_unknown_marks_and_hints(tangled, mode):
-    assert check(tangled[0].in_mode(mode), tangled_words(Random(1), 50)) >= 2
+    check(tangled[0].in_mode(mode), tangled_words(Random(1), 50))
 
 
 def test_the_bots_rules(store, tangled):
@@ -84,7 +94,7 @@ def test_wordle(store, tmp_path):
     (path := tmp_path / "words.txt").write_text("\n".join(words))
     with dropped(WordleHelper(address_of(store), f"{store.space}_tangled_wordle")) as helper:
         etl.load_wordle(helper.store, path)
-        assert check(helper, list(map(Word, words)))
+        check(helper, list(map(Word, words)))
 
 
 def test_a_borrowed_reading_is_explained(bundled_helper):
