@@ -9,6 +9,7 @@ import etl
 from graphstore.embedded import EmbeddedStore
 from graphstore.store import no_progress
 from helper import Helper
+from helper.advice.budget import Budget
 from helper.advice.start_position import Settings, start_position
 
 TURN = "爱憎分明 0000 -000 1001 1102"
@@ -43,19 +44,21 @@ def test_a_review_runs_each_position_once(small_helper, sent):
 def test_no_turn_reads_the_whole_list_and_memory_finds_the_same_as_the_store(sent):
     turn = "长治久安 1000 110- 1000 1100"  # 长 may have borrowed its reading
     with Helper() as helper:
-        statements = {helper.ngql(turn) for _ in range(20)}
+        clues = {tuple(helper.evidence(turn).clues) for _ in range(20)}
         assert all("WHERE id(" in statement for statement in sent)
         helper.vocabulary().words()
         sent.clear()
-        assert {helper.ngql(turn)} == statements
+        assert {tuple(helper.evidence(turn).clues)} == clues
         assert all("graph_info" in statement for statement in sent)
 
 
 def test_a_spent_budget_gives_a_shallower_search_and_no_refusal(small_helper, monkeypatch):
-    deep = small_helper.suggest(WEAK, any_word=True)
+    work = []
+    monkeypatch.setattr(Budget, "spend", lambda _, amount: work.append(amount))
+    deep, in_full = small_helper.suggest(WEAK, any_word=True), sum(work)
     monkeypatch.setattr(Settings, "work", 0)
     hasty = small_helper.suggest(WEAK, any_word=True)
-    assert hasty != deep
+    assert sum(work) - in_full < in_full
     assert hasty[0].expected_guesses == pytest.approx(deep[0].expected_guesses, abs=0.2)
 
 

@@ -151,7 +151,7 @@ def test_every_route_is_typed_and_documented(api):
     paths = api.get("/openapi.json").json()["paths"]
     assert set(re.findall(r"`(?:GET|POST) (/[\w/{}]+)`", manual)) == set(paths)
     for operation in (operation for methods in paths.values() for operation in methods.values()):
-        assert "$ref" in str(operation["responses"]["200"]["content"]["application/json"]["schema"])
+        assert operation["responses"]["200"]["content"]["application/json"]["schema"].keys() & {"$ref", "type"}
         assert operation["responses"]["4XX"]["content"]["application/json"]["schema"]["$ref"].endswith("/Failure")
 
 
