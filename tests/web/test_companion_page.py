@@ -1,12 +1,12 @@
 """The companion, from an https page to a helper on plain http. The browser is handed that page: no host is asked."""
 
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import button, candidates, shown
+from tests.web.pages import button, candidates, send, shown, take_hint
 from tests.web.seen import tile
 
 GAME = "https://game.test"
@@ -54,8 +54,17 @@ def started(game, script):
 
 
 @pytest.fixture
-def helper(game, api):
-    return started(game, lambda: game.evaluate(api.get("/companion.js").text))
+def bookmark(api):
+    return lambda game: game.evaluate(api.get("/companion.js").text)
+
+
+@pytest.fixture
+def helper(game, bookmark):
+    return started(game, lambda: bookmark(game))
+
+
+def following(helper):
+    return helper.get_by_text("Following the game")
 
 
 def test_the_bookmarklet_keeps_the_helper_in_step_and_types_what_is_picked(game, api):
@@ -63,13 +72,16 @@ def test_the_bookmarklet_keeps_the_helper_in_step_and_types_what_is_picked(game,
     offering.goto(str(api.base_url))
     offering.locator("#companion").click()
     address = offering.locator(".bookmarklet").get_attribute("href")
+    saved = offering.evaluate("address => new URL(address).href", address)
     offering.close()
-    assert len(address) < 65_536  # Firefox keeps no longer bookmark
+    # Chrome on Android cuts an address at 5,000. Nothing in ours is left to escape, and a long host's name fits too.
+    assert saved == address == quote(address, safe="%;,/?:@&=+$!*'()")
+    assert len(address) + 253 < 4_500
     helper = started(game, lambda: game.evaluate(unquote(address.removeprefix("javascript:"))))
 
     candidates(helper).first.click()
-    game.wait_for_function("window.typed === '惊世骇俗'", polling=100)
-    assert game.evaluate("[window.pressed, localStorage.length]") == [None, 0]
+    expect(helper.locator("#toast")).to_contain_text("惊世骇俗 is in the game's box")
+    assert game.evaluate("[window.typed, window.pressed, localStorage.length]") == ["惊世骇俗", None, 0]
     expect(shown(helper, ".board .row")).to_have_count(1)
 
     won = [tile("惊 j ing 1", "2222"), tile("世 sh i 4", "2222"), tile("骇 h ai 4", "2222"), tile("俗 s u 2", "2222")]
@@ -102,7 +114,7 @@ def test_only_what_the_player_has_seen_is_sent(game, helper):
     draw(game, FIRST, FIRST, UNCOLOURED)  # as when the answer is given up
     await_game(helper, turns=[FIRST_TURN] * 2, hint="")
     heard = helper.evaluate("heard")
-    assert ({message["board"]["hint"] for message in heard}, "惊" in str(heard)) == ({None}, False)
+    assert ({message["page"]["hint"] for message in heard}, "惊" in str(heard)) == ({None}, False)
 
     draw(game, FIRST, hintIsOpen=True)
     await_game(helper, hint="su2")
@@ -127,15 +139,12 @@ def test_the_userscript_waits_for_a_click_and_no_spoilers_holds(game, api):
     expect(helper.get_by_text("惊世骇俗")).to_have_count(0)
 
 
-def test_a_changed_page_is_named_on_both_sides_and_nothing_is_guessed(game, helper):
+def test_a_changed_page_is_named_and_nothing_is_guessed(game, helper):
     game.evaluate("document.querySelector('.text-mis').className = 'text-orange'")
-    expect(game.get_by_role("status")).to_contain_text(
-        "does not look like the Handle that the companion knows (colour)"
-    )
     expect(helper.get_by_text("does not look as the companion expects")).to_be_visible()
     await_game(helper, turns=[FIRST_TURN])
     draw(game, FIRST)
-    expect(helper.get_by_text("Following the game")).to_be_visible()
+    expect(following(helper)).to_be_visible()
 
     game.evaluate(
         "postMessage({companion: 1, type: 'hello'}); postMessage({companion: 1, type: 'pick', word: '一二三四'})"
@@ -143,3 +152,85 @@ def test_a_changed_page_is_named_on_both_sides_and_nothing_is_guessed(game, help
     draw(game, FIRST, FIRST)
     await_game(helper, turns=[FIRST_TURN] * 2)
     assert game.evaluate("window.typed") is None  # that was not the helper's origin
+
+
+def test_a_reload_ends_the_following_and_the_bookmark_finds_the_same_window_again(game, helper, bookmark):
+    game.reload()
+    expect(helper.get_by_text("closed or reloaded")).to_be_visible()
+    expect(following(helper)).to_have_count(0)
+    expect(button(helper, "New")).to_be_enabled()
+    draw(game, FIRST, FIRST)
+    bookmark(game)
+    await_game(helper, turns=[FIRST_TURN] * 2)
+    expect(following(helper)).to_be_visible()
+    assert len(game.context.pages) == 2
+
+
+def test_a_page_that_stops_answering_is_not_claimed_and_the_board_is_put_right_after(game, bookmark):
+    ignore = "(event) => window.ignored?.includes(event.data.type) && event.stopImmediatePropagation()"
+    game.evaluate(f"addEventListener('message', {ignore})")
+    helper = started(game, lambda: bookmark(game))
+    expect(button(helper, "New")).to_be_disabled()
+    expect(shown(helper, ".board button.cell:enabled")).to_have_count(0)
+    game.evaluate("ignored = ['pick']")
+    send(helper, "惊世骇俗")
+    expect(helper.locator("#toast")).to_contain_text("has not confirmed 惊世骇俗")
+    game.evaluate("ignored = ['hello']")
+    expect(helper.get_by_text("does not answer")).to_be_visible()
+    button(helper, "New").click()
+    expect(shown(helper, ".board .row")).to_have_count(0)
+    game.evaluate("ignored = []")
+    expect(following(helper)).to_be_visible()
+    expect(shown(helper, ".board .row")).to_have_count(1)
+
+
+def test_a_word_that_cannot_be_typed_is_not_said_to_be_in_the_box(game, helper):
+    send(helper, "惊世")
+    expect(helper.locator("#toast")).to_contain_text("takes four Chinese characters")
+    game.evaluate("document.querySelector('input').remove()")  # as when the game is over
+    send(helper, "惊世骇俗")
+    expect(helper.locator("#toast")).to_contain_text("has no box for 惊世骇俗")
+
+
+def test_a_second_game_gets_a_window_of_its_own(game, helper, bookmark):
+    with game.expect_popup() as opening:
+        game.evaluate("void open(location.href)")  # such a tab can see the first one's windows by name
+    second = opening.value
+    second.wait_for_load_state()
+    draw(second, FIRST, FIRST, day="二日")
+    with second.expect_popup() as opening:
+        bookmark(second)
+    await_game(opening.value, turns=[FIRST_TURN] * 2)
+    draw(game, FIRST, FIRST, FIRST)
+    await_game(helper, turns=[FIRST_TURN] * 3)
+    await_game(opening.value, turns=[FIRST_TURN] * 2)
+
+
+def test_a_typed_hint_lasts_the_day_and_an_unknown_sound_stops_nothing(game, helper):
+    take_hint(helper, "su2")
+    keys = [tile("爱 o l 4", "0011"), tile("憎 z g 1", "0001"), tile("分 f f 1", "0000"), tile("明 m ; 2", "0012")]
+    draw(game, keys, mode="sogou")
+    await_game(helper, mode="sogou", hint="su2")
+    odd = [tile("嗯 n 2", "001"), *FIRST[1:]]
+    draw(game, FIRST, odd, FIRST)
+    await_game(helper, hint="su2", turns=[FIRST_TURN, "嗯憎分明 en2 zeng1 fen1 ming2 0000 -000 -0-1 1102", FIRST_TURN])
+    expect(helper.get_by_text("The sound of 嗯 could not be made out")).to_be_visible()
+    draw(game, FIRST, odd, FIRST, day="二日")
+    await_game(helper, hint="")
+
+
+def test_a_masked_board_is_not_followed(game, helper):
+    game.evaluate("document.querySelector('.text-mis').classList.add('bg-current')")
+    expect(helper.get_by_text("Turn the mask off")).to_be_visible()
+    expect(following(helper)).to_have_count(0)
+
+
+def test_a_script_that_was_saved_from_the_last_release_works_and_is_told_to_renew(game, api):
+    old = """([helper, board]) => {
+        addEventListener("message", ({ source }) => source.postMessage({ companion: 1, type: "board", board }, helper));
+        open(`${helper}/#handle`);
+    }"""
+    board = {"mode": "pinyin", "rows": [FIRST], "hint": None}
+    helper = started(game, lambda: game.evaluate(old, [str(api.base_url).rstrip("/"), board]))
+    button(helper, "Renew it").click()
+    expect(helper.locator(".bookmarklet")).to_be_visible()

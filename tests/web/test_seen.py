@@ -34,9 +34,18 @@ def test_the_character_tells_apart_sounds_with_the_same_keys():
     assert read("xiaohe", *row).turns[0].startswith("军居军居 jun1 ju1 jun1 ju1 ")
 
 
-def test_an_unknown_sound_leaves_only_the_characters_of_its_row():
-    seen = read("pinyin", tile("明 m xyz 2", "1012"), *[tile("明 m ing 2", "0012")] * 3)
-    assert (seen.turns, len(seen.notices)) == (["明明明明 1000 ---- ---- ----"], 1)
+@pytest.mark.parametrize(
+    ("mode", "shown", "marks"),
+    [
+        # The g of 嗯 takes the orange, which leaves that of 高 grey although the answer has one.
+        ("pinyin", ["嗯 n g 4/0011", "高 g ao 1/0001", "世 sh i 4/1100", "俗 s u 2/2222"], "0012 --12 -002 1102"),
+        ("zhuyin", ["嗯 4/01", "高 ㄍ ㄠ 1/0001", "世 ㄕ 4/110", "俗 ㄙ ㄨ 2/2222"], "0012 -0-2 -012 ---- 1102"),
+    ],
+)
+def test_an_unknown_sound_takes_only_the_colours_that_depend_on_it(api, mode, shown, marks):
+    seen = read(mode, *(tile(*text.split("/")) for text in shown))
+    assert (seen.turns, len(seen.notices)) == ([f"嗯高世俗 en4 gao1 shi4 su2 {marks}"], 1)
+    assert post(api, "board", mode=mode, turns=seen.turns)["rows"]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +55,8 @@ def test_an_unknown_sound_leaves_only_the_characters_of_its_row():
         ("pinyin", "? d e 0", "de0"),
         ("zhuyin", "得 ㄉ ㄜ 2", "得 de2"),
         ("xiaohe", "军 j v 1", "军 jun1"),
-        ("xiaohe", "? j v 1", ""),  # ju1 or jun1: either would hide the other's answers
+        ("xiaohe", "? j v 1", "ju1/jun1"),
+        ("pinyin", "? xyz 1", ""),
     ],
 )
 def test_hints(mode, shown, hint):

@@ -11,8 +11,8 @@ from helper.web.hosting.site import ThisSite
 from helper.web.routes.seen import Played, SeenBoard, played
 
 GAME = "https://handle.antfu.me"
-SCRIPT_VERSION = 1  # a userscript's manager updates it when this grows
-_SOURCES = [Path(__file__).parents[1] / "static" / "companion" / name for name in ("read.js", "panel.js", "main.js")]
+SCRIPT_VERSION = 2  # a userscript's manager updates it when this grows
+_SOURCE = Path(__file__).parents[1] / "static" / "companion" / "main.js"
 
 router = APIRouter(tags=["play"])
 
@@ -26,7 +26,9 @@ def seen(board: SeenBoard) -> Played:
 
 @router.get("/companion.js", include_in_schema=False)
 def bookmarklet(request: Request, site: ThisSite) -> Response:
-    return _script(site.origin(request), open_at_once=True)
+    """Without comments or layout: Chrome on Android cuts a bookmark's address at 5,000 characters."""
+    lines = map(str.strip, _script(site.origin(request), open_at_once=True).splitlines())
+    return _served("".join(line for line in lines if not line.startswith(("//", "/*"))))
 
 
 @router.get("/companion.user.js", include_in_schema=False)
@@ -42,12 +44,14 @@ def userscript(request: Request, site: ThisSite) -> Response:
         "grant": "none",
     }
     header = "".join(f"// @{name} {value}\n" for name, value in fields.items())
-    return _script(origin, open_at_once=False, header=f"// ==UserScript==\n{header}// ==/UserScript==\n")
+    return _served(f"// ==UserScript==\n{header}// ==/UserScript==\n{_script(origin, open_at_once=False)}")
 
 
-def _script(origin: str, *, open_at_once: bool, header: str = "") -> Response:
+def _script(origin: str, *, open_at_once: bool) -> str:
     """It knows the helper's address, and never its key."""
-    body = "\n".join(source.read_text(encoding="utf-8") for source in _SOURCES)
-    script = f"void ((HELPER, OPEN_AT_ONCE) => {{\n{body}}})({json.dumps(origin)}, {json.dumps(open_at_once)});\n"
-    headers = {"Cross-Origin-Resource-Policy": "cross-origin"}
-    return Response(header + script, media_type="text/javascript", headers=headers)
+    body = _SOURCE.read_text(encoding="utf-8")
+    return f"void ((HELPER, OPEN_AT_ONCE) => {{\n{body}}})({json.dumps(origin)}, {json.dumps(open_at_once)});\n"
+
+
+def _served(script: str) -> Response:
+    return Response(script, media_type="text/javascript", headers={"Cross-Origin-Resource-Policy": "cross-origin"})

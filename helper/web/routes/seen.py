@@ -6,13 +6,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from etl.chinese.characters import HAN, readings, simplified
+from etl.chinese.characters import HAN, default_reading, readings, simplified
 from etl.chinese.syllables import SOUNDS
 from etl.chinese.words import Word
 from graphstore.language import tr
 from helper.rules.games import HANDLE, Game, ModeName
 from helper.rules.notation import MAX_TURNS, write_turn
-from helper.rules.turns import Mark, Turn
+from helper.rules.turns import CYAN, Mark, Turn
 from helper.web.models.requests import Asked
 
 UNTOLD = "?"  # the hint's character, until the player asks for it
@@ -33,7 +33,7 @@ class Tone(SeenSymbol):
 
 class SeenTile(Asked):
     character: SeenCharacter
-    parts: list[SeenSymbol] = Field(min_length=1, max_length=3, description="As shown, with ü as v.")
+    parts: list[SeenSymbol] = Field(max_length=3, description="As shown, with ü as v.")
     tone: Tone
 
 
@@ -57,48 +57,46 @@ class Played:
 
 
 def played(board: SeenBoard) -> Played:
-    turns = [_turn(HANDLE[board.mode], row) for row in board.rows]
+    game = HANDLE[board.mode]
+    turns = [_turn(game, row) for row in board.rows]
     notices = [
         tr(
-            f"The reading of {turn.guess.text} could not be made out, so only its characters count.",
-            f"无法确定“{turn.guess.text}”的读音，这一行只按汉字的颜色计算。",
+            f"The sound of {character} could not be made out, so the colours that depend on it are left out.",
+            f"无法确定“{character}”的读音，与它有关的颜色已略去。",
         )
-        for turn in turns
-        if not turn.reading_given
+        for character in {tile.character.text: None for row in board.rows for tile in row if not _syllable(game, tile)}
     ]
     hint = ""
     if board.hint:
         tile = board.hint.tile
         syllables = _syllables(HANDLE[board.hint.mode], tile)
-        hint = f"{tile.character.text} {syllables[0] if len(syllables) == 1 else ''}".strip(f"{UNTOLD} ")
+        hint = f"{tile.character.text} {'/'.join(syllables)}".strip(f"{UNTOLD} ")
         if not hint:
-            notices.append(_unclear_hint(syllables))
+            notices.append(tr("The hint could not be made out, so it is left out.", "无法识别提示，已略去。"))
     return Played(board.mode, [write_turn(turn) for turn in turns], hint, notices)
 
 
-def _unclear_hint(syllables: list[str]) -> str:
-    if not syllables:
-        return tr("The hint could not be made out, so it is left out.", "无法识别提示，已略去。")
-    return tr(
-        f"The hint's keys stand for {' or '.join(syllables)}, so it is left out. Open it in pinyin mode to tell which.",
-        f"提示的按键可能是 {' 或 '.join(syllables)}，已略去。在拼音模式下打开提示即可分辨。",
-    )
-
-
 def _turn(game: Game, row: list[SeenTile]) -> Turn:
+    """A sound that we do not know, such as that of 嗯, gets a stand-in without marks."""
+    known = [_syllable(game, tile) for tile in row]
+    reading = tuple(syllable or _stand_in(tile) for tile, syllable in zip(row, known, strict=True))
+    # Any of its symbols may have used up an orange, as may shuangpin's unseen n and the stand-in's own.
+    doubtful: set[str] = set()
+    for tile, syllable in zip(row, known, strict=True):
+        if not syllable:
+            doubtful |= {"n", *(part.text for part in tile.parts), *_shown(game, _stand_in(tile))}
+    by_tile = [_marks(game, tile, syllable, doubtful) for tile, syllable in zip(row, known, strict=True)]
     text = "".join(tile.character.text for tile in row)
-    reading = tuple(filter(None, (_syllable(game, tile) for tile in row)))
-    if len(reading) < len(row):
-        # One unknown syllable may have used up an orange, so no other sound in the row can be trusted.
-        unknown = [(None,) * len(row) for _ in game.groups[1:]]
-        return Turn(Word(text), (tuple(tile.character.mark for tile in row), *unknown))
-    by_tile = [_marks(game, tile, syllable) for tile, syllable in zip(row, reading, strict=True)]
     return Turn(Word(text, reading), tuple(zip(*by_tile, strict=True)), reading_given=True)
 
 
-def _marks(game: Game, tile: SeenTile, syllable: str) -> list[Mark]:
-    parts = iter(tile.parts)
-    in_slots = [next(parts).mark if symbol else None for symbol in _shown(game, syllable)]
+def _stand_in(tile: SeenTile) -> str:
+    return (default_reading(tile.character.text) or "en0")[:-1] + tile.tone.text
+
+
+def _marks(game: Game, tile: SeenTile, syllable: str | None, doubtful: set[str]) -> list[Mark]:
+    marks = (None if part.text in doubtful and part.mark != CYAN else part.mark for part in tile.parts)
+    in_slots = [next(marks) if syllable and symbol else None for symbol in _shown(game, syllable or _stand_in(tile))]
     return [tile.character.mark, *in_slots, tile.tone.mark]
 
 

@@ -1,83 +1,77 @@
-// Keeps the helper's window in step with the game. The server joins this to read.js and panel.js, and gives the three
-// HELPER, its own origin, and OPEN_AT_ONCE. Nothing is fetched, as an https page may not ask a plain http server.
+// Runs on the game's page, and sends what the player sees there to the helper's window, which makes sense of it.
+// The server gives it HELPER, its own origin, and OPEN_AT_ONCE. It fetches nothing: an https page may not ask plain http.
+// In a bookmark it is one line, so end each statement, and keep each comment to a line of its own.
 
-const PANEL_ID = "handle-helper-companion";
-const PROTOCOL = { companion: 1 };
+const ID = "handle-companion";
+const t = (english, chinese) => (navigator.language.startsWith("zh") ? chinese : english);
+const all = (selector) => [...document.querySelectorAll(`main ${selector}`)];
+const dialogOf = (element) => element.closest("[fixed]");
+const onBoard = (selector) => all(selector).filter((found) => !dialogOf(found));
 
-function start() {
-  let helper = null; // its window
-  let opened = null; // the hint, once the player has seen it, and its day
-  let sent = "";
-  const panel = newPanel(openHelper);
+/** Text, or an element as its name, attributes and children. */
+const copy = (node) =>
+  node.tagName
+    ? [node.localName, [...node.attributes].map((a) => [a.name, a.value]), [...node.childNodes].map(copy)]
+    : node.nodeType === 3 ? node.data : "";
 
-  const post = (message) => helper?.postMessage({ ...PROTOCOL, ...message }, HELPER);
+let helper, hint, sent;
+const post = (message) => helper?.postMessage({ companion: 1, ...message }, HELPER);
 
-  function look() {
-    const mode = readMode();
-    const { day, hint } = readHint(mode);
-    if (hint || opened?.day !== day) opened = { day, hint };
-    return { mode, rows: readRows(mode), hint: opened.hint };
-  }
+function report() {
+  const settings = all("[square-btn] > button.text-primary").map((button) => button.textContent);
+  const face = all("[fixed] [h-20][border-2]").find((found) => !found.closest(".tile"));
+  const day = face?.parentElement.querySelector("p")?.textContent;
+  // The page holds the hint before the player has opened it.
+  if (hint?.day !== day) hint = null;
+  if (face && !dialogOf(face).matches(".pointer-events-none")) hint = { day, settings, face: copy(face) };
+  // The row being typed has no colours, nor has the answer when the player gives up.
+  const rows = [...new Set(onBoard(".tile").map((tile) => tile.parentElement))];
+  const played = rows.filter((row) => !row.querySelector(".back.border-base"));
+  const page = { day, settings, hint, rows: rows.length ? played.map(copy) : null };
+  const text = JSON.stringify(page);
+  if (text !== sent) post({ type: "page", page });
+  sent = text;
+}
 
-  function report() {
-    if (isMasked()) return;
-    let message;
-    try {
-      message = { type: "board", board: look() };
-    } catch (error) {
-      if (!(error instanceof Unfamiliar)) throw error;
-      message = { type: "unfamiliar" };
-      panel.say(
-        t(
-          `This page does not look like the Handle that the companion knows (${error.message}), so nothing is read. ` +
-            "Type your turns into the helper, or give it a screenshot.",
-          `同步脚本无法识别这个页面（${error.message}），因此没有读取。请在助手里手动输入，或使用截图。`,
-        ),
-      );
-    }
-    if (JSON.stringify(message) === sent) return;
-    sent = JSON.stringify(message);
-    if (message.board) panel.say("");
-    post(message);
-  }
-
-  function openHelper() {
-    if (helper && !helper.closed) return helper.focus();
-    const beside = `popup,width=480,height=${screen.availHeight},left=${screen.availWidth - 480},top=0`;
-    if (open(`${HELPER}/#handle`, "handle-helper", beside)) panel.say("");
-    else
-      panel.say(
-        t("The browser blocked the helper's window. Press this button.", "浏览器拦截了助手窗口，请点下面的按钮。"),
-      );
-    sent = "";
-    report();
-  }
-
-  /** As typing would, and no more: the player sends it. */
-  function type(word) {
-    const box = guessBox();
-    if (!box || !/^\p{Script=Han}{4}$/u.test(word)) return;
+/** As typing would, and no more: the player sends it. */
+function type(word) {
+  const [box] = onBoard("input[type=text]:enabled");
+  if (box) {
     box.value = word;
     box.dispatchEvent(new Event("input", { bubbles: true }));
     box.focus();
   }
-
-  addEventListener("message", ({ origin, source, data }) => {
-    if (origin !== HELPER || data?.companion !== PROTOCOL.companion) return;
-    if (data.type === "hello") {
-      [helper, sent] = [source, ""];
-      report();
-    } else if (data.type === "pick" && source === helper) type(data.word);
-  });
-  addEventListener("pagehide", () => post({ type: "gone" }));
-  panel.host.addEventListener("reopen", openHelper);
-
-  const changes = { subtree: true, childList: true, characterData: true, attributeFilter: ["class"] };
-  new MutationObserver(report).observe(document.body, changes);
-  if (OPEN_AT_ONCE) openHelper();
-  else report();
+  post({ type: "typed", word, inBox: box?.value === word });
 }
 
-const running = document.getElementById(PANEL_ID);
-if (!running) start();
-else if (OPEN_AT_ONCE) running.dispatchEvent(new Event("reopen"));
+function start() {
+  const button = document.createElement("button");
+  button.id = ID;
+  button.textContent = t("Helper", "汉兜助手");
+  button.style.cssText =
+    "position:fixed;z-index:30;right:12px;bottom:12px;padding:8px 14px;border-radius:20px;background:#345;color:#fff";
+  button.onclick = () => {
+    if (helper && !helper.closed) return helper.focus();
+    // A tab's name outlasts a reload, so each tab finds its own helper again.
+    window.name ||= Math.random();
+    const beside = `popup,width=480,height=${screen.availHeight},left=${screen.availWidth - 480},top=0`;
+    helper = open(`${HELPER}/#handle`, ID + window.name, beside);
+    button.textContent = helper ? t("Helper", "汉兜助手") : t("Pop-up blocked. Press here", "弹窗被拦截，请点这里");
+  };
+  document.body.append(button);
+
+  addEventListener("message", ({ origin, source, data }) => {
+    if (origin !== HELPER || data?.companion !== 1) return;
+    helper = source;
+    sent = "";
+    if (data.type === "pick") type(data.word);
+    report();
+  });
+  addEventListener("pagehide", () => post({ type: "gone" }));
+  const changes = { subtree: true, childList: true, characterData: true, attributeFilter: ["class"] };
+  new MutationObserver(report).observe(document.body, changes);
+  return button;
+}
+
+const button = document.getElementById(ID) ?? start();
+if (OPEN_AT_ONCE) button.click();

@@ -8,7 +8,8 @@ export async function openBookmarklet() {
   const response = await fetch("/companion.js").catch(() => null);
   if (!response?.ok) return toast(t("The helper does not answer.", "助手没有响应。"));
   // The whole script is in the bookmark, as the game's https page may not load one over plain http.
-  const href = `javascript:${encodeURIComponent(await response.text())}`;
+  // This escapes all that a browser might, so the address is no longer when it is saved.
+  const href = `javascript:${encodeURI(await response.text()).replaceAll("#", "%23")}`;
   const notHere = (event) => {
     event.preventDefault();
     toast(

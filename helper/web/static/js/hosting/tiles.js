@@ -1,8 +1,10 @@
-// Reads the game's page as the player sees it. The page also holds what is not shown, such as the hint before it is
-// opened: that is never read, and neither is the game's storage or state.
+// Reads tiles from the pieces of the game's page that the companion sends.
 
-/** The page is not built as this script knows it. A guess at its meaning could hide the answer. */
+/** The page is not built as the helper knows it. A guess at its meaning could hide the answer. */
 class Unfamiliar extends Error {}
+
+/** The mask that the game offers for sharing hides the dots of ü. */
+export class Masked extends Error {}
 
 function expected(found, what) {
   if (!found) throw new Unfamiliar(what);
@@ -11,33 +13,45 @@ function expected(found, what) {
 
 const has = (element, name) => element.classList.contains(name);
 const textOf = (element) => element.textContent.trim();
-const dialogOf = (element) => element.closest("[fixed]");
-const onBoard = (selector) => [...document.querySelectorAll(`main ${selector}`)].filter((found) => !dialogOf(found));
 
 const COLOURS = { "text-ok": 2, "text-mis": 1, op80: 0, op35: 0 };
 const TONE_SHAPES = { "M3.35 ": 1, "M16.581 ": 2, "M1.70711 ": 3, "M4.12282 ": 4 };
 
-const guessBox = () => onBoard("input[type=text]")[0];
+/** The board as /api/seen takes it. */
+export function readPage({ day, settings, rows, hint }) {
+  expected(day, "day");
+  const mode = readMode(settings);
+  const played = expected(rows, "board").map((row) => readRow(rebuilt(row), mode));
+  return { mode, rows: played, hint: hint && readHint(hint) };
+}
 
-/** The settings say which mode is on. Their words are in simplified or traditional characters. */
-function readMode() {
-  const chosen = [...document.querySelectorAll("main [square-btn] > button.text-primary")].map(textOf);
+/** Elements of no namespace can be searched, but do nothing, whatever their names. */
+function rebuilt(copy) {
+  if (typeof copy === "string") return copy;
+  const [name, attributes, children] = copy;
+  const element = document.createElementNS(null, name);
+  for (const [key, value] of attributes) if (/^[a-z][\w-]*$/.test(key)) element.setAttribute(key, value);
+  element.append(...children.map(rebuilt));
+  return element;
+}
+
+/** From the settings that are on. Their words are in simplified or traditional characters. */
+function readMode(settings) {
   const names = { pinyin: /^拼音$/, zhuyin: /^注音$/, sogou: /^搜狗/, xiaohe: /^小[鹤鶴]/ };
-  const mode = Object.keys(names).find((name) => chosen.some((text) => names[name].test(text)));
+  const mode = Object.keys(names).find((name) => settings.some((text) => names[name].test(text.trim())));
   return expected(mode, "input mode");
 }
 
-/** The guesses that have colours. The row being typed has none, nor has the answer when the player gives up. */
-function readRows(mode) {
-  const rows = [...new Set(onBoard(".tile").map((tile) => tile.parentElement))];
-  expected(rows.length, "board");
-  return rows
-    .map((row) => [...row.children].map((tile) => expected(tile.querySelector(":scope > .back"), "tile")))
-    .filter((faces) => !faces.every((face) => has(face, "border-base")))
-    .map((faces) => {
-      expected(faces.length === 4, "row");
-      return faces.map((face) => readTile(face, mode, (element) => colourOf(face, element)));
-    });
+function readRow(row, mode) {
+  if (row.querySelector(".bg-current")) throw new Masked();
+  const faces = [...row.querySelectorAll(".tile > .back")];
+  expected(faces.length === 4, "row");
+  return faces.map((face) => readTile(face, mode, (element) => colourOf(face, element)));
+}
+
+function readHint({ settings, face }) {
+  const mode = readMode(settings);
+  return { mode, tile: readTile(rebuilt(face), mode, () => null) };
 }
 
 function colourOf(face, element) {
@@ -47,23 +61,11 @@ function colourOf(face, element) {
   return COLOURS[names[0]];
 }
 
-/** The hint's tile if its dialog is open, and the day that the dialog is for. */
-function readHint(mode) {
-  const faces = [...document.querySelectorAll("main [fixed] [h-20][border-2]")];
-  const face = faces.find((found) => !found.closest(".tile"));
-  const day = textOf(expected(face?.parentElement.querySelector("p"), "hint"));
-  const isOpen = !has(dialogOf(face), "pointer-events-none");
-  return { day, hint: isOpen ? { mode, tile: readTile(face, mode, () => null) } : null };
-}
-
-/** The mask that the game offers for sharing paints over every tile. */
-const isMasked = () => onBoard(".tile .bg-current").length > 0;
-
 function readTile(face, mode, colour) {
   const [character, sound] = face.children;
   expected(face.children.length === 2 && /^(\p{Script=Han}|\?)$/u.test(textOf(character)), "character");
   const parts = mode === "zhuyin" ? zhuyinParts(sound) : latinParts(sound);
-  expected(parts.length >= 1 && parts.length <= 3, "reading");
+  expected(parts.length <= 3, "reading");
   const [tone, toneElement] = readTone(sound);
   return {
     character: { text: textOf(character), mark: colour(character) },
