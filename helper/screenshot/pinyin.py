@@ -45,6 +45,11 @@ def has_tone_numbers(tiles: Sequence[Cutout]) -> bool:
     return bool(np.median(overhangs) > 4.5)
 
 
+def middle_of_letters(tiles: Sequence[Cutout]) -> float:
+    """On most tiles. Their end is measured below the tone's digit."""
+    return float(np.median([_span(tile, 17, 27)[0] + _span(tile, 22, 27)[1] for tile in tiles])) / 2
+
+
 def writing(tile: Cutout, numbered: bool) -> Writing:
     line = _find_line(tile, numbered)
     return line, with_margin(tile.ink[Box(line.letters.left - 1.5, TOP, line.letters.right + 1.5, BOTTOM).area]), tile

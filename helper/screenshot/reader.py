@@ -17,7 +17,7 @@ from helper.screenshot.bot import marks as bot_marks
 from helper.screenshot.bot import pinyin as bot_pinyin
 from helper.screenshot.bot.hint import is_hint, read_hint
 from helper.screenshot.bot.layout import aligned
-from helper.screenshot.bot.telling import bot_likeness
+from helper.screenshot.bot.telling import CLEAR, bot_likeness
 from helper.screenshot.colours import UNSURE
 from helper.screenshot.grid import Grid, find_grids
 from helper.screenshot.image import open_image
@@ -41,7 +41,7 @@ def read_board(source: bytes | Path, load_lexicon: Callable[[], Lexicon]) -> Boa
     tiles = [tile for row in rows for tile in row]
     refuse_at_a_glance(image, tiles)
     likeness = bot_likeness(image, grid, rows, ends_empty)
-    if abs(likeness) < 1:
+    if abs(likeness) < CLEAR:
         notices.append(_whose_board(likeness))
 
     recogniser()  # if it is missing, that is said before the slow step

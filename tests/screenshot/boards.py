@@ -53,6 +53,8 @@ class Look:
     masked: bool = False
     characters: str = SERIF
     letters: str = DEJAVU
+    baseline: float = 63
+    """Of the characters. It depends on the device's fonts."""
     page: tuple[int, int] | None = None
     """The whole page's size in CSS pixels, or None for a crop to the played rows."""
     quality: int | None = None
@@ -100,7 +102,7 @@ def draw_tile(character, syllable, marks, look):
         for index, symbol in enumerate(symbols):
             pen.text((56 * FINE, (46 + 12 * index - 6 * len(symbols)) * FINE), symbol, inks[2], font(SANS, 12), "mm")
     else:
-        pen.text((40 * FINE, 63 * FINE), character, inks[0], font(look.characters, 30), "ms")
+        pen.text((40 * FINE, look.baseline * FINE), character, inks[0], font(look.characters, 30), "ms")
         draw_pinyin(pen, syllable, inks, look)
     return tile
 
@@ -187,6 +189,7 @@ def random_look(chance):
         letters=chance.choice([DEJAVU, LIBERATION]),
         page=chance.choice([None, (390, 844), (1280, 800)]),
         quality=chance.choice([None, None, None, 60, 75, 90]),
+        baseline=chance.uniform(59, 63),
     )
 
 

@@ -1,12 +1,11 @@
 import json
 
 import pytest
-from PIL import ImageDraw
 
 from benchmarks.screenshots import WRONG, outcome
 from etl.errors import InputError
 from tests.screenshot import boards
-from tests.screenshot.bot_boards import BARE, Chat, draw_board, draw_hint, laid_out
+from tests.screenshot.bot_boards import Chat, draw_board, draw_hint, laid_out
 
 # An underline under letters with and without tails, no initial, a filled tile, ü, and a tone that 一 changes.
 GAME = ["一言为定 1000 1201 1200 0120 1200", "深思熟虑 0200 1200 0201 1201 0201", "爱憎分明 0000 -020 2021 1102 2020"]
@@ -55,15 +54,28 @@ def test_a_hint(read, hint, chat):
     assert (board.rules, board.turns, board.hint, board.notices) == ("bot", [], hint, [])
 
 
-def test_an_empty_row_is_no_guess_on_any_board(read):
+def test_an_empty_row_is_no_guess(read):
     with pytest.raises(InputError, match="at least one whole guess"):
         read(Chat().sent(laid_out([], 1)))
+
+
+@pytest.mark.parametrize("numbers", [False, True])
+@pytest.mark.parametrize(
+    ("scale", "quality", "baseline"), [(1, 75, 63), (1.25, 60, 60), (1.5, None, 59), (2.625, 85, 59), (3, None, 61)]
+)
+def test_the_web_games_board_is_not_taken_for_the_bots_wherever_a_font_puts_its_characters(
+    read, scale, quality, baseline, numbers
+):
     turn = "爱憎分明 0000 -000 1001 1102"
-    image = boards.draw([turn, turn], boards.Look(numbers=True))
-    for column in range(4):
-        ImageDraw.Draw(image).rectangle((16 + 176 * column, 192, 175 + 176 * column, 351), BARE)
-    board = read(boards.saved(image))
-    assert (board.rules, board.turns) == ("web", [turn])
+    board = read(boards.capture([turn], boards.Look(scale, numbers=numbers, baseline=baseline, quality=quality)))
+    assert (board.rules, board.turns, board.notices) == ("web", [turn], [])
+
+
+@pytest.mark.parametrize("chat", CHATS.values(), ids=CHATS)
+def test_the_bots_board_is_known_without_an_empty_row_or_an_underline(read, chat):
+    turn = "风起云涌 0000 1000 0020 0100 0000"
+    board = read(chat.sent(draw_board([turn], chat).crop((0, 0, 780, 215))))
+    assert (board.rules, board.turns, board.notices) == ("bot", [turn], [])
 
 
 def test_boards_that_the_bot_drew(read, shared):

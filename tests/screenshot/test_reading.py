@@ -166,8 +166,9 @@ def test_however_it_was_saved(read, save):
     assert read(save(draw(GAME[1:2]))).turns == GAME[1:2]
 
 
-def test_captures_of_the_game(read, shared):
-    folder = shared / "screenshots"
+@pytest.mark.parametrize("name", ["screenshots", "screenshots-dense"])
+def test_captures_of_the_game(read, shared, name):
+    folder = shared / name
     cases = [json.loads(line) for line in (folder / "expected.jsonl").read_text(encoding="utf-8").splitlines()][::5]
     assert [read((folder / case["file"]).read_bytes()).turns for case in cases] == [case["turns"] for case in cases]
 

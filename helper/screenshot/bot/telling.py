@@ -1,4 +1,4 @@
-"""Tell the bot's board from the web game's, whose colours it copies."""
+"""Tell the bot's board from the web game's, whose colours it copies. No sign may depend on the device's fonts."""
 
 from collections.abc import Sequence
 
@@ -7,29 +7,31 @@ from PIL import Image
 
 from helper.screenshot.bot.hint import is_hint
 from helper.screenshot.grid import Grid
-from helper.screenshot.pinyin import has_tone_numbers
-from helper.screenshot.tile import ZOOM, Box, Cutout
+from helper.screenshot.pinyin import has_tone_numbers, middle_of_letters
+from helper.screenshot.tile import Cutout
 
-# Each measure as it is in the web game, and on the bot's board.
-GAPS = (0.091, 0.111)  # between tiles, as a share of their pitch
-FEET = (64.5, 62.2)  # where characters end, on a tile cut out as the web game's
-LOWER_HALF = Box(20, 40, 60, 75)
+# Each measure as the web game lays it out, and as the bot does.
+GAPS = (8 / 88, 10 / 90)  # between tiles, as a share of their pitch
+MIDDLES = (42, 40)  # of the letters before a tone's digit: only the bot centres them on the tile
+CLEAR = 0.5
 
 
 def bot_likeness(image: Image.Image, grid: Grid, rows: Sequence[Sequence[Cutout]], ends_empty: bool) -> float:
-    """Above 0 for the bot's board, and below for the web game's. Within 1 of it, the signs disagree."""
+    """Above 0 for the bot's board, and below for the web game's. Within CLEAR of 0, the signs disagree."""
+    tiles = [tile for row in rows for tile in row]
     if grid.dark:
         return -np.inf
-    tiles = [tile for row in rows for tile in row]
-    signs = [_between(_gap(image, grid), *GAPS), _between(float(np.median(list(map(_foot, tiles)))), *FEET)]
-    if is_hint(rows) and not all(tile.solid for tile in tiles):
-        signs.append(3)  # only the bot writes a question mark for a character
-    return sum(signs) + (1.5 if ends_empty else 0) - (0 if has_tone_numbers(tiles) else 1.5)
+    # Only the bot shades a row that is still to be played, or writes a question mark for a character.
+    if ends_empty or (is_hint(rows) and not all(tile.solid for tile in tiles)):
+        return np.inf
+    if not has_tone_numbers(tiles):
+        return -np.inf
+    return _between(_gap(image, grid), *GAPS) + _between(middle_of_letters(tiles), *MIDDLES)
 
 
 def _between(measure: float, web: float, bot: float) -> float:
     """-1 at the web game's value and 1 at the bot's."""
-    return float(np.clip(2 * (measure - web) / (bot - web) - 1, -1.5, 1.5))
+    return float(np.clip(2 * (measure - web) / (bot - web) - 1, -1, 1))
 
 
 def _gap(image: Image.Image, grid: Grid) -> float:
@@ -45,8 +47,3 @@ def _gap(image: Image.Image, grid: Grid) -> float:
             sides = profile[middle:], profile[middle - 1 :: -1]
             widths.append(sum((1 - side[:reach] / max(side[reach : 2 * reach].mean(), 1)).sum() for side in sides))
     return float(np.median(widths)) / pitch
-
-
-def _foot(tile: Cutout) -> float:
-    peaks = tile.ink[LOWER_HALF.area].max(axis=1)
-    return LOWER_HALF.top + float(np.flatnonzero(peaks >= 0.35 * peaks.max()).max(initial=0) + 1) / ZOOM
