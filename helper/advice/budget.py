@@ -10,7 +10,7 @@ from math import inf
 
 A_GUESS = 1_000_000
 A_HARD_GUESS = 9_000_000  # hard mode has traps to look out for
-TO_WEIGH_A_TURN, TO_WEIGH_A_WORD = 10_000, 60  # what a position costs before any search
+TO_WEIGH_A_TURN, TO_WEIGH_A_WORD = 10_000, 100  # what a position costs before any search
 THE_OPENERS = 45_000_000  # they are worked out once for a list
 
 stop_if_unwanted: ContextVar[Callable[[], None]] = ContextVar("stop_if_unwanted", default=lambda: None)

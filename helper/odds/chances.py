@@ -54,10 +54,12 @@ class Odds:
 def odds_of(evidence: Evidence, prior: str, *, strict: bool = False, count: int = NEAR_MISSES) -> Odds:
     """`strict` takes the answer to be a word that the game surely lists. `count` is the near misses wanted."""
     weights = weights_of(evidence.game.rules, evidence.vocabulary, prior)
-    return evidence.once((prior, strict, count), lambda: _odds(evidence, weights, strict, count))
+    # The evidence keeps only the lists: were it to keep itself, only the garbage collector could free a large game.
+    exact, near = evidence.once((prior, strict, count), lambda: _odds(evidence, weights, strict, count))
+    return Odds(evidence, weights, exact, near)
 
 
-def _odds(evidence: Evidence, weights: Weights, strict: bool, count: int) -> Odds:
+def _odds(evidence: Evidence, weights: Weights, strict: bool, count: int) -> tuple[list[Explanation], ...]:
     exact = weights.of_each(evidence.fitting(), strict=strict)
     fitting = sum(exact.values())
     near, strangers = _near(evidence, weights, count, fitting) if evidence.clues else ([], fitting)
@@ -68,7 +70,7 @@ def _odds(evidence: Evidence, weights: Weights, strict: bool, count: int) -> Odd
     # Of unlisted words that do not even fit there is no end, so they go unnamed.
     named = [one for one in near if one.listed or not one.wrong_marks][:count]
     fits = [Explanation(word, word, weight / total, fits=True) for word, weight in exact.items()]
-    return Odds(evidence, weights, fits, [one.scaled(1 / total) for one in named])
+    return fits, [one.scaled(1 / total) for one in named]
 
 
 def _near(evidence: Evidence, weights: Weights, count: int, fitting: float) -> tuple[list[Explanation], float]:

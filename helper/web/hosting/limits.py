@@ -7,7 +7,7 @@ UPLOAD_SECONDS = 20.0
 SECONDS = 120.0  # waiting and working together
 WAITING = 200  # requests for one kind of work
 HEALTH_SECONDS = 3.0
-RECENT_BYTES = 32 * 2**20  # of games and replies, for each graph
+RECENT_BYTES = 16 * 2**20  # of games and replies, for each graph
 
 QUERY_CHARACTERS = 50_000
 QUERY_SECONDS = 5.0
