@@ -23,23 +23,23 @@ from graphstore import Progress, Result
 from graphstore.cures import Need
 from graphstore.language import LANGUAGES, Language, speaking, tr
 from graphstore.store import no_progress
-from helper.clues.conditions import Condition
+from helper.clues.conditions import Condition, clues_and_traits
 from helper.clues.evidence import Evidence
+from helper.clues.ngql.search import search_statement
 from helper.knowledge.chain import chain
 from helper.knowledge.explain import explain
 from helper.knowledge.find import Several, find_conditions
-from helper.knowledge.host import Host
 from helper.knowledge.library import statement
 from helper.knowledge.meanings import lines_of_meaning, words_as_csv
 from helper.knowledge.nudges import nudges
-from helper.knowledge.puzzles import Level, answer_in, draw
 from helper.knowledge.results import By, Chain, Explanation
-from helper.knowledge.search import search_ngql, search_report
+from helper.knowledge.search import search_report
 from helper.odds import listing
 from helper.odds.chances import NEAR_MISSES, odds_of
 from helper.odds.notices import guess_notices
 from helper.odds.prior import weights_of
-from helper.odds.reasons import caveat
+from helper.practice.host import Host
+from helper.practice.puzzles import Level, answer_in, draw
 from helper.results import Bench, Candidate, Likely, Listing, Nudge, Report, Review, Suggestion
 from helper.rules.games import HANDLE_RULES, Game
 from helper.rules.notation import SeenTurn, parse_game, parse_word, write_marks
@@ -113,9 +113,9 @@ class Helper:
 
     def evidence(self, turns: Turns = (), hint: str | None = None) -> Evidence:
         """Parses a game, so that several questions about it share the work. A screenshot chooses its own rules."""
-        if isinstance(turns, Evidence):
-            return turns.with_hints(_apart(hint))
         apart = _apart(hint)
+        if isinstance(turns, Evidence):
+            return Evidence(turns.game, turns.vocabulary, turns.turns, [*turns.hints, *apart]) if apart else turns
         rules: str | None = None
         if isinstance(turns, Board):
             apart, rules, turns = _apart(turns.hint, hint), turns.rules, turns.turns
@@ -223,9 +223,7 @@ class Helper:
         """Every step of help that names no idiom, mildest first."""
         if not self.game.has_readings:
             raise InputError(tr("Wordle has no nudges. Ask for suggestions.", "Wordle 没有点拨，请改用建议。"))
-        odds = odds_of(self.evidence(turns, hint), prior)
-        steps, assumed = nudges(odds), caveat(odds)
-        return [step if step.kind in ("count", "guess") else replace(step, text=step.text + assumed) for step in steps]
+        return nudges(odds_of(self.evidence(turns, hint), prior))
 
     def review(
         self,
@@ -317,7 +315,7 @@ class Helper:
         return search_report(self.game, self._idioms(), conditions, prior)
 
     def search_ngql(self, conditions: Iterable[Condition]) -> str:
-        return search_ngql(self.game, conditions)
+        return search_statement(self.game, *clues_and_traits(self.game, conditions))
 
     def query(self, text: str, params: Mapping[str, object] | None = None, *, timeout: float | None = None) -> Result:
         """Runs any nGQL, or a query of the library by its name. `params` gives each `$name` its value."""

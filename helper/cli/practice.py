@@ -18,8 +18,8 @@ from helper.cli.record import Record
 from helper.cli.rows import print_csv
 from helper.cli.tiles import print_sheet, print_tiles
 from helper.handle import Helper
-from helper.knowledge.host import Host
-from helper.knowledge.puzzles import Level
+from helper.practice.host import Host
+from helper.practice.puzzles import Level
 
 _DRAWS = 20  # of which the one that was played least is taken
 

@@ -12,7 +12,7 @@ from etl.files.saving import DAMAGED, locked, read_json, write_json
 from etl.terminal.shell import out
 from graphstore.language import tr
 from helper.cli.display import bar, print_table
-from helper.knowledge.host import Host
+from helper.practice.host import Host
 
 FORMAT_VERSION = 1
 _BETWEEN = 3  # puzzles, before a missed one comes back

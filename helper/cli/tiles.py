@@ -10,7 +10,7 @@ from etl.chinese.syllables import with_umlaut
 from etl.chinese.words import Word
 from etl.terminal.shell import out
 from graphstore.language import tr
-from helper.knowledge.host import Column
+from helper.practice.host import Column
 from helper.rules.games import Game
 from helper.rules.layers import SOUND, TONE
 from helper.rules.turns import CYAN, GREY, ORANGE, Mark, Turn

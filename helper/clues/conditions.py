@@ -128,8 +128,8 @@ def _matching(allowed: str, standard: Callable[[str], str]) -> Callable[[str], l
     return lambda text: [standard(text)] if re.fullmatch(allowed, standard(text)) else []
 
 
-def _syllable(text: str) -> list[str]:
-    """Pinyin without a tone stands for any tone."""
+def syllable_in(text: str) -> list[str]:
+    """One or none. Pinyin without a tone stands for any tone."""
     parsed = parse_sound(text)
     return ["".join(parsed)] if parsed else []
 
@@ -160,7 +160,7 @@ def _meaning(text: str) -> list[str]:
 _INITIALS, _FINALS = ("|".join(set(parts) - {""}) for parts in zip(*SOUNDS.values(), strict=True))
 _READERS: dict[str, tuple[Callable[[str], list[str]], str]] = {
     "character": (_matching(f"[{HAN}]", simplified), "风"),
-    "syllable": (_syllable, "feng1"),
+    "syllable": (syllable_in, "feng1"),
     "initial": (_matching(_INITIALS, str.lower), "zh"),
     "final": (_matching(_FINALS, _final), "ing"),
     "tone": (_matching("[0-4]", lambda text: text.replace("5", "0")), "2"),

@@ -1,7 +1,5 @@
 """A game so far, parsed once: its turns, its clues, and the words that fit them."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar, cast
@@ -41,12 +39,6 @@ class Evidence:
             if key not in self._worked_out:
                 self._worked_out[key] = work_out()
         return cast("T", self._worked_out[key])
-
-    def then(self, turn: Turn) -> Evidence:
-        return Evidence(self.game, self.vocabulary, [*self.turns, turn], self.hints)
-
-    def with_hints(self, hints: Sequence[Hint]) -> Evidence:
-        return Evidence(self.game, self.vocabulary, self.turns, [*self.hints, *hints]) if hints else self
 
     def statement(self, *, fast: bool = False) -> str:
         """One that returns just the words that fit: to read, or with `fast` to run."""

@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from etl.chinese.characters import HAN, INVISIBLE
-from etl.chinese.syllables import SOUNDS, narrowed, parse_sound
+from etl.chinese.syllables import SOUNDS, narrowed
 from etl.errors import InputError
 from graphstore.language import tr
 from helper.clues.clue import Clue
-from helper.clues.conditions import is_han
+from helper.clues.conditions import is_han, syllable_in
 from helper.rules.games import Game
 from helper.rules.layers import SOGOU, SOUND, SYLLABLE, XIAOHE, Layer, symbols_of
 from helper.rules.turns import Hint, Turn
@@ -55,8 +55,7 @@ def _syllables(game: Game, spelling: str) -> list[str]:
         keys, tones = _without_tones(spelling)
         if len(tones) <= 1 and (sounds := [sound for sound in SOUNDS if _keys(layer, sound) == keys]):
             return [sound + tones for sound in sounds]
-    parsed = parse_sound(spelling)
-    return ["".join(parsed)] if parsed else []
+    return syllable_in(spelling)
 
 
 def _without_tones(spelling: str) -> tuple[str, str]:

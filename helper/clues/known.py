@@ -38,11 +38,8 @@ def known_by_position(game: Game, clues: Sequence[Clue]) -> list[str]:
 
 def still_possible(game: Game, clues: Sequence[Clue]) -> dict[str, list[str]]:
     """For each layer of a syllable's parts, the symbols that no clue rules out of every position."""
-    absent = {(clue.layer, clue.symbol) for group in absent_by_layer(clues, game.length) for clue in group}
-    return {
-        layer.name: [symbol for symbol in sorted(symbols_of(layer) - {""}) if (layer, symbol) not in absent]
-        for layer in _parts(game)
-    }
+    absent = {group[0].layer: [clue.symbol for clue in group] for group in absent_by_layer(clues, game.length)}
+    return {layer.name: sorted(symbols_of(layer) - {"", *absent.get(layer, ())}) for layer in _parts(game)}
 
 
 def sounds_in(game: Game, syllables: Set[str]) -> dict[str, list[str]]:

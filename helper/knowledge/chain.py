@@ -15,17 +15,9 @@ from graphstore.language import tr
 from helper.clues.conditions import is_han
 from helper.clues.ngql.common import is_in
 from helper.clues.ngql.search import SPOKEN
-from helper.knowledge.meanings import (
-    idiom_text,
-    not_listed,
-    plain_text,
-    probably_meant,
-    readable,
-    summaries,
-    summaries_in,
-    summary_statement,
-)
+from helper.knowledge.meanings import summaries, summaries_by, summary_statement
 from helper.knowledge.results import By, Chain
+from helper.knowledge.typed import idiom_text, not_listed, plain_text, probably_meant, readable
 from helper.results import Listing
 from helper.rules.vocabulary import Vocabulary
 
@@ -51,7 +43,7 @@ def chain(
     notices = [not_listed(text, probably_meant(vocabulary, text)) for text in missing]
     if last is None:
         statement = _next_statement(first, linking, barred, backwards)
-        found = summaries_in(vocabulary.store.query(statement).rows)
+        found = summaries_by(vocabulary, statement)
     else:
         if last.text in barred and last != first:
             raise InputError(tr(f"{last.text} is used, so no chain may end on it.", f"“{last.text}”已用过，不能再接。"))

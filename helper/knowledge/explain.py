@@ -1,7 +1,7 @@
 """All that the graph knows of one idiom."""
 
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import get_args
 
 from etl.chinese.characters import simplified
 from etl.chinese.readings import from_property, spoken_reading
@@ -9,7 +9,7 @@ from etl.chinese.syllables import tone_marked
 from etl.chinese.words import Word
 from etl.knowledge.bundled import components, glyphs, radicals
 from etl.knowledge.dictionary import NO_DICTIONARY
-from etl.knowledge.meanings import PROPERTIES, Meaning, from_properties, meanings_of
+from etl.knowledge.meanings import Meaning, from_properties, meanings_of
 from etl.knowledge.written import topics
 from etl.lists import Entry
 from graphstore import literal
@@ -17,16 +17,9 @@ from graphstore.language import tr
 from helper.clues.conditions import LEAST_FREQUENCY, Familiarity
 from helper.clues.ngql.common import is_in
 from helper.clues.ngql.search import SPOKEN
-from helper.knowledge.meanings import (
-    MEANING_COLUMNS,
-    idiom_text,
-    not_listed,
-    one_line,
-    probably_meant,
-    readable,
-    summaries,
-)
+from helper.knowledge.meanings import MEANING_COLUMNS, one_line, summaries
 from helper.knowledge.results import Character, Explanation, Group, Relation
+from helper.knowledge.typed import idiom_text, not_listed, probably_meant, readable
 from helper.rules.vocabulary import Vocabulary
 
 SHARING = 6
@@ -36,24 +29,19 @@ _COMMONEST = "不一之无人心天如而大"  # each is in so many idioms that 
 
 
 def explain(vocabulary: Vocabulary, typed: str) -> Explanation:
-    text, statements, details = idiom_text(typed), [], vocabulary.details
-
-    def rows(statement: str) -> list[dict[str, Any]]:
-        statements.append(statement)
-        result = vocabulary.store.query(statement)
-        return [dict(zip(result.columns, row, strict=True)) for row in result.rows]
-
-    if found := rows(_meaning_statement(text)):
-        stored = max(found, key=lambda row: row["word"] == text)  # as typed, or else simplified
-        word, shown = Word(stored["word"], tuple(stored["spoken"]), stored["frequency"]), from_property(stored["shown"])
-        meaning, meant = from_properties([stored[name] for name in PROPERTIES], stored["book"]), None
+    text, details = idiom_text(typed), vocabulary.details
+    if found := vocabulary.store.query(of_meaning := _meaning_statement(text)).rows:
+        # As typed, or else simplified.
+        written, spoken, pinyin, frequency, book, *properties = max(found, key=lambda row: row[0] == text)
+        word, shown = Word(written, tuple(spoken), frequency), from_property(pinyin)
+        meaning, meant = from_properties(properties, book), None
     else:
         word = Word(text, shown := spoken_reading(readable(text)))
         meaning = meanings_of([Entry(text)], NO_DICTIONARY).get(text, Meaning())
         meant = None if meaning.explanation else probably_meant(vocabulary, text)
     named = [word.text, *meaning.synonyms, *meaning.antonyms, *filter(None, [meant])]
-    sharing = [row["word"] for row in rows(_sharing_statement(word, named, details["counts"]["idiom"]))]
-    groups = _groups(vocabulary, meaning, meant, sharing)
+    of_sharing = _sharing_statement(word, named, details["counts"]["idiom"])
+    groups = _groups(vocabulary, meaning, meant, [row[0] for row in vocabulary.store.query(of_sharing).rows])
     related = next((group.summaries for group in groups if group.relation in ("synonym", "shares a character")), [])
     is_explained = bool(one_line(meaning.english, meaning.explanation))
     no_meaning = tr("No meaning is known for it.", "还没有它的中文释义。")
@@ -83,7 +71,7 @@ def explain(vocabulary: Vocabulary, typed: str) -> Explanation:
         notices=[] if found else [not_listed(text, meant)],
         remarks=[*_misread(word, shown), *[no_meaning] * (not is_explained and not meant)],
         needs_dictionary=bool(found) and not is_explained and not details["dictionary"],
-        ngql=";\n\n".join(statements),
+        ngql=f"{of_meaning};\n\n{of_sharing}",
     )
 
 

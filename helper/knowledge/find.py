@@ -8,7 +8,7 @@ from etl.chinese.syllables import narrowed, parse_reading
 from etl.errors import InputError
 from etl.knowledge.names import radical_names
 from graphstore.language import tr
-from helper.clues.conditions import POSITIONS, RADICAL_ENDING, Condition, first_kind, is_han
+from helper.clues.conditions import POSITIONS, RADICAL_ENDING, Condition, Kind, first_kind, is_han
 
 Several = Iterable[str] | str
 
@@ -27,14 +27,13 @@ def find_conditions(
     familiar: bool = False,
 ) -> list[Condition]:
     """`has` takes characters and syllables. Each that it or `radical` names must be somewhere in the idiom."""
+    traits: dict[Kind, str | None] = {"book": book, "meaning": means, "topic": topic}
     return [
         *_pattern_conditions(pattern),
         *(Condition("character" if is_han(piece) else "syllable", piece, "somewhere") for piece in _pieces(has)),
         *_tone_conditions(tones or ""),
         *(Condition("radical", form, "somewhere") for form in _radicals(radical)),
-        *([Condition("book", book, "somewhere")] if book else []),
-        *([Condition("meaning", means, "somewhere")] if means else []),
-        *([Condition("topic", topic, "somewhere")] if topic else []),
+        *(Condition(kind, text, "somewhere") for kind, text in traits.items() if text),
         *([Condition("familiarity", "common", "somewhere")] if familiar else []),
     ]
 

@@ -6,15 +6,17 @@ from helper.advice.nudges import PROBABLY, Chances, found_characters, guess_firs
 from helper.clues.evidence import Evidence
 from helper.knowledge.facts import facts
 from helper.odds.chances import Odds
+from helper.odds.reasons import caveat
 from helper.results import Nudge
 
 _MILDEST_FIRST = "count repeats vowels attitude topic meaning book shared radical syllable character strokes guess"
 
 
 def nudges(odds: Odds) -> list[Nudge]:
-    """They say only what is probably so."""
-    chances = {one.read_as: one.weight for one in odds.ranked()}
-    steps = {"count": how_many_fit(len(odds.exact)), **_ladder(odds.evidence, chances)}
+    """They say only what is probably so, and what that assumes."""
+    chances, assumed = {one.read_as: one.weight for one in odds.ranked()}, caveat(odds)
+    steps = {kind: text + assumed for kind, text in _ladder(odds.evidence, chances).items()}
+    steps["count"] = how_many_fit(len(odds.exact))
     if "character" not in steps and max(chances.values(), default=0) < PROBABLY:
         steps["guess"] = guess_first(odds.evidence, chances)
     return _in_order(steps)

@@ -12,8 +12,8 @@ from helper.clues.conditions import Condition, Trait, clues_and_traits, pairs_in
 from helper.clues.ngql.search import search_statement
 from helper.clues.placing import Choices, conflict, fewest, ways
 from helper.clues.sentences import listing, sentence
-from helper.knowledge.meanings import not_listed, probably_meant
 from helper.knowledge.relevance import best_first
+from helper.knowledge.typed import not_listed, probably_meant
 from helper.odds.listing import candidates
 from helper.odds.prior import weights_of
 from helper.results import Candidate, Report
@@ -22,10 +22,6 @@ from helper.rules.layers import CHARACTER
 from helper.rules.vocabulary import Vocabulary
 
 _EVERY_SHAPE = "AAAA AAAB AABA AABB AABC ABAA ABAB ABAC ABBA ABBB ABBC ABCA ABCB ABCC ABCD".split()
-
-
-def search_ngql(game: Game, conditions: Iterable[Condition]) -> str:
-    return search_statement(game, *clues_and_traits(game, conditions))
 
 
 def search_report(game: Game, vocabulary: Vocabulary, conditions: Iterable[Condition], prior: str) -> Report:

@@ -27,10 +27,7 @@ class WrongMark:
     mark: Mark  # the right one
 
     def supposed(self, game: Game) -> str:
-        return tr(
-            f"{self._cell(game)} is {game.rules.palette.name(self.mark)}",
-            f"{self._cell(game)}是{game.rules.palette.name(self.mark)}",
-        )
+        return self._cell(game) + tr(" is ", "是") + game.rules.palette.name(self.mark)
 
     def doubted(self, game: Game, chance: str) -> str:
         colour = game.rules.palette.name(self.mark)

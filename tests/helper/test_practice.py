@@ -86,10 +86,9 @@ def test_a_seed_gives_one_puzzle_on_either_store(store, small_helper):
 def test_a_seed_and_a_token_are_the_same_on_every_machine(classroom):
     with Helper() as helper:
         assert [helper.host(seed=seed).answer for seed in (1, "三班")] == ["惊世骇俗", "天长地久"]
-        assert (
-            helper.host(puzzle="https://example.org/#practice?puzzle=11a_HPrpKo7SQmHqFHKZwCyEH&mode=zhuyin").answer
-            == "惊世骇俗"
-        )
+        link = "https://example.org/#practice?puzzle=11a_HPrpKo7SQmHqFHKZwCyEH"
+        for ending in ("", "&mode=zhuyin", "。快来猜", "."):
+            assert helper.host(puzzle=link + ending).answer == "惊世骇俗"
 
 
 def test_levels_and_topics(small_helper):

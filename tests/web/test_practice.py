@@ -1,6 +1,6 @@
 import json
 
-from helper.knowledge.puzzles import token_of
+from helper.practice.puzzles import token_of
 from tests.web.serving import TURN, post, refusal, served
 
 ANSWER = "惊世骇俗"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fastapi import APIRouter
 from pydantic import Field
 
-from helper.knowledge.host import Column, Host
-from helper.knowledge.puzzles import Level
+from helper.practice.host import Column, Host
+from helper.practice.puzzles import Level
 from helper.rules.notation import MAX_TURNS
 from helper.web.helpers import Helpers, Shared
 from helper.web.hosting import workers

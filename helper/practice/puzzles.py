@@ -71,8 +71,8 @@ def token_of(answer: str) -> str:
 
 
 def answer_in(puzzle: str, game: Game, vocabulary: Vocabulary) -> str:
-    """Of a token, or a link that has one. No refusal names the answer."""
-    token, answer = re.sub(r"^.*puzzle=|&.*$", "", puzzle.strip()), ""
+    """Of a token, or a link that has one, perhaps at the end of a sentence. No refusal names the answer."""
+    token, answer = re.sub(r"^.*puzzle=|[^\w-].*$", "", puzzle.strip(), flags=re.ASCII | re.DOTALL), ""
     with suppress(ValueError):
         content = urlsafe_b64decode(token[1:] + "==")
         answer = _masked(content[_KEY_BYTES:], content[:_KEY_BYTES]).decode()

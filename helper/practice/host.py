@@ -10,10 +10,10 @@ from etl.errors import InputError
 from graphstore.language import Language, speaking, tr
 from helper.clues.evidence import Evidence
 from helper.clues.sentences import layer_name
-from helper.knowledge.meanings import not_listed
 from helper.knowledge.nudges import nudges_towards
-from helper.knowledge.puzzles import playable, token_of
+from helper.knowledge.typed import not_listed
 from helper.odds.notices import guess_notices
+from helper.practice.puzzles import playable, token_of
 from helper.results import Nudge, Review
 from helper.rules.layers import FINAL, INITIAL, LETTER, SOUND, TONE, ZHUYIN
 from helper.rules.notation import parse_word, write_marks, write_turn

@@ -1,0 +1,1 @@
+"""A game that the helper hosts, and its puzzles."""
