@@ -29,13 +29,13 @@ class Table(Protocol):
 
 def table_text(result: Table, *, short_paths: bool = False) -> str:
     """The rows in a frame, as in NebulaGraph's console."""
-    written = _with_short_paths if short_paths else value_text
+    written = brief_text if short_paths else value_text
     return _framed([result.columns, *(list(map(written, row)) for row in result.rows)])
 
 
 def preview(result: Table, *, html: bool = False) -> str:
     """The first rows, cut to a size that suits a notebook, and how many there are."""
-    rows = ([_with_short_paths(value) for value in row[:_MOST_COLUMNS]] for row in result.rows[:_FIRST_ROWS])
+    rows = ([brief_text(value) for value in row[:_MOST_COLUMNS]] for row in result.rows[:_FIRST_ROWS])
     lines = [[_cut(cell) for cell in line] for line in (result.columns[:_MOST_COLUMNS], *rows)]
     size = f"{len(lines) - 1} / {len(result.rows):,}", f"{len(lines[0])} / {len(result.columns)}"
     caption = tr("Rows: {}, columns: {}", "行：{}，列：{}").format(*size)
@@ -118,14 +118,14 @@ def path_text(nodes: list[dict[str, Any]], edges: list[dict[str, Any]]) -> str:
     return text
 
 
-def _with_short_paths(value: Any) -> str:
+def brief_text(value: Any) -> str:
     """A path as its ids alone, such as 惊世骇俗→俗←相沿成俗, and several paths or edges as the first."""
     match value:
-        case {"nodes": [start, *others], "edges": edges} if value.keys() == _PATH:
+        case {"nodes": [start, *others], "edges": edges} if _is_path(value):
             steps = zip(edges, others, strict=True)
             return str(start["vid"]) + "".join(f"{'→' if e['dst'] == v['vid'] else '←'}{v['vid']}" for e, v in steps)
-        case [dict(first), *others] if first.keys() == _PATH:
-            return _with_short_paths(first) + ", …" * bool(others)
+        case [dict(first), *others] if _is_path(first):
+            return brief_text(first) + ", …" * bool(others)
         case [dict(first), _, *_] if _is_edge(first):
             return f"{first['src']}→{first['dst']}, …"
     return value_text(value)
@@ -158,6 +158,13 @@ def _is_vertex(value: dict[str, Any]) -> bool:
 
 def _is_edge(value: dict[str, Any]) -> bool:
     return value.keys() == _EDGE and isinstance(value["props"], dict)
+
+
+def _is_path(value: dict[str, Any]) -> bool:
+    nodes, edges = value.get("nodes"), value.get("edges")
+    vertices = [element for element in elements(nodes) if _is_vertex(element)]
+    links = [element for element in elements(edges) if _is_edge(element)]
+    return value.keys() == _PATH and (nodes, edges) == (vertices, links) and len(vertices) == len(links) + 1
 
 
 def _edge_text(edge: dict[str, Any]) -> str:

@@ -8,7 +8,8 @@ from etl.terminal.cures import cure_for
 from etl.terminal.shell import err, print_json
 from graphstore import QueryError, Result, Store
 from graphstore.language import tr
-from graphstore.printing import csv_text, error_text, hint_lines, table_text
+from graphstore.printing import csv_text, elements, error_text, hint_lines, table_text
+from helper.knowledge.bookkeeping import explanations
 from helper.knowledge.library import queries
 
 Format = Literal["table", "json", "csv"]
@@ -35,7 +36,8 @@ def run_and_print(store: Store, text: str, form: Format) -> QueryError | None:
         err.print(tr(f"{rows} ({spent})", f"共 {count:,} 行（{spent}）"), style="dim")
     else:
         err.print(tr(f"Execution succeeded ({spent})", f"执行成功（{spent}）"), style="dim")
-    for line in hint_lines(result.hints):
+    tags = {tag for element in elements(result.rows) for tag in element.get("tags", ())}
+    for line in hint_lines((*result.hints, *explanations(tags))):
         print(line, file=sys.stderr)
     return None
 

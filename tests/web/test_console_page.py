@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from helper.knowledge.library import statement
 from tests.web.pages import await_vertex, button, enter, settle, shown, vertices
 from tests.web.serving import LOOSE_TURN, TURN
 
@@ -46,13 +47,15 @@ def click_vertex(page, label):
     return abs(place() - before)
 
 
-def test_ids_are_drawn_with_their_edges_and_positions_and_saved(visit):
+def test_edges_are_drawn_with_their_positions_and_saved(visit):
     page = visit("#console")
     run(page, 'GO FROM "念念不忘" OVER with_character YIELD src(edge) AS word, dst(edge) AS sign, "=1+1" AS sum')
     expect(shown(page, ".summary")).to_contain_text("4 rows")
     rows = list(csv.reader(io.StringIO(saved(page, "Save as CSV").decode("utf-8-sig"))))
     assert (rows[0], len(rows), ["念念不忘", "忘", "'=1+1"] in rows) == (["word", "sign", "sum"], 5, True)
 
+    expect(button(page, "Graph")).to_be_hidden()
+    run(page, 'GO FROM "念念不忘" OVER with_character YIELD edge AS e')
     button(page, "Graph").click()
     await_vertex(page, "念")
     assert set(vertices(page)) == {"念念不忘", "念", "不", "忘"}
@@ -62,6 +65,45 @@ def test_ids_are_drawn_with_their_edges_and_positions_and_saved(visit):
     assert len(picture.convert("L").getcolors()) > 20
     assert click_vertex(page, "念念不忘") < 1
     await_vertex(page, "niàn")
+
+
+def test_a_chain_has_arrows_and_ends_and_a_result_without_a_graph_is_a_table(visit):
+    page = visit("#console")
+    run(page, statement("shortest-chain", {"to": "俗不可耐"}))
+    expect(shown(page, "td summary")).to_have_text("惊世骇俗→俗→俗不可耐")
+    button(page, "Graph").click()
+    await_vertex(page, "俗")
+    places = vertices(page)
+    assert sorted(places, key=lambda label: places[label]["x"]) == ["惊世骇俗", "俗", "俗不可耐"]
+    assert drawn(page, "[?starts], [?ends]", "label") == ["惊世骇俗", "俗不可耐"]
+    arrows = "canvas => canvas._cyreg.cy.edges().map(edge => edge.style('target-arrow-shape'))"
+    assert shown(page, ".canvas").evaluate(arrows) == ["triangle"] * 2
+    run(page, 'RETURN "俗"')
+    expect(shown(page, "td")).to_be_visible()
+    expect(button(page, "Graph")).to_be_hidden()
+
+
+def test_a_click_finds_its_vertex_after_the_page_shifts(visit):
+    page = visit("#console")
+    page.locator("#offer").evaluate("offer => offer.style.height = '90px'")
+    run(page, statement("one-idiom"))
+    button(page, "Graph").click()
+    await_vertex(page, "骇")
+    click_vertex(page, "hài")
+    page.locator("#offer").evaluate("offer => offer.style.height = ''")
+    box, at = shown(page, ".canvas").bounding_box(), vertices(page)["世"]
+    page.mouse.click(box["x"] + at["x"], box["y"] + at["y"])
+    expect(shown(page, "figcaption strong")).to_have_text("世:")
+
+
+def test_the_history_tells_runs_of_one_query_apart(visit):
+    page = visit("#console")
+    padded = "RETURN " + "1 + " * 30
+    runs = [{}, {"word": "惊世骇俗"}, {"word": "为所欲为"}, {"limit": 5}]
+    for text in [*(statement("chain", params) for params in runs), f"{padded}2", f"{padded}3"]:
+        run(page, text)
+    names = [name.rpartition(" · ")[0] for name in shown(page, ".history option").all_text_contents()[1:]]
+    assert names == ["3", "2", '"一心一意" · 5', '"为所欲为"', '"惊世骇俗"', '"一心一意" · 20']
 
 
 def test_a_statement_that_is_replaced_can_be_undone_and_is_in_the_history(visit):

@@ -6,6 +6,7 @@ import pytest
 import etl
 from graphstore import Graph
 from graphstore.schema import parse_schema
+from helper.knowledge.library import queries
 from helper.web.drawing import picture as drawings
 from tests.web.serving import FITTING, LOOSE_TURN, TURN, post, refusal, served
 
@@ -91,10 +92,64 @@ def test_a_path_without_properties_is_drawn(either_api):
     assert edges(found["drawing"]).keys() == {("idiom:惊世骇俗", "syllable:jing1"), ("syllable:jing1", "part:ing")}
 
 
+def drawn(api, text):
+    return post(api, "query", text=text)["drawing"]
+
+
+def test_text_is_never_taken_for_a_vertex(either_api):
+    assert not drawn(either_api, 'RETURN "惊", ["惊世骇俗"], {vid: "惊"}, {path_str: 1}')["vertices"]
+    assert not drawn(either_api, "RETURN {path_str: 1, start_node: 1, nodes: [1], `edges`: 1}")["vertices"]
+    assert not drawn(either_api, 'MATCH (x:idiom) RETURN id(x), {src: "惊", props: 1} LIMIT 3')["vertices"]
+    apart = drawn(either_api, 'MATCH (x:idiom)-[:with_character]->(c) WHERE id(x) == "惊世骇俗" RETURN x, c')
+    assert (apart["drawn"], apart["edges"]) == (5, [])
+
+
+def test_the_library_draws_joined_vertices_or_nothing(either_api):
+    for name, query in queries().items():
+        drawing = drawn(either_api, query.text)
+        assert {end for edge in edges(drawing) for end in edge} == marks(drawing).keys(), name
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'FIND SHORTEST PATH FROM "惊世骇俗" TO "俗不可耐" OVER ends_with, begins YIELD path AS p',
+        'MATCH p = (z)<-[:begins]-()<-[:ends_with]-(x) WHERE id(x) == "惊世骇俗" AND id(z) == "俗不可耐" RETURN p',
+    ],
+)
+def test_a_chain_runs_from_its_start_to_its_end(either_api, text):
+    assert drawn(either_api, text)["chains"] == [["idiom:惊世骇俗", "character:俗", "idiom:俗不可耐"]]
+
+
+def test_meanings_keywords_and_topics_show_their_words(either_api):
+    def labels(drawing, kind):
+        return [vertex["label"] for vertex in drawing["vertices"] if vertex["kind"] == kind]
+
+    text = 'MATCH (x:idiom)-[e]->() WHERE id(x) == "兴高采烈" RETURN e'
+    card = post(either_api, "explain", word="兴高采烈")
+    for drawing in (drawn(either_api, text), post(either_api, "neighbours", kind="idiom", vid="兴高采烈")):
+        assert labels(drawing, "meaning") == [card["english"]]
+        assert "happy" in labels(drawing, "keyword")
+        assert "joy" in labels(drawing, "topic")
+    chinese = either_api.post("/api/query", json={"text": text}, headers={"Accept-Language": "zh"}).json()["drawing"]
+    assert labels(chinese, "meaning") == [card["explanation"]]
+    assert not any(label.isascii() for label in labels(chinese, "topic"))
+
+
+def test_the_graphs_own_vertices_are_explained(either_api):
+    reply = post(either_api, "query", text="MATCH (n) WHERE id(n) IN ['1442', 'graph_info', '惊'] RETURN n")
+    notes = {vertex["kind"]: vertex["note"] for vertex in reply["drawing"]["vertices"]}
+    assert reply["hints"] == [notes["shelf"], notes["graph_info"]]
+    assert "same four tones" in notes["shelf"]
+    assert not notes["character"]
+
+
 def test_a_result_is_drawn_from_its_paths_and_kept_small(either_api):
     walk = post(either_api, "query", text='MATCH p = (x:idiom)-[*2]->() WHERE id(x) == "惊世骇俗" RETURN p')["drawing"]
     assert {("idiom:惊世骇俗", "syllable:su2"), ("syllable:su2", "part:s")} <= edges(walk).keys()
     many = post(either_api, "query", text="MATCH (x:idiom) RETURN x LIMIT 100")["drawing"]
+    cut = drawn(either_api, "MATCH p = (:idiom)-[:with_meaning]->() RETURN p LIMIT 40")
+    assert (len(cut["edges"]), cut["drawn"], cut["total"], cut["chains"]) == (30, 60, 80, [])
     assert (many["drawn"], many["total"], len(many["vertices"])) == (30, 100, 30)
 
 
@@ -123,8 +178,9 @@ def test_a_new_tag_and_edge_are_drawn_and_opened(small_helper, monkeypatch):
     monkeypatch.setattr(drawings, "_schemas", lambda: {"handle": schema})
     monkeypatch.setattr(drawings, "tags_by_kind", drawings.tags_by_kind.__wrapped__)
     with served(None, "fables") as api:
-        drawn = post(api, "query", text="MATCH (:fable)-[e]->() RETURN e")["drawing"]
-        assert edges(drawn).keys() == {("fable:hare", f"idiom:{word}") for word in words}
+        assert edges(drawn(api, "MATCH (:fable)-[e]->() RETURN e")).keys() == {
+            ("fable:hare", f"idiom:{word}") for word in words
+        }
         opened = post(api, "neighbours", kind="fable", vid="hare", limit=9)
         assert [vertex["vid"] for vertex in opened["vertices"]] == ["hare", *words[:2:-1]]
         assert (opened["drawn"], opened["total"]) == (9, 12)

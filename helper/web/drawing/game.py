@@ -55,7 +55,7 @@ def game_drawing(evidence: Evidence, chances: Mapping[Word, float], limit: int) 
             if source in kept and target in kept:
                 marks[source.id, target.id] = _best(marks.get((source.id, target.id)), mark)
     met = dict.fromkeys([*words, *(vertex for path in paths for vertex, _ in path), *palette.clued])
-    edges = [Edge(*ends, mark) for ends, mark in marks.items()]
+    edges = [Edge(*ends, mark=mark) for ends, mark in marks.items()]
     return Drawing([vertex for vertex in met if vertex in kept], edges, len(words), len(chances))
 
 
@@ -93,7 +93,7 @@ def game_neighbours(
                 steps[target] = _best(steps.get(target), mark if word.vid in fitting else None)
 
     edges = [Edge(holder.id, centre.id) for holder in drawn]
-    edges += [Edge(centre.id, target.id, mark) for target, mark in steps.items()]
+    edges += [Edge(centre.id, target.id, mark=mark) for target, mark in steps.items()]
     return Neighbourhood([centre, *drawn, *steps], edges, len(edges), len(holders) + len(steps), listing(centre))
 
 

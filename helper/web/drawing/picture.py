@@ -2,19 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
 from etl.chinese.syllables import tone_marked, with_umlaut
 from etl.errors import one_of
 from etl.graph.kinds import ENGLISH, IDIOMS
+from etl.knowledge.ids import MOST_BYTES
 from graphstore import literal
+from graphstore.language import tr
 from graphstore.schema import Schema
 from helper import Helper
+from helper.knowledge.bookkeeping import explanations
 from helper.rules.turns import Mark
+from helper.web.hosting import limits
 from helper.web.models.requests import GameName
 
 
@@ -33,6 +37,7 @@ class Vertex:
 class Edge:
     source: str
     target: str
+    type: str = ""
     mark: Mark = None
     positions: tuple[int, ...] = ()
 
@@ -50,7 +55,6 @@ class Neighbourhood(Drawing):
     ngql: str  # lists every neighbour
 
 
-INTERNAL = {"shelf"}  # tags that only serve to find words fast: drawn only if a statement returns them
 OUTWARD, INWARD = "-[e]->", "<-[e]-"
 
 # A vertex's kind is its tag, but for these.
@@ -58,8 +62,7 @@ _KINDS = {"character_pinyin": "syllable", "pinyin_part": "part"}
 _COMMONNESS = {"idiom": "frequency", "word": "common"}  # the property that ranks a tag's vertices
 _PREFIX = re.compile("^[a-z_]+:(?=.)")  # keeps the id "radical:心" apart from the character
 _FEW = 8  # edges of one type out of a vertex, which are drawn whatever the limit
-
-_Pair = tuple[Vertex, Vertex]
+_MOST_IDS = 2_000  # that are looked up at once
 
 
 @cache
@@ -82,7 +85,7 @@ def game_with(kind: str) -> GameName:
 def stored_vertex(kind: str, vid: str) -> Vertex:
     label = with_umlaut(vid) if kind == "part" else _PREFIX.sub("", vid)
     if kind == "syllable":
-        with suppress(ValueError, IndexError):  # a query can return a map that only looks like a vertex
+        with suppress(ValueError, IndexError):  # a request can name any text
             label = tone_marked(vid)
     return Vertex(f"{kind}:{vid}", kind, vid, label)
 
@@ -93,21 +96,35 @@ def tagged_vertex(vid: str, tags: Collection[str]) -> Vertex:
     return stored_vertex(next(iter([*kinds, *tags]), "vertex"), vid)
 
 
+def looked_up(helper: Helper, ids: Iterable[str]) -> dict[str, Vertex]:
+    """Those that the store has, in the same order. An edge tells nothing of its ends but their ids."""
+    asked = [vid for vid in dict.fromkeys(ids) if len(vid.encode(errors="replace")) <= MOST_BYTES][:_MOST_IDS]
+    text = f"MATCH (v) WHERE id(v) IN {literal(asked)} RETURN v"
+    rows = helper.store.query(text, timeout=limits.QUERY_SECONDS).rows if asked else []
+    tags = {vertex["vid"]: vertex["tags"] for [vertex] in rows}
+    return {vid: _described(tagged_vertex(vid, tags[vid]), tags[vid]) for vid in asked if vid in tags}
+
+
+def _described(vertex: Vertex, tags: dict[str, dict[str, Any]]) -> Vertex:
+    """The id of a meaning, a keyword or a topic is not what a reader calls it."""
+    own = tags[vertex.kind] if vertex.kind in ("meaning", "keyword", "topic") else {}
+    names = tr("word english explanation", "word chinese explanation english").split()
+    label = next(filter(None, map(own.get, names)), vertex.label)
+    return replace(vertex, label=label, note=" ".join(explanations(tags)))
+
+
 def neighbours(helper: Helper, kind: str, vid: str, limit: int) -> Neighbourhood:
     """The commonest neighbours along each type of edge, each way."""
     centre = stored_vertex(kind, vid)
     outward, inward = adjacent(helper, centre, OUTWARD), adjacent(helper, centre, INWARD)
-    every: set[_Pair] = set()
-    pairs: list[_Pair] = []
-    for edge in _schemas()[game_with(kind)].edges:
-        leaving = [(centre, target) for target in outward.get(edge, [])]
-        arriving = [(source, centre) for source in inward.get(edge, [])]
-        pairs += leaving[: max(limit, _FEW)] + arriving[:limit]
-        every.update(leaving, arriving)
-    edges = list(dict.fromkeys(Edge(source.id, target.id) for source, target in pairs))
-    vertices = list(dict.fromkeys(vertex for pair in pairs for vertex in pair))
-    drawn, total = (len({end for pair in some for end in pair} - {centre}) for some in (pairs, every))
-    return Neighbourhood(vertices, edges, drawn, total, listing(centre))
+    steps = []
+    for edge in dict.fromkeys([*_schemas()[game_with(kind)].edges, *outward, *inward]):
+        steps += [(vid, target.vid or "", edge) for target in outward.get(edge, [])[: max(limit, _FEW)]]
+        steps += [(source.vid or "", vid, edge) for source in inward.get(edge, [])[:limit]]
+    ends = looked_up(helper, (end for step in steps for end in step[:2]))
+    edges = [Edge(ends[one].id, ends[other].id, edge) for one, other, edge in steps if one in ends and other in ends]
+    every = {vertex.vid for vertices in (*outward.values(), *inward.values()) for vertex in vertices} - {vid}
+    return Neighbourhood(list(ends.values()), edges, len(ends.keys() - {vid}), len(every), listing(centre))
 
 
 def listing(centre: Vertex) -> str:
@@ -130,6 +147,6 @@ def adjacent(helper: Helper, centre: Vertex, arrow: str) -> dict[str, list[Verte
 
     found = defaultdict(list)
     for edge, vid, own_tags, *_ in sorted(rows, key=order):
-        if INTERNAL.isdisjoint(own_tags):
+        if "shelf" not in own_tags:  # drawn only if a statement returns it
             found[edge].append(tagged_vertex(vid, own_tags))
     return {edge: list(dict.fromkeys(vertices)) for edge, vertices in found.items()}

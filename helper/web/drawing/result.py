@@ -1,78 +1,61 @@
-"""A query's result as a picture: the vertices that it holds or names, and the edges among them."""
+"""A query's result as a picture: the vertices, edges and paths that it holds, and nothing else."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
-from graphstore import literal
+from etl.knowledge.ids import LINKINGS
+from graphstore.printing import elements
 from helper import Helper
-from helper.web.drawing.picture import INTERNAL, Drawing, Edge, Vertex, tagged_vertex, tags_by_kind
+from helper.web.drawing.picture import Drawing, Edge, Vertex, looked_up
 from helper.web.hosting import limits
 
-_LONGEST_ID = 32  # bytes
-_MOST_IDS = 2_000  # texts of a result that are looked up
+_CHAINING = {edge for linking in LINKINGS.values() for edge in (linking.leaving, linking.entering)}
+
+Piece = list[dict[str, Any]]  # the elements of a path, or one vertex or edge
 
 
-def result_drawing(helper: Helper, rows: list[list[Any]]) -> Drawing:
-    """For rows from the helper's space. If they hold edges, just those are drawn."""
-    found = list(dict.fromkeys(_elements(rows)))
-    ids = dict.fromkeys(element for element in found if isinstance(element, str))
-    links = [element for element in found if isinstance(element, Edge)]
-    known = {element.vid: element for element in found if isinstance(element, Vertex)}
-    named = _look_up(helper, (vid for vid in ids if vid not in known))
-    known |= {vid: vertex for vid, vertex in named.items() if links or vertex.kind not in INTERNAL}
-    vertices = [known[vid] for vid in ids if vid in known]
-
-    kept = {vertex.vid: vertex for vertex in _few_of_each_kind(vertices)}
-    positions: defaultdict[tuple[str, str], set[int]] = defaultdict(set)
-    for link in links or _links_among(helper, list(kept)):
-        if link.source in kept and link.target in kept:
-            positions[kept[link.source].id, kept[link.target].id].update(link.positions)
-    edges = [Edge(*ends, positions=tuple(sorted(own))) for ends, own in positions.items()]
-    return Drawing(list(kept.values()), edges, len(kept), len(vertices))
+@dataclass(frozen=True)
+class ResultDrawing(Drawing):
+    chains: list[list[str]]
 
 
-def _elements(value: Any) -> Iterator[str | Vertex | Edge]:
-    """Each text that may be an id, and each whole vertex and edge. An edge's ends are the store's ids."""
+def result_drawing(helper: Helper, rows: list[list[Any]]) -> ResultDrawing:
+    """For rows from the helper's space. A path is drawn whole or not at all, so that none seems to end early."""
+    pieces = list(_pieces(rows))
+    ids = dict.fromkeys(vid for piece in pieces for vid in _ids(piece))
+    known = looked_up(helper, ids)
+    kept: dict[str, Vertex] = {}
+    positions: defaultdict[tuple[str, str, str], set[int]] = defaultdict(set)
+    chains = []
+    for piece in (piece for piece in pieces if known.keys() >= set(_ids(piece))):
+        wanted = kept | {vid: known[vid] for vid in _ids(piece)}
+        if max(Counter(vertex.kind for vertex in wanted.values()).values(), default=0) > limits.DRAWN_OF_A_KIND:
+            continue
+        kept, links = wanted, [element for element in piece if "src" in element]
+        steps = [(kept[str(link["src"])].id, kept[str(link["dst"])].id, str(link["type"])) for link in links]
+        for step, position in zip(steps, (link["props"].get("position") for link in links), strict=True):
+            positions[step].update([position] if isinstance(position, int) else [])
+        chains += _as_chain(steps) or _as_chain(steps[::-1])
+    edges = [Edge(*step, positions=tuple(sorted(own))) for step, own in positions.items()]
+    return ResultDrawing(list(kept.values()), edges, len(kept), len(ids), chains)
+
+
+def _as_chain(steps: list[tuple[str, str, str]]) -> list[list[str]]:
+    is_chain = all(one[1] == other[0] and {one[2], other[2]} <= _CHAINING for one, other in pairwise(steps))
+    return [[steps[0][0], *(target for _, target, _ in steps)]] if is_chain and len(steps) > 1 else []
+
+
+def _pieces(value: Any) -> Iterator[Piece]:
     match value:
-        case str():
-            yield value
-        case {"vid": str(vid), "tags": dict(tags)}:
-            yield vid
-            if tags:  # a path that was found without its properties has none
-                yield tagged_vertex(vid, tags)
-        case {"src": str(source), "dst": str(target), "type": str(), "props": dict(properties)}:
-            position = properties.get("position")
-            yield from (source, target)
-            yield Edge(source, target, positions=(position,) if isinstance(position, int) else ())
+        case {"path_str": _} | {"vid": _, "tags": _} | {"src": _, "props": _}:
+            yield list(elements(value))
         case dict() | list():
             for item in value.values() if isinstance(value, dict) else value:
-                yield from _elements(item)
+                yield from _pieces(item)
 
 
-def _look_up(helper: Helper, texts: Iterable[str]) -> dict[str | None, Vertex]:
-    ids = list(islice((text for text in texts if 0 < len(text.encode(errors="replace")) <= _LONGEST_ID), _MOST_IDS))
-    rows = _rows(helper, f"MATCH (v) WHERE id(v) IN {literal(ids)} RETURN id(v), tags(v)") if ids else []
-    return {vid: tagged_vertex(vid, tags) for vid, tags in rows}
-
-
-def _links_among(helper: Helper, ids: list[str | None]) -> list[Edge]:
-    if len(ids) < 2:
-        return []
-    ends = f"id(a) IN {literal(ids)} AND id(b) IN {literal(ids)}"
-    rows = _rows(helper, f"MATCH (a)-[e]->(b) WHERE {ends} RETURN e")
-    return [element for element in _elements(rows) if isinstance(element, Edge)]
-
-
-def _rows(helper: Helper, text: str) -> list[list[Any]]:
-    return helper.store.query(text, timeout=limits.QUERY_SECONDS).rows
-
-
-def _few_of_each_kind(vertices: Iterable[Vertex]) -> Iterator[Vertex]:
-    drawn: Counter[str] = Counter()
-    for vertex in vertices:
-        kind = vertex.kind if vertex.kind in tags_by_kind() else "other"
-        drawn[kind] += 1
-        if drawn[kind] <= limits.DRAWN_OF_A_KIND:
-            yield vertex
+def _ids(piece: Piece) -> list[str]:
+    return [str(element[key]) for element in piece for key in ("vid", "src", "dst") if key in element]

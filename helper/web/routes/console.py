@@ -8,12 +8,12 @@ from typing import Any
 from graphstore import LimitExceeded, QueryError, Result
 from graphstore.errors import SEMANTIC_ERROR
 from graphstore.language import tr
-from graphstore.printing import csv_text, value_text
+from graphstore.printing import brief_text, csv_text, value_text
 from graphstore.readonly import require_read_only
 from graphstore.tokens import scan, spaces_used, without_continuations
 from helper import Helper
-from helper.web.drawing.picture import Drawing
-from helper.web.drawing.result import result_drawing
+from helper.knowledge.bookkeeping import explanations
+from helper.web.drawing.result import ResultDrawing, result_drawing
 from helper.web.hosting import limits
 
 MOST_SHOWN = 5_000  # rows, when more are asked for
@@ -31,7 +31,8 @@ class QueryResult:
     truncated: bool
     total: int | None  # of rows; None if there are too many to count
     printed: list[list[str]]  # the rows as NebulaGraph's console writes them
-    drawing: Drawing
+    brief: list[list[str]]
+    drawing: ResultDrawing
     seconds: float
     game: str  # whose space the text ends in
     hints: list[str]
@@ -60,8 +61,9 @@ def run_query(helpers: HelpersByGame, game: str, text: str, limit: int | None = 
     rows = result.rows[: len(printed)]
     total = _count(helpers[game], text) if len(result.rows) == limit + 1 else len(result.rows)
     drawing = result_drawing(helpers[last_game], rows)
-    truncated = len(rows) < len(result.rows)
-    return QueryResult(result.columns, rows, truncated, total, printed, drawing, seconds, last_game, [*result.hints])
+    hints = [*result.hints, *explanations({vertex.kind for vertex in drawing.vertices})]
+    truncated, brief = len(rows) < len(result.rows), [list(map(brief_text, row)) for row in rows]
+    return QueryResult(result.columns, rows, truncated, total, printed, brief, drawing, seconds, last_game, hints)
 
 
 def query_file(helpers: HelpersByGame, game: str, text: str) -> QueryFile:

@@ -10,6 +10,7 @@ import { isComposing } from "./keyboard.js";
 import { number, t } from "./language.js";
 import { empty, prose, toast } from "./messages.js";
 import { Pane } from "./pane.js";
+import { onSetting } from "./settings.js";
 
 const MORE_ROWS = 1000;
 const MOST_ROWS = 5000;
@@ -50,6 +51,7 @@ export function consoleView(root) {
       },
       failed({ line, column, hints }) {
         reply = null;
+        $(".forms").hidden = true;
         showHints(hints);
         then();
         if (!line || editor.statement.text !== request.text) return;
@@ -70,16 +72,18 @@ export function consoleView(root) {
   }
 
   function showResult() {
+    const canDraw = reply?.drawing.vertices.length > 0;
+    const isDrawn = canDraw && form === "graph";
     press($(".forms"), form);
-    [$(".table").hidden, $(".graph").hidden] = [form !== "table" && Boolean(reply), form !== "graph" || !reply];
-    actions.hidden = form !== "table" || !reply?.columns.length;
+    [$(".forms").hidden, $(".table").hidden, $(".graph").hidden] = [!canDraw, isDrawn, !isDrawn];
+    actions.hidden = isDrawn || !reply?.columns.length;
     if (!reply) {
       fill($(".table"), empty(t("Run the statement, or pick one from the library.", "运行语句，或从查询库里选一条。")));
       return;
     }
     fill($(".summary"), summary(reply));
     graph.rules = reply.game === "bot" ? "bot" : "web";
-    if (form === "graph") return void graph.draw(reply.drawing, remark(reply.drawing));
+    if (isDrawn) return void graph.draw(reply.drawing, remark(reply.drawing));
     const moved = reply.game !== asked.game && $(`.space [value="${reply.game}"]`).textContent;
     fill($(".table"), table(reply, moved));
     const atMost = asked.limit >= MOST_ROWS;
@@ -127,6 +131,7 @@ export function consoleView(root) {
     form = target.value ?? form;
     showResult();
   });
+  onSetting(["language"], () => reply && load(asked, () => {})); // its labels and hints are in one language
   addEventListener("open-in-console", ({ detail }) => {
     form = detail.form ?? form;
     scrollTo(0, 0);
@@ -145,14 +150,14 @@ export function consoleView(root) {
   };
 }
 
-function remark({ drawn, total, edges }) {
-  if (!total)
-    return t(
-      "This result names no vertex. Return some, or their ids, as in RETURN x or RETURN id(x).",
-      "这个结果里没有顶点。返回顶点或它的 id 才能画图，例如 RETURN x 或 RETURN id(x)。",
-    );
+function remark({ drawn, total, edges, chains }) {
   const [some, all] = [number(drawn), number(total)];
-  const part = t(`${some} of ${all} vertices are drawn. `, `共 ${all} 个顶点，只画出 ${some} 个。`);
-  const numbers = t("The numbers on edges are positions, from 0.", "边上的数字是位置，从 0 算起。");
-  return (drawn < total ? part : "") + (edges.some(({ positions }) => positions.length) ? numbers : "");
+  const sentences = [
+    drawn < total && t(`${some} of ${all} vertices are drawn.`, `共 ${all} 个顶点，只画出 ${some} 个。`),
+    !edges.length && t("The result holds no edges.", "结果里没有边。"),
+    chains.length > 0 && t("A chain starts at a solid vertex, and ends at a ringed one.", "接龙从实心顶点开始，到双框顶点结束。"),
+    edges.some(({ positions }) => positions.length) &&
+      t("The numbers on edges are positions, from 0.", "边上的数字是位置，从 0 算起。"),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }

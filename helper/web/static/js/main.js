@@ -1,11 +1,13 @@
 // Starts the page, and shows the view that the address names.
 
+import { address, amend, withoutCard } from "./address.js";
 import { ask } from "./api.js";
 import { builderView } from "./builder.js";
 import { consoleView } from "./console.js";
 import { fill, icon } from "./dom.js";
 import { startHosting } from "./hosting/index.js";
 import { neverLoseFocus } from "./keyboard.js";
+import { showCard } from "./knowledge/card.js";
 import { knowledgeView } from "./knowledge/view.js";
 import { number, t, translate } from "./language.js";
 import { playView } from "./play/view.js";
@@ -44,15 +46,20 @@ function addIcons(part) {
   for (const button of part.querySelectorAll("[data-icon]")) button.prepend(icon(button.dataset.icon));
 }
 
-function route() {
-  const [, asked, link] = location.hash.match(/^#?([a-z-]*)[^?]*\??(.*)$/s);
-  const shown = views.has(asked) ? asked : "handle";
+function route({ oldURL } = {}) {
+  if (!oldURL || withoutCard(oldURL) !== withoutCard()) showView();
+  showCard();
+}
+
+function showView() {
+  const { view, fields } = address();
+  const shown = views.has(view) ? view : "handle";
   for (const name of views.keys()) root(name).hidden = name !== shown;
   for (const tab of document.querySelectorAll("nav a"))
     tab.ariaCurrent = `#${shown}`.startsWith(tab.hash) ? "page" : null;
-  // A link is opened once: after that, a reload must bring back the game as it has gone on.
-  if (link) history.replaceState(null, "", `#${shown}`);
-  views.get(shown)(link ? new URLSearchParams(link) : undefined);
+  // A game's link is opened once: after that, a reload must bring back the game as it has gone on.
+  if (fields.size && shown !== "idioms") amend({ view: shown, fields: [] });
+  views.get(shown)(fields.size ? fields : undefined);
 }
 
 function showSettings() {

@@ -4,10 +4,10 @@ import { highlighted } from "../code.js";
 import { fill, h, isTyping } from "../dom.js";
 import { t } from "../language.js";
 import { keep, recallOrNothing } from "../storage.js";
+import { namesOf } from "./names.js";
 
 const FIRST_TEXT = 'MATCH (x:idiom)-[e:with_character]->(c:character)\nWHERE id(c) == "龙"\nRETURN x, e, c\nLIMIT 12';
 const MOST_REMEMBERED = 50;
-const LONGEST_NAME = 70;
 
 const isStatement = (entry) => typeof entry?.text === "string";
 const gameOf = ({ game }) => (["wordle", "bot"].includes(game) ? game : "handle");
@@ -46,8 +46,7 @@ export class Editor {
   showMenus() {
     fill(this.bot, t("Chat bot", "机器人"));
     this.listed = remembered();
-    const name = ({ text }) => [...(bare(text) || text)].slice(0, LONGEST_NAME).join("");
-    const options = this.listed.map((entry, index) => h("option", { value: index }, name(entry)));
+    const options = namesOf(this.listed).map((name, index) => h("option", { value: index }, name));
     this.history.ariaLabel = t("History", "历史记录");
     fill(this.history, h("option", { value: "" }, t("History…", "历史记录…")), options).hidden = !options.length;
   }
@@ -96,12 +95,6 @@ function remembered() {
   const { statements } = recallOrNothing("console-history");
   return Array.isArray(statements) ? statements.filter(isStatement) : [];
 }
-
-const bare = (text) =>
-  text
-    .replaceAll(/\/\*[^]*?\*\//g, "")
-    .replaceAll(/\s+/g, " ")
-    .trim();
 
 /** The server counts columns in code points, and JavaScript in UTF-16 units. */
 function offsetOf(text, line, column) {

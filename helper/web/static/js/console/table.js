@@ -13,11 +13,12 @@ export function summary({ rows: { length }, truncated, total, seconds }) {
 }
 
 /** `moved` is the name of the graph that the statement went to, if it did. */
-export function table({ columns, printed }, moved) {
+export function table({ columns, printed, brief }, moved) {
   if (!columns.length && moved) return empty(t(`Statements now run on ${moved}.`, `之后的语句将在“${moved}”图上运行。`));
   if (!columns.length) return empty(t("Done. The statement returns no table.", "已执行，该语句不返回表格。"));
   const heading = (name) => h("th", { scope: "col" }, name);
-  const cell = (text) => h("td", h("div", text));
-  const row = (cells) => h("tr", cells.map(cell));
+  const cell = (whole, short) =>
+    h("td", short === whole ? h("div", whole) : h("details", h("summary", short), h("div", whole)));
+  const row = (cells, at) => h("tr", cells.map((whole, column) => cell(whole, brief[at][column])));
   return h("table", h("thead", h("tr", columns.map(heading))), h("tbody", printed.map(row)));
 }

@@ -1,4 +1,4 @@
-// Lays a drawing out in columns, one for each kind of vertex, in the order in which edges join them.
+// Lays a drawing out in columns, one for each step of a chain, and one for each kind of the other vertices.
 
 import { t } from "../language.js";
 import { widthOf } from "./style.js";
@@ -6,10 +6,13 @@ import { widthOf } from "./style.js";
 const LINE = 29;
 const HEADING = 34;
 const LEAST_GAP = 16; // between columns
+const ARROW_GAP = 26;
+const LABEL_GAP = 80; // before words that are joined to other words
 
 const ofKind = (kind, width, name = () => kind) => ({ holds: (v) => v.kind === kind, width, name });
 
 const COLUMNS = [
+  ofKind("shelf", 0.8, () => t("Shelves", "书架")),
   ofKind("glyph", 0.8, () => t("Glyphs", "字形")),
   ofKind("radical", 0.8, () => t("Radicals", "部首")),
   ofKind("component", 0.8, () => t("Components", "部件")),
@@ -23,6 +26,7 @@ const COLUMNS = [
   ofKind("sound", 1, () => t("Sounds", "读音")),
   ofKind("meaning", 1.3, () => t("Meanings", "释义")),
   ofKind("keyword", 1.1, () => t("Keywords", "关键词")),
+  ofKind("topic", 1.1, () => t("Topics", "主题")),
   ofKind("book", 1.3, () => t("Books", "出处")),
 ];
 
@@ -30,8 +34,8 @@ const COLUMNS = [
  * Where each vertex and heading goes, in pixels. The vertex `pin.id` stays at `pin.x` and `pin.y`; if that leaves too
  * little room to its left, all moves right by `shift`, for the frame to scroll back.
  */
-export function inColumns(vertices, edges, width, pin) {
-  const columns = columnsOf(vertices);
+export function inColumns({ vertices, edges, chains }, width, pin) {
+  const columns = columnsOf(vertices, edges, chains);
   const pinned = columns.find(({ members }) => members.some(({ id }) => id === pin?.id));
   const across = pinned ? placeAround(columns, pinned, pin.x, width) : { width: place(columns, 0, width), shift: 0 };
 
@@ -53,16 +57,47 @@ export function inColumns(vertices, edges, width, pin) {
   return { ...across, positions, height: bottom + 8, headings: columns.map(({ name, x }) => ({ name: name(), x })) };
 }
 
-/** Any other tag of the schema gets a column under its own name. */
-function columnsOf(vertices) {
+function columnsOf(vertices, edges, chains) {
+  const steps = stepColumns(chains);
   const others = new Set(vertices.filter((v) => !COLUMNS.some(({ holds }) => holds(v))).map(({ kind }) => kind));
-  const possible = [...COLUMNS, ...[...others].map((kind) => ofKind(kind, 1.3))];
-  const columnOf = (vertex) => possible.find((column) => column.holds(vertex));
+  const kinds = [...COLUMNS, ...[...others].map((kind) => ofKind(kind, 1.3))]; // any other tag, under its own name
+  const removes = removesOf(vertices, edges);
+  const byRemove = (column) =>
+    [...new Set(removes.values())].sort((a, b) => a - b).map((remove) => ({
+      ...column,
+      holds: (v) => column.holds(v) && (removes.get(v.id) ?? 0) === remove,
+      gap: remove > 0 && LABEL_GAP,
+    }));
+  const possible = [...steps, ...kinds.flatMap(byRemove)];
+  const columnOf = new Map(vertices.map((vertex) => [vertex, possible.find((column) => column.holds(vertex))]));
+  const gap = edges.some(({ type }) => type) ? ARROW_GAP : LEAST_GAP;
   return possible.flatMap((column) => {
-    const members = vertices.filter((vertex) => columnOf(vertex) === column);
+    const members = vertices.filter((vertex) => columnOf.get(vertex) === column);
     const widest = Math.max(6 * column.name().length - LEAST_GAP / 2, ...members.map(widthOf));
-    return members.length ? { ...column, members, least: widest + LEAST_GAP } : [];
+    return members.length ? { ...column, members, least: widest + (column.gap || gap) } : [];
   });
+}
+
+/** A vertex of several chains stands at its earliest step. */
+function stepColumns(chains) {
+  const length = Math.max(0, ...chains.map((chain) => chain.length));
+  return Array.from({ length }, (_, step) => ({
+    holds: ({ id }) => chains.some((chain) => chain[step] === id),
+    width: step % 2 ? 0.8 : 1.3,
+    name: () => (step === 0 ? t("Start", "起点") : step === length - 1 ? t("End", "终点") : ""),
+  }));
+}
+
+/** An idiom that is first met as another's synonym stands one column further on, and so for any edge within a kind. */
+function removesOf(vertices, edges) {
+  const kinds = new Map(vertices.map(({ id, kind }) => [id, kind]));
+  const removes = new Map([[null, 0]]); // every kind has its first column
+  for (const { source, target } of edges) {
+    const [near, far] = removes.has(target) ? [target, source] : [source, target];
+    if (!removes.has(near)) removes.set(near, 0);
+    if (!removes.has(far)) removes.set(far, kinds.get(near) === kinds.get(far) ? removes.get(near) + 1 : 0);
+  }
+  return removes;
 }
 
 const sumOf = (columns, name) => columns.reduce((sum, column) => sum + column[name], 0);

@@ -28,6 +28,7 @@ export function graphStyle(container) {
       "text-margin-y": 0.5,
       "overlay-opacity": 0,
     },
+    "node[kind='meaning'], node[kind='keyword'], node[kind='topic']": { "font-family": sans, color: ink },
     "node[kind='tone']": { "font-family": sans, "font-size": 12 },
     "node[kind='character'], node[kind='idiom']": { "font-family": serif, "font-size": 15, color: ink },
     "node[kind='letter'], node[kind='word']": { "font-family": sans, "text-transform": "uppercase", color: ink },
@@ -38,6 +39,8 @@ export function graphStyle(container) {
       "border-width": 1,
       "border-color": edge,
     },
+    "node[?ends]": { "border-width": 4, "border-style": "double", "border-color": ink },
+    "node[?starts]": { "background-color": ink, color: surface },
     "node[?misfit]": { "font-weight": 400, "border-style": "dashed", color: muted },
     "node[mark=0]": {
       "background-opacity": 0,
@@ -71,11 +74,13 @@ export function graphStyle(container) {
       "text-background-padding": 1,
       "curve-style": "unbundled-bezier",
       "edge-distances": "endpoints",
-      "source-endpoint": (link) => (runsRight(link) ? "50% 0" : "-50% 0"),
-      "target-endpoint": (link) => (runsRight(link) ? "-50% 0" : "50% 0"),
+      "source-endpoint": (link) => link.data("bend").leaves,
+      "target-endpoint": (link) => link.data("bend").arrives,
       "control-point-weights": (link) => link.data("bend").weights,
       "control-point-distances": (link) => link.data("bend").distances,
     },
+    "edge[?type]": { "target-arrow-shape": "triangle", "target-arrow-color": muted, "arrow-scale": 0.75 },
+    "edge[type='with_antonym']": { "line-style": "dashed" },
     "edge[mark=2]": { width: 1.5, "line-color": exact, "line-opacity": 0.8 },
     "edge[mark=1]": {
       width: 1.25,
@@ -86,12 +91,21 @@ export function graphStyle(container) {
     },
     "edge[target ^= 'tone:']": { width: 1, "line-opacity": 0.3 }, // nearly every syllable has one
     "node.faded": { opacity: 0.35 },
-    "edge.faded": { "line-color": line, "line-opacity": 0.5, "text-opacity": 0.2 },
+    "edge.faded": { "line-color": line, "target-arrow-color": line, "line-opacity": 0.5, "text-opacity": 0.2 },
   };
   return Object.entries(rules).map(([selector, style]) => ({ selector, style }));
 }
 
-const runsRight = (link) => link.data("bend").runsRight;
+const [LEFT, RIGHT] = ["-50% 0", "50% 0"];
+
+const WIDEST = 230;
+
+/** Cut to fit a vertex. */
+export function shortLabel({ label, kind }) {
+  const signs = [...label].slice(0, WIDEST / 7);
+  while (widthOf({ label: signs.join(""), kind }) > WIDEST) signs.pop();
+  return signs.join("") === label ? label : `${signs.join("").trimEnd()}…`;
+}
 
 export function widthOf({ label, kind }) {
   const signWidth = (sign) => (sign > "\u2e80" ? (kind === "tone" ? 12 : 15) : kind === "word" ? 9.5 : 7.4);
@@ -100,10 +114,15 @@ export function widthOf({ label, kind }) {
 
 /** The control points of an S-curve that leaves one vertex level and reaches the other level. */
 export function bend(from, to) {
+  if (to.x === from.x) {
+    const bulge = to.y > from.y ? -30 : 30; // within a column, an arc at its side
+    return { leaves: RIGHT, arrives: RIGHT, weights: [0.1, 0.9], distances: [bulge, bulge] };
+  }
   const runsRight = to.x > from.x;
+  const [leaves, arrives] = runsRight ? [RIGHT, LEFT] : [LEFT, RIGHT];
   const dx = to.x - from.x - (runsRight ? 1 : -1) * ((from.width + to.width) / 2);
   const dy = to.y - from.y;
   const length = Math.hypot(dx, dy) || 1;
   const [along, across] = [(0.3 * dx * dx) / length ** 2, (0.3 * dx * dy) / length];
-  return { runsRight, weights: [along, 1 - along], distances: [-across, across] };
+  return { leaves, arrives, weights: [along, 1 - along], distances: [-across, across] };
 }

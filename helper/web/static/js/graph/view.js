@@ -8,7 +8,7 @@ import { number, t } from "../language.js";
 import { onSetting } from "../settings.js";
 import { inColumns } from "./layout.js";
 import { pictureOf } from "./picture.js";
-import { bend, graphStyle, widthOf } from "./style.js";
+import { bend, graphStyle, shortLabel, widthOf } from "./style.js";
 
 const NEIGHBOURS = 5; // twice as many with each click
 const MOST_NEIGHBOURS = 50;
@@ -16,9 +16,17 @@ const SCROLLBAR = 20; // pixels
 const STEPS = { ArrowDown: [0, 1], ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowLeft: [-1, 0] };
 
 let library; // large, so it loads only when there is something to draw
-const edgeId = ({ source, target }) => `${source}→${target}`;
+const edgeId = ({ source, target, type }) => `${source}→${target} ${type}`;
 
-const dataOf = (vertex) => ({ ...vertex, misfit: vertex.fits === false });
+const dataOf = (vertex, chains) => ({
+  ...vertex,
+  misfit: vertex.fits === false,
+  starts: chains.some((chain) => chain[0] === vertex.id),
+  ends: chains.some((chain) => chain.at(-1) === vertex.id),
+});
+
+const relationOf = (type) => ({ with_synonym: t("synonym", "近义"), with_antonym: t("antonym", "反义") })[type];
+const sentence = (text) => (/[.。]$/.test(text) ? text : text + t(".", "。"));
 
 export class GraphView {
   rules = "web"; // whose graph of idioms the vertices are from, unless they are of a game
@@ -81,7 +89,8 @@ export class GraphView {
   }
 
   #add({ vertices, edges }) {
-    for (const vertex of vertices) if (!this.#vertices.has(vertex.id)) this.#vertices.set(vertex.id, vertex);
+    for (const vertex of vertices.filter(({ id }) => !this.#vertices.has(id)))
+      this.#vertices.set(vertex.id, { ...vertex, label: shortLabel(vertex), name: vertex.label });
     for (const edge of edges) if (!this.#edges.has(edgeId(edge))) this.#edges.set(edgeId(edge), edge);
   }
 
@@ -93,6 +102,15 @@ export class GraphView {
     cy.on("tap", ({ target }) => (target === cy ? this.#choose() : this.#open(target.id())));
     cy.on("mouseover", "node", ({ target }) => this.#light(target.id(), true));
     cy.on("mouseout", "node", () => this.#light(this.#chosen));
+
+    // Cytoscape keeps the canvas's place on the screen, and is not told when something above it comes or goes.
+    let place;
+    const locate = () => {
+      const { x, y } = this.canvas.getBoundingClientRect();
+      if (place !== `${x} ${y}`) cy.resize();
+      place = `${x} ${y}`;
+    };
+    for (const event of ["pointerdown", "pointermove"]) this.canvas.addEventListener(event, locate);
     return cy;
   }
 
@@ -100,12 +118,13 @@ export class GraphView {
     const [cy, width] = [this.#cy, this.frame.clientWidth];
     if (!cy || !width) return;
     const [vertices, edges] = [[...this.#vertices.values()], [...this.#edges.values()]];
-    const { positions, headings, shift, ...size } = inColumns(vertices, edges, width, this.#pin);
+    const chains = this.#drawing?.chains ?? [];
+    const { positions, headings, shift, ...size } = inColumns({ vertices, edges, chains }, width, this.#pin);
     const box = (id) => ({ ...positions.get(id), width: widthOf(this.#vertices.get(id)) });
     const curved = (edge) => ({
       ...edge,
       id: edgeId(edge),
-      label: edge.positions.join(" "),
+      label: relationOf(edge.type) ?? edge.positions.join(" "),
       bend: bend(box(edge.source), box(edge.target)),
     });
     const scrolled = this.frame.scrollLeft + shift;
@@ -117,7 +136,7 @@ export class GraphView {
       headings.map(({ name, x }) => h("span", { "--x": `${x}px` }, name)),
     );
     cy.resize().elements().remove();
-    cy.add(vertices.map((vertex) => ({ data: dataOf(vertex), position: positions.get(vertex.id) })));
+    cy.add(vertices.map((vertex) => ({ data: dataOf(vertex, chains), position: positions.get(vertex.id) })));
     cy.add(edges.map((edge) => ({ data: curved(edge) })));
     this.#light(this.#chosen);
   }
@@ -178,7 +197,7 @@ export class GraphView {
       ? t("Click a vertex to open its neighbours.", "点击顶点可展开它的邻居。")
       : !this.remark && t("Nothing to draw.", "没有可画的顶点。");
     const about = vertex
-      ? [h("strong", vertex.label + t(":", "：")), vertex.note && vertex.note + t(".", "。"), more]
+      ? [h("strong", vertex.name + t(":", "：")), vertex.note && sentence(vertex.note), more]
       : [this.remark, invitation];
     const dashed =
       [...this.#vertices.values()].some(({ fits }) => fits === false) &&

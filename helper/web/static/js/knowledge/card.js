@@ -1,5 +1,6 @@
 // The card that says what an idiom means.
 
+import { address, amend, cardsOpened, goTo } from "../address.js";
 import { ask } from "../api.js";
 import { showStatement } from "../code.js";
 import { fill, h, singly } from "../dom.js";
@@ -14,12 +15,35 @@ const LOOK_EVERY = 400; // ms, at a download
 const spell = (syllables, spellings) => syllables.map((syllable) => spellings[syllable]).join(" ");
 const languageOf = (text) => (/^\p{P}*\p{Script=Han}/u.test(text) ? "zh-Hans" : "en");
 
-export function openCard(text) {
-  const fromCard = document.querySelector("#dialog").open;
-  const rules = document.querySelector(".play:not([hidden]) [name=rules]")?.value ?? "web";
-  const dialog = openDialog(text, cardOf(text, rules));
-  if (fromCard) dialog.querySelector("button").focus(); // the button that had the focus is gone
+const dialog = document.querySelector("#dialog");
+let isShown = false;
+
+export function openCard(word) {
+  const rules = address().card?.rules ?? document.querySelector(".play:not([hidden]) [name=rules]")?.value;
+  goTo({ card: { word, rules: rules || "web" } });
+  showCard();
 }
+
+/** Shows the card that the address names, or none. */
+export function showCard() {
+  const [{ card }, wasShown, fromDialog] = [address(), isShown, dialog.open];
+  isShown = Boolean(card);
+  if (!card) return wasShown && dialog.close();
+  // A link to a card gets the same step behind it as a click would have left.
+  if (!cardsOpened()) {
+    amend({ card: null });
+    goTo({ card });
+  }
+  openDialog(card.word, cardOf(card.word, card.rules));
+  if (fromDialog) dialog.querySelector("button").focus(); // the button that had the focus is gone
+}
+
+// Closing goes back past every card, so that Back does not then open them again.
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  isShown = false;
+  if (cardsOpened()) history.go(-cardsOpened());
+});
 
 /** An element that fills itself in. */
 export function cardOf(text, rules) {
@@ -49,7 +73,7 @@ export function summaryList(summaries, spellings) {
 function drawCard(card, reload) {
   const statement = h("section");
   showStatement(statement, card.ngql, "handle");
-  addEventListener("open-in-console", () => document.querySelector("#dialog").close(), { once: true });
+  addEventListener("open-in-console", () => dialog.close(), { once: true });
   const familiarity = t(card.familiarity, FAMILIARITY[card.familiarity]);
   return [
     card.notices.map((text) => notice(text)),

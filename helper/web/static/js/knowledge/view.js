@@ -1,5 +1,6 @@
 // The view that looks idioms up: find them by a pattern, or chain them.
 
+import { address, amend, goTo } from "../address.js";
 import { ask } from "../api.js";
 import { showStatement } from "../code.js";
 import { fill, h, singly } from "../dom.js";
@@ -20,19 +21,26 @@ export function knowledgeView(root) {
   const statement = h("section.statement");
   const parts = [findPart, chainPart].map((part) => part(statement));
   fill(root, [...parts.map(({ section }) => section), statement].map((section) => h("div.column", section)));
-  return () => parts.forEach(({ refresh }) => refresh());
+  return () => {
+    // The tab's own link names no question, and leads back to the last ones.
+    const isFromTab = history.state === null && !address().fields.size;
+    amend(isFromTab ? { fields: parts.flatMap(({ entries }) => entries()) } : {});
+    fill(statement);
+    for (const { refresh } of parts) refresh();
+  };
 }
 
 /**
  * A form above its results. `drawForm` is given a maker of fields, and `drawReply` a function that asks for more and
- * the request. What was typed and what was asked both outlast a change of language.
+ * the request. What was asked is in the address, and what was only typed outlasts a change of language.
  */
 function questionPart({ route, statement, title, drawForm, request, drawReply, prompt }) {
   const [heading, form, pane] = [h("h2"), h("form.question"), new Pane(h("div.found", h("div.content")))];
   const section = h(`section.${route}`, h("header", heading), form, pane.section);
-  let asked = null;
+  let [entries, asked] = [[], null]; // the question as the address has it, and as the API takes it
 
-  const typed = () => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, value.trim()]));
+  const typed = () => [...new FormData(form)].map(([name, value]) => [name, value.trim()]).filter(([, value]) => value);
+  const isOwn = ([name]) => [...form.elements].some((element) => name && element.name === name);
 
   /** On a phone the results begin below the screen. */
   function reveal() {
@@ -64,18 +72,23 @@ function questionPart({ route, statement, title, drawForm, request, drawReply, p
     };
     fill(heading, title());
     fill(form, drawForm(field, form));
-    for (const [name, value] of Object.entries(before)) {
+    const named = [...address().fields].filter(isOwn);
+    const isNew = JSON.stringify(named) !== JSON.stringify(entries);
+    for (const [name, value] of isNew ? named : before) {
       const element = form.elements[name];
       element[element.type === "checkbox" ? "checked" : "value"] = value;
     }
-    load();
+    [entries, asked] = [named, request(Object.fromEntries(named))];
+    load(FIRST_LISTED, isNew ? reveal : undefined);
   }
 
   onSubmit(form, () => {
-    asked = request(typed());
+    asked = request(Object.fromEntries(typed()));
+    entries = asked ? typed() : [];
+    goTo({ fields: [...[...address().fields].filter((entry) => !isOwn(entry)), ...entries] });
     load(FIRST_LISTED, reveal);
   });
-  return { section, refresh };
+  return { section, refresh, entries: () => entries };
 }
 
 const toggle = (name, label) =>
@@ -92,7 +105,7 @@ function findPart(statement) {
 
   async function loadTopics() {
     names = await ask("topics").catch(() => null); // a search says what is wrong
-    drawTopics();
+    drawTopics().value = address().fields.get("topic") ?? "";
   }
 
   async function save(asked) {
