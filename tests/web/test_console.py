@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from helper.cli.rows import run_and_print
 from helper.knowledge.library import queries
 from helper.web.hosting import limits
 from tests.web.serving import TURN, post, refusal
@@ -105,3 +106,8 @@ def test_a_console_full_of_slow_queries_holds_up_no_game(api, monkeypatch):
         assert not any(reply.done() for reply in held)
         released.set()
         assert [reply.result()["rows"] for reply in held] == [[[1]]] * 8
+
+
+def test_the_terminal_explains_a_shelf_too(small_helper, capsys):
+    run_and_print(small_helper.store, 'MATCH (n) WHERE id(n) == "1442" RETURN n', "table")
+    assert "same four tones" in capsys.readouterr().err

@@ -163,6 +163,9 @@ def test_on_a_phone_the_result_comes_into_view(visit):
 def test_an_opened_vertex_stays_under_the_pointer(visit, phone):
     page = visit(phone=phone)
     enter(page, LOOSE_TURN)
+    expect(shown(page, ".tally")).to_be_visible()
+    settle(page)
+    shown(page, ".picture").scroll_into_view_if_needed()  # it is drawn only once in view
     expect(shown(page, "figcaption")).to_contain_text("The likeliest 10 of")
     settle(page)
     page.wait_for_function("canvas => canvas._cyreg?.cy.nodes().length", arg=shown(page, ".canvas").element_handle())
