@@ -1,7 +1,7 @@
 """SHOW and DESCRIBE, answered from the catalog."""
 
 from graphstore.embedded import syntax as s
-from graphstore.embedded.catalog import VERTICES, Catalog, Properties
+from graphstore.embedded.catalog import VERTICES, Catalog
 from graphstore.embedded.refusals import execution_error
 from graphstore.embedded.request import Request
 from graphstore.embedded.storage import files
@@ -15,7 +15,7 @@ def about(statement: s.About, request: Request) -> Result:
         case ["SHOW", "SPACES"]:
             return Result(["Name"], [[space] for space in files.spaces(request.folder)])
         case ["SHOW", "TAGS" | "EDGES"]:
-            return Result(["Name"], [[owner] for owner in sorted(_owners(catalog, kind))])
+            return Result(["Name"], [[owner] for owner in sorted(catalog.owners(kind))])
         case ["SUBMIT", *_]:
             return Result(["New Job Id"], [[1]])  # the counts are always up to date
         case ["SHOW", "STATS"]:
@@ -27,7 +27,7 @@ def about(statement: s.About, request: Request) -> Result:
             return Result(["Index Name", f"By {kind}", "Columns"], rows)
         case [*_, "INDEX"]:
             return _index(statement, catalog, kind)
-    if (properties := _owners(catalog, kind).get(name)) is None:
+    if (properties := catalog.owners(kind).get(name)) is None:
         raise execution_error(statement.at, f"{kind}NotFound: {kind} not existed!")
     if statement.words.startswith("DESCRIBE"):
         fields = [[field, _type(of), "YES", None, None] for field, of in properties.items()]
@@ -42,7 +42,7 @@ def _index(statement: s.About, catalog: Catalog, kind: str) -> Result:
     if index is None or index.kind != kind.upper():
         raise execution_error(statement.at, "IndexNotFound: Index not existed!")
     if statement.words.startswith("DESCRIBE"):
-        types = _owners(catalog, kind)[index.owner]
+        types = catalog.owners(kind)[index.owner]
         rows = [[name, f"fixed_string({size})" if size else _type(types[name])] for name, size in index.fields.items()]
         return Result(["Field", "Type"], rows)
     body = _bracketed([f"`{name}`{size and f'({size})'}" for name, size in index.fields.items()])
@@ -51,13 +51,9 @@ def _index(statement: s.About, catalog: Catalog, kind: str) -> Result:
 
 
 def _stats(catalog: Catalog, vertices: int) -> Result:
-    rows = [[kind, name, catalog.counts[name]] for kind in ("Tag", "Edge") for name in sorted(_owners(catalog, kind))]
+    rows = [[kind, name, catalog.counts[name]] for kind in ("Tag", "Edge") for name in sorted(catalog.owners(kind))]
     edges = sum(catalog.counts[name] for name in catalog.edges)
     return Result(["Type", "Name", "Count"], [*rows, ["Space", "vertices", vertices], ["Space", "edges", edges]])
-
-
-def _owners(catalog: Catalog, kind: str) -> dict[str, Properties]:
-    return catalog.edges if kind == "Edge" else catalog.tags
 
 
 def _type(name: str) -> str:

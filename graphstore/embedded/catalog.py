@@ -34,6 +34,14 @@ class Catalog:
         """The embedded store needs no index, but must answer and refuse as if it had them."""
         return sorted(parse_schema(";".join(self.indexes)).indexes)
 
+    @cached_property
+    def edge_columns(self) -> dict[str, str]:
+        """The SQL type of each property's column in the edge tables."""
+        return {edge_column(name, kind): SQL_TYPES[kind] for name, kind in every_edge_property(self.edges)}
+
+    def owners(self, kind: str) -> dict[str, Properties]:
+        return self.edges if kind == "Edge" else self.tags
+
     def is_indexed(self, owner: str) -> bool:
         """Whether the tag or edge type has any index. The server makes do with one on another property."""
         return any(index.owner == owner for index in self.server_indexes)
@@ -71,6 +79,5 @@ def every_edge_property(edges: dict[str, Properties]) -> list[tuple[str, str]]:
 
 def edge_struct(catalog: Catalog) -> str:
     """The SQL type of a row of any edge table."""
-    every_property = every_edge_property(catalog.edges)
-    columns = "".join(f", {quoted(edge_column(name, kind))} {SQL_TYPES[kind]}" for name, kind in every_property)
+    columns = "".join(f", {quoted(name)} {kind}" for name, kind in catalog.edge_columns.items())
     return f"STRUCT(id BIGINT, type TEXT, src_key INT, dst_key INT, src TEXT, dst TEXT, rank BIGINT{columns})"

@@ -1,23 +1,17 @@
 """What the statements of one request on one space share: variables, temporary tables and the limits."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.cost import refuse_cross_joins
 from graphstore.embedded.check.quirks import refuse_quirks
 from graphstore.embedded.check.validate import check
 from graphstore.embedded.compile.clauses import Plan
+from graphstore.embedded.compile.rows import Rows
 from graphstore.embedded.compile.select import Select
 from graphstore.embedded.refusals import over_limit
 from graphstore.embedded.storage.database import Connection, Database
 from graphstore.embedded.storage.decode import decode
 from graphstore.values import Result
-
-if TYPE_CHECKING:
-    from graphstore.embedded.compile.rows import Rows
 
 
 class Request:

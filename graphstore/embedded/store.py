@@ -15,7 +15,7 @@ from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
 from graphstore.embedded.compile.clauses import compile_query
 from graphstore.embedded.parse.parser import START, parse
-from graphstore.embedded.refusals import execution_error, unsupported
+from graphstore.embedded.refusals import execution_error, over_limit, unsupported
 from graphstore.embedded.request import Request
 from graphstore.embedded.storage import files
 from graphstore.embedded.storage.database import Database
@@ -116,7 +116,10 @@ def _run(request: Request, statement: s.Query | s.About | Tree[Any], *, last: bo
     if not isinstance(statement, s.Query):
         from graphstore.embedded.native import run_native
 
-        return run_native(request, statement, last=last)
+        try:
+            return run_native(request, statement, last=last)
+        except RecursionError:  # the server's order of errors has some expressions read before their depth is checked
+            raise over_limit(request.connection.at, limits.NESTING, "levels of nesting", "层嵌套") from None
     request.connection.at = statement.at
     query = request.checked(statement)
     if any(path.shortest for clause in query.clauses if isinstance(clause, s.Match) for path in clause.patterns):

@@ -176,16 +176,16 @@ class SortKey(NamedTuple):
 
 
 class Projection(NamedTuple):
-    """WITH or RETURN."""
+    """WITH, RETURN or YIELD."""
 
     at: Token
     distinct: bool
     star: bool
     items: list[Item]
     order: list[SortKey]
-    skip: Expression | None
-    limit: Expression | None
-    where: Expression | None
+    skip: Expression | None = None
+    limit: Expression | None = None
+    where: Expression | None = None
 
 
 Clause = Match | Unwind | Projection

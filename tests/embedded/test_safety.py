@@ -142,6 +142,8 @@ def test_even_sql_could_not_write_or_reach_a_file(embedded, tmp_path):
         ("RETURN " + "(" * 10_000 + "1" + ")" * 10_000, "nesting"),
         ("RETURN " + "NOT " * 5000 + "true", "nesting"),
         ("RETURN 1" + "+1" * 5000, "nesting"),
+        ("GO FROM 'a' OVER * WHERE " + "NOT " * 5000 + "true YIELD edge AS e", "nesting"),
+        ("LOOKUP ON idiom WHERE 1" + "+1" * 5000 + " YIELD id(vertex)", "nesting"),
         ("WITH 1 AS a RETURN a ORDER BY a" + ".b" * 5000 + " LIMIT 1" + "+1" * 5000, "nesting"),
         ("RETURN true" + " OR true" * 500, "operands"),
         ("WITH 1 AS a " * 51 + "RETURN a", "clauses"),

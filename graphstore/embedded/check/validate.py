@@ -51,19 +51,14 @@ class _Checker:
         self.star_is_ordered = True  # NebulaGraph lists some variables in the order of a hash table
 
     def clause(self, clause: s.Clause) -> s.Clause:
-        match clause:
-            case s.Match():
-                return self._match(clause)
-            case s.Unwind():
-                self._unwind(clause)
-            case s.Projection():
-                return self._projection(clause)
-        return clause
+        if isinstance(clause, s.Match):
+            return self._match(clause)
+        return self._unwind(clause) if isinstance(clause, s.Unwind) else self._projection(clause)
 
     def any_expression(self, node: s.Expression) -> None:
-        self._expression(node, {variable.name: "Runtime" for variable in _names_in(node)})
+        self._expression(node, _any_names(node))
 
-    def _unwind(self, clause: s.Unwind) -> None:
+    def _unwind(self, clause: s.Unwind) -> s.Unwind:
         _, source, variable = clause
         self._expression(source, self.scope, "Variable `{}` not defined")
         if s.find(source, s.Aggregate):
@@ -73,6 +68,7 @@ class _Checker:
         kinds = {self.scope[used.name] for used in s.free_variables(source, patterns=False)}
         self.star_is_ordered = len(self.scope) <= 1
         self.scope = {variable.name: kinds.pop() if len(kinds) == 1 else "Runtime"} | self.scope
+        return clause
 
     def _match(self, clause: s.Match) -> s.Match:
         new: Scope = {}
@@ -99,7 +95,7 @@ class _Checker:
         maps = [*(tag.properties for tag in tags), *(edge.properties for edge in pattern.edges)]
         entries = [entry for properties in maps if properties for entry in properties.entries]
         for _, value in entries:
-            self._expression(value, self.scope | {variable.name: "Runtime" for variable in _names_in(value)})
+            self._expression(value, self.scope | _any_names(value))
             if s.find(value, s.Variable, s.Aggregate, s.Pattern):
                 raise semantic_error(value.at, f"Props must be evaluable: `{heading(value)}'")
         for tag in tags:
@@ -125,9 +121,8 @@ class _Checker:
         if clause.star and not items and not clause.items:
             raise semantic_error(clause.at, "RETURN * is not allowed when there are no variables in scope")
         if clause.star and returns and not self.star_is_ordered:
-            raise unsupported(
-                clause.at, tr("`RETURN *` after UNWIND or several paths", "UNWIND 或多条路径之后的 `RETURN *`")
-            )
+            what = tr("`RETURN *` after UNWIND or several paths", "UNWIND 或多条路径之后的 `RETURN *`")
+            raise unsupported(clause.at, what)
         self.star_is_ordered |= not clause.star
         undefined = _UNDEFINED if returns else "Alias `{}` not defined"
         for expression, alias in clause.items:
@@ -225,5 +220,5 @@ def _kind(node: s.Expression, scope: Scope) -> str:
     return "Runtime"
 
 
-def _names_in(node: s.Expression) -> list[s.Variable]:
-    return [part for part in s.walk(node) if isinstance(part, s.Variable)]
+def _any_names(node: s.Expression) -> Scope:
+    return {part.name: "Runtime" for part in s.walk(node) if isinstance(part, s.Variable)}

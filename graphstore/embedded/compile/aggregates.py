@@ -4,18 +4,7 @@ from lark import Token
 
 from graphstore.embedded.compile.operators import exact
 from graphstore.embedded.compile.select import Select
-from graphstore.embedded.compile.values import (
-    FLOAT,
-    INT,
-    NULL,
-    NUMBERS,
-    SCALARS,
-    UNUSUAL,
-    Type,
-    Value,
-    list_of,
-    refuse_if,
-)
+from graphstore.embedded.compile.values import FLOAT, INT, NULL, NUMBERS, SCALARS, UNUSUAL, Value, list_of, refuse_if
 from graphstore.embedded.refusals import unsupported
 
 
@@ -48,7 +37,7 @@ def aggregate(at: Token, name: str, value: Value, select: Select, *, distinct: b
 def as_set(items: Value) -> Value:
     """Sorted, as a server's sets are when they are shown."""
     without_null = refuse_if(f"list_count({items.sql}) < len({items.sql})", UNUSUAL, items.sql)
-    return Value(f"list_sort(list_distinct({without_null}))", Type("set", items.type.inside))
+    return Value(f"list_sort(list_distinct({without_null}))", items.type._replace(kind="set"))
 
 
 def _collect(value: Value, select: Select, *, distinct: bool) -> Value:

@@ -31,9 +31,13 @@ def compile_steps(select: Select, steps: Iterable[s.Step]) -> Select:
 
 def compile_query(select: Select, steps: Iterable[s.Step]) -> Plan:
     """The same, where the last step is the RETURN."""
-    *before, result = with_random_steps(steps)
-    assert isinstance(result, s.Projection)
-    return _return(_compile(select.copy(), before), result)
+    *before, clause = with_random_steps(steps)
+    assert isinstance(clause, s.Projection)
+    select, values = _project(_compile(select.copy(), before), clause, shown=True)
+    page = _page(clause, _order(select, clause, values), most=limits.ROWS + 1)
+    values = [select.whole(value) for value in values]
+    sql = select.sql((value.sql for value in values), page)
+    return Plan(sql, [item.name for item in clause.items], [value.type for value in values])
 
 
 def _compile(select: Select, steps: Iterable[s.Step]) -> Select:
@@ -87,10 +91,7 @@ def _unwind(select: Select, clause: s.Unwind) -> Select:
         source = Value(f"CASE WHEN {source.sql} IS NOT NULL THEN [{source.sql}] END", list_of(source.type))
     columns = select.variables | {clause.variable.name: Value(f"unnest({source.sql})", source.type.item)}
     order = [*(select.order or select.ranks), f"generate_subscripts({source.sql}, 1)"]
-    following = select.then(select.sql([*(value.sql for value in columns.values()), *order]), columns)
-    following.order = [following.column(len(columns) + index) for index in range(len(order))]
-    following.shuffled = select.shuffled
-    return following
+    return select.carrying(columns, order, [])
 
 
 def _with(select: Select, clause: s.Projection) -> Select:
@@ -98,24 +99,13 @@ def _with(select: Select, clause: s.Projection) -> Select:
     order = _order(select, clause, values)
     columns = {item.name: value for item, value in zip(clause.items, values, strict=True)}
     place = [f"row_number() OVER (ORDER BY {', '.join(order)})"] if order else []
-    ranks = [] if order else select.ranks
     page = _page(clause, order) if clause.skip or clause.limit else ""
-    following = select.then(select.sql([*(value.sql for value in values), *place, *ranks], page), columns)
-    kept = [following.column(len(values) + index) for index in range(len(place + ranks))]
-    following.order, following.ranks = (kept, []) if order else ([], kept)
+    following = select.carrying(columns, place, [] if order else select.ranks, lambda sql: sql + page)
     following.shuffled = select.shuffled and not clause.order
     if clause.where:
         following.conditions.append(Expressions(following).condition(clause.where))
         following.shuffled |= bool(order) and not clause.order
     return following
-
-
-def _return(select: Select, clause: s.Projection) -> Plan:
-    select, values = _project(select, clause, shown=True)
-    page = _page(clause, _order(select, clause, values), most=limits.ROWS + 1)
-    values = [select.whole(value) for value in values]
-    sql = select.sql((value.sql for value in values), page)
-    return Plan(sql, [item.name for item in clause.items], [value.type for value in values])
 
 
 def _project(select: Select, clause: s.Projection, *, shown: bool) -> tuple[Select, list[Value]]:

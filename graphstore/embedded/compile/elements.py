@@ -2,16 +2,7 @@
 
 from lark import Token
 
-from graphstore.embedded.catalog import (
-    SQL_TYPES,
-    Catalog,
-    edge_column,
-    every_edge_property,
-    quoted,
-    tag_column,
-    tag_table,
-    text,
-)
+from graphstore.embedded.catalog import SQL_TYPES, Catalog, edge_column, quoted, tag_column, tag_table, text
 from graphstore.embedded.compile.select import Select
 from graphstore.embedded.compile.values import (
     ABSENT,
@@ -23,7 +14,6 @@ from graphstore.embedded.compile.values import (
     OUT_OF_RANGE,
     SCHEMA_TYPES,
     VERTEX,
-    VERTEX_KEY,
     VERTEX_PROPERTIES,
     Type,
     Value,
@@ -31,10 +21,6 @@ from graphstore.embedded.compile.values import (
     refuse_if,
 )
 from graphstore.embedded.refusals import unsupported
-
-
-def key(vertex: Value) -> str:
-    return vertex.sql if vertex.type == VERTEX_KEY else vertex.field("key")
 
 
 def record(kind: str, fields: list[Value], keys: tuple[str, ...] = ()) -> Value:
@@ -116,7 +102,7 @@ def bare_edge(catalog: Catalog, edge: Value) -> Value:
     """The edge without its properties, which a negative id says."""
     fields = {"id": f"-{edge.field('id')}"}
     fields |= {name: edge.field(name) for name in ("type", "src_key", "dst_key", "src", "dst", "rank")}
-    fields |= {edge_column(name, kind): f"NULL::{SQL_TYPES[kind]}" for name, kind in every_edge_property(catalog.edges)}
+    fields |= {name: f"NULL::{kind}" for name, kind in catalog.edge_columns.items()}
     return Value(_packed(fields), EDGE)
 
 

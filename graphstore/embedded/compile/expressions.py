@@ -119,9 +119,8 @@ class Expressions:
                 return self._provided(node, shown=False)
             case s.Trimmed():
                 return elements.trimmed(self.select.catalog, self.value(node.vertex), node.tags)
-        raise unsupported(
-            node.at, tr("A pattern outside WHERE and size()", "WHERE 与 size() 之外的模式"), "OPTIONAL MATCH"
-        )
+        what = tr("A pattern outside WHERE and size()", "WHERE 与 size() 之外的模式")
+        raise unsupported(node.at, what, "OPTIONAL MATCH")
 
     def _operation(self, node: s.Operation) -> Value:
         at, operator, operands = node

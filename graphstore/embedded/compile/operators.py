@@ -2,7 +2,6 @@
 
 from lark import Token
 
-from graphstore.embedded.compile.elements import key
 from graphstore.embedded.compile.values import (
     BOOL,
     EDGE,
@@ -79,7 +78,7 @@ def compare(at: Token, operator: str, left: Value, right: Value) -> Value:
         gap = f"({left.sql} - {right.sql})"
         return Value(f"(CASE WHEN abs({gap}) < {_EPSILON} THEN 0 ELSE {gap} END {symbol} 0)", BOOL)
     if types <= {VERTEX, VERTEX_KEY}:
-        return Value(f"({key(left)} {symbol} {key(right)})", BOOL)
+        return Value(f"({left.key} {symbol} {right.key})", BOOL)
     if (both := unify(left.type, right.type)) and (both in SCALARS or (symbol in ("=", "<>") and exact(both))):
         return Value(f"({left.sql} {symbol} {right.sql})", BOOL)
     if len(types) == 2 and types & {*SCALARS}:  # values of different types are unequal, and in no order

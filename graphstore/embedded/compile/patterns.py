@@ -8,7 +8,7 @@ from typing import NamedTuple
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import VERTICES, edge_struct, edge_table, tag_table
-from graphstore.embedded.compile.elements import edge_property, key
+from graphstore.embedded.compile.elements import edge_property
 from graphstore.embedded.compile.operators import compare
 from graphstore.embedded.compile.select import Select
 from graphstore.embedded.compile.values import EDGE, PATH, VERTEX, VERTEX_KEY, Value, list_of
@@ -132,7 +132,7 @@ def _bind(select: Select, part: s.Node | s.Edge | s.Pattern, variable: str, valu
     if known is value:
         return
     if value.type == VERTEX_KEY and known.type in (VERTEX, VERTEX_KEY):
-        select.conditions.append(f"{value.sql} = {key(known)}")
+        select.conditions.append(f"{value.sql} = {known.key}")
     elif value.type == known.type == EDGE:
         select.conditions.append(f"{value.field('id')} = {known.field('id')}")
     else:

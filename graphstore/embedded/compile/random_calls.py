@@ -26,9 +26,8 @@ def with_random_steps(steps: Iterable[s.Step]) -> Iterator[s.Step]:
             case s.Projection() if not any(s.find(item.expression, s.Aggregate) for item in step.items):
                 step = step._replace(items=[s.Item(_moved_out(node, random_steps), name) for node, name in step.items])
             case _:
-                raise unsupported(
-                    step.at, tr("rand() beside an aggregate", "与聚合并列的 rand()"), "`WITH rand() AS r`"
-                )
+                what = tr("rand() beside an aggregate", "与聚合并列的 rand()")
+                raise unsupported(step.at, what, "`WITH rand() AS r`")
         yield from [*random_steps, step]
 
 

@@ -48,10 +48,8 @@ class Rows(NamedTuple):
         """After a step that the server moves no WHERE across."""
         return self._replace(columns=[column._replace(unfilterable=False) for column in self.columns])
 
-    def over(self, at: Token, select: Select) -> Rows:
-        """The same columns, from a SELECT that has them."""
-        names = map(column, range(len(self.columns)))
-        return self._replace(source=select, steps=[keeping(at, *names, distinct=self.distinct)])
+    def same_columns(self, at: Token, *, distinct: bool = False) -> s.Projection:
+        return keeping(at, *map(column, range(len(self.columns))), distinct=distinct)
 
 
 def column(index: int) -> str:
@@ -59,7 +57,7 @@ def column(index: int) -> str:
 
 
 def projection(at: Token, items: dict[str, s.Expression], *, distinct: bool = False) -> s.Projection:
-    return s.Projection(at, distinct, False, [s.Item(node, name) for name, node in items.items()], [], None, None, None)
+    return s.Projection(at, distinct, False, [s.Item(node, name) for name, node in items.items()], [])
 
 
 def numbered(at: Token, nodes: list[s.Expression], *, distinct: bool = False) -> s.Projection:

@@ -100,11 +100,16 @@ class Select:
 
     def passed_on(self, more: dict[str, Value], through: Callable[[str], str] = str) -> Select:
         """The next SELECT over the same rows in the same order, with more variables. `through` may store the SQL."""
-        columns = self.variables | more
-        sql = self.sql([*(value.sql for value in columns.values()), *self.order, *self.ranks])
+        return self.carrying(self.variables | more, self.order, self.ranks, through)
+
+    def carrying(
+        self, columns: dict[str, Value], order: list[str], ranks: list[str], through: Callable[[str], str] = str
+    ) -> Select:
+        """The next SELECT over the same rows, with these variables, this order and these ranks."""
+        sql = self.sql([*(value.sql for value in columns.values()), *order, *ranks])
         following = self.then(through(sql), columns)
-        kept = [following.column(len(columns) + index) for index in range(len(self.order + self.ranks))]
-        following.order, following.ranks = kept[: len(self.order)], kept[len(self.order) :]
+        kept = [following.column(len(columns) + index) for index in range(len(order + ranks))]
+        following.order, following.ranks = kept[: len(order)], kept[len(order) :]
         following.shuffled = self.shuffled
         return following
 
@@ -115,7 +120,7 @@ class Select:
         alias = both.join(f"({other.sql(value.sql for value in other.variables.values())})")
         for name, value in read_back(alias, other.variables).items():
             if (known := both.variables.setdefault(name, value)) is not value:
-                both.conditions.append(f"{known.field('key') if known.type == VERTEX else known.sql} = {value.sql}")
+                both.conditions.append(f"{known.key} = {value.sql}")
         return both
 
     def column(self, index: int) -> str:

@@ -56,6 +56,11 @@ class Value(NamedTuple):
     vid: str = ""  # the SQL for its id, if that is at hand
     empty: bool = False  # whether SQL's NULL stands here for NebulaGraph's empty value
 
+    @property
+    def key(self) -> str:
+        """The SQL for a vertex's key."""
+        return self.field("key") if self.type == VERTEX else self.sql
+
     def field(self, name: str) -> str:
         return f"{self.sql}.{quoted(name)}" if self.sql.isalnum() else f"({self.sql}).{quoted(name)}"
 

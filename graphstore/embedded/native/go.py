@@ -3,13 +3,15 @@
 Between steps only the distinct vertices go on, so an edge may be walked again, as it may not within one MATCH.
 """
 
+from lark import Token
+
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.headings import heading
 from graphstore.embedded.compile.clauses import compile_steps
-from graphstore.embedded.compile.rows import HERE, THERE, Column, Rows, all_of, call, match_step, projection
+from graphstore.embedded.compile.rows import HERE, THERE, Rows, all_of, call, match_step, projection
 from graphstore.embedded.compile.select import Select
-from graphstore.embedded.native import syntax as n
+from graphstore.embedded.native import nodes as n
 from graphstore.embedded.native.names import PIPED, Names, mentions, written
 from graphstore.embedded.native.search import arcs_sql
 from graphstore.embedded.native.starts import Starts, edge_types, starts_of
@@ -18,46 +20,51 @@ from graphstore.embedded.request import Request
 from graphstore.language import tr
 
 _ROOT = ".root"  # the start that a vertex was reached from, which leads back to the rows of the input
+_FROM_STORAGE = ("id($$)", "id($^)", "rank(edge)")
 
 
-def go(request: Request, sentence: n.Go, piped: Rows | None) -> Rows:
-    at, (first, last) = sentence.at, sentence.steps
+def go(
+    request: Request,
+    piped: Rows | None,
+    at: Token,
+    steps: n.Steps,
+    ids: n.Ids,
+    over: n.Over,
+    where: n.Where,
+    columns: n.Yield,
+) -> Rows:
+    first, last = steps or (None, 1)
+    (kinds, direction), items = over, n.items_of(columns)
     if first is not None and last < first:
         raise semantic_error(at, f"`{first} TO {last} STEPS', upper bound steps should be greater than lower bound.")
-    starts = starts_of(request, sentence.starts, piped)
-    types, direction = edge_types(request, at, sentence.over), sentence.over.direction
+    starts, types = starts_of(request, ids, piped), edge_types(request, at, kinds)
     names = Names(request, piped, ("$^", "$$", "EDGE"), types)
-    _refuse_vertex(sentence)
-    where = names.condition(sentence.where)
-    result, columns = names.columns(at, sentence.columns)
-    _check_uses(sentence, names, starts)
-    _refuse_quirks(sentence, starts)
+    for item in [s.Item(where, ""), *items] if where else items:
+        if mentions(item.expression, "VERTEX"):
+            raise semantic_error(item.expression.at, f"`{written(item)}' is not support in go sentence.")
+    condition = names.condition(where)
+    result, headed = names.columns(at, columns)
+    _check_uses(at, names, starts)
+    _refuse_quirks(at, starts, [node for node, _ in items], where, distinct=result.distinct)
     if last > limits.STEPS:
         raise over_limit(at, limits.STEPS, "steps", "步")
 
     wanted = range(last if first is None else first, last + 1)
-    columns = [_marked(*pair, len(wanted)) for pair in zip(columns, _yielded(sentence), strict=True)]
+    for index, (node, _) in enumerate(items):
+        if len(wanted) == 1 and isinstance(node, s.Call) and heading(node).lower() in _FROM_STORAGE:
+            headed[index] = headed[index]._replace(unfilterable=True)
     trimmed = bool(starts.input and starts.input.trimmed)
     if starts.written and last == 1:
         from_starts = s.Operation(at, "IN", [call(at, "id", HERE), starts.written])
-        return Rows(request.start, [match_step(at, types, direction, all_of(from_starts, where)), result], columns)
+        return Rows(request.start, [match_step(at, types, direction, all_of(from_starts, condition)), result], headed)
     origins = _origins(request, starts, match_step(at, types, direction), wanted)
     if starts.input:
         inputs = starts.vertices()
         inputs.variables[_ROOT] = inputs.variables.pop(HERE)
         origins = inputs.joined(origins)
-    select = compile_steps(origins, [match_step(at, types, direction, where)])
+    select = compile_steps(origins, [match_step(at, types, direction, condition)])
     select.ranks.insert(0, select.ranks.pop())  # edge by edge, as the server joins the input last
-    return Rows(select, [result], columns, trimmed)
-
-
-def _yielded(sentence: n.Go) -> list[s.Expression]:
-    return [item.expression for item in sentence.columns.items] if sentence.columns else []
-
-
-def _marked(column: Column, node: s.Expression, steps: int) -> Column:
-    from_storage = isinstance(node, s.Call) and heading(node).lower() in ("id($$)", "id($^)", "rank(edge)")
-    return column._replace(unfilterable=True) if from_storage and steps == 1 else column
+    return Rows(select, [result], headed, trimmed)
 
 
 def _origins(request: Request, starts: Starts, step: s.Match, wanted: range) -> Select:
@@ -94,32 +101,23 @@ def _refuse_extra_step(request: Request, step: s.Match, levels: list[Select]) ->
         raise mishandled(step.at, what, tr("a pipe of single steps", "由单步 GO 组成的管道"))
 
 
-def _refuse_vertex(sentence: n.Go) -> None:
-    items = [s.Item(sentence.where, "")] if sentence.where else []
-    for item in items + (sentence.columns.items if sentence.columns else []):
-        if mentions(item.expression, "VERTEX"):
-            raise semantic_error(item.expression.at, f"`{written(item)}' is not support in go sentence.")
-
-
-def _check_uses(sentence: n.Go, names: Names, starts: Starts) -> None:
+def _check_uses(at: Token, names: Names, starts: Starts) -> None:
     if names.others:
-        raise semantic_error(sentence.at, "edge should be declared first in over clause.")
+        raise semantic_error(at, "edge should be declared first in over clause.")
     if PIPED in names.inputs and starts.source != PIPED:
-        raise semantic_error(sentence.at, "$- must be referred in FROM before used in WHERE or YIELD")
+        raise semantic_error(at, "$- must be referred in FROM before used in WHERE or YIELD")
     if len(variables := names.inputs - {PIPED}) > 1 and starts.source not in ("", PIPED):
-        raise semantic_error(sentence.at, "Multiple variable property is not supported in WHERE or YIELD")
+        raise semantic_error(at, "Multiple variable property is not supported in WHERE or YIELD")
     if variables - {starts.source}:
-        raise semantic_error(sentence.at, "A variable must be referred in FROM before used in WHERE or YIELD")
+        raise semantic_error(at, "A variable must be referred in FROM before used in WHERE or YIELD")
 
 
-def _refuse_quirks(sentence: n.Go, starts: Starts) -> None:
-    assert sentence.columns
-    nodes = _yielded(sentence)
-    if not starts.input and all(map(s.is_fixed, [*nodes, *filter(None, [sentence.where])])):
-        raise mishandled(sentence.at, tr("A GO that yields only constants", "只返回常量的 GO"), "`YIELD id($$)`")
+def _refuse_quirks(at: Token, starts: Starts, nodes: list[s.Expression], where: n.Where, *, distinct: bool) -> None:
+    if not starts.input and all(map(s.is_fixed, [*nodes, *filter(None, [where])])):
+        raise mishandled(at, tr("A GO that yields only constants", "只返回常量的 GO"), "`YIELD id($$)`")
     # The server's short cut for distinct ends gives one column, and starts from the input's first.
     ends_only = all(heading(node).lower() == "id($$)" or heading(node).endswith("._dst") for node in nodes)
     from_later_column = starts.input and heading(starts.id) != ".0"
-    if ends_only and sentence.columns.distinct and not sentence.where and (from_later_column or nodes[1:]):
+    if ends_only and distinct and not where and (from_later_column or nodes[1:]):
         what = tr("This GO … YIELD DISTINCT of the far end", "这个只返回终点的 GO … YIELD DISTINCT")
-        raise mishandled(sentence.at, what, "`… YIELD id($$) AS id | YIELD DISTINCT $-.id`")
+        raise mishandled(at, what, "`… YIELD id($$) AS id | YIELD DISTINCT $-.id`")

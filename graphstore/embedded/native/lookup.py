@@ -1,5 +1,7 @@
 """LOOKUP, rewritten into a MATCH of one tag or edge type. Its WHERE may hold only what an index could answer."""
 
+from lark import Token
+
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.headings import heading
 from graphstore.embedded.compile.expressions import Expressions
@@ -7,7 +9,7 @@ from graphstore.embedded.compile.operators import COMPARISONS
 from graphstore.embedded.compile.random_calls import is_random
 from graphstore.embedded.compile.rows import Rows, match_step, match_vertex
 from graphstore.embedded.compile.values import NUMBERS, SCALARS, SCHEMA_TYPES, list_of
-from graphstore.embedded.native import syntax as n
+from graphstore.embedded.native import nodes as n
 from graphstore.embedded.native.fetch import own_columns
 from graphstore.embedded.native.names import Names
 from graphstore.embedded.native.starts import walkable
@@ -19,27 +21,26 @@ _FULL_TEXT = ("=~", "CONTAINS", "NOT CONTAINS", "ENDS WITH", "NOT STARTS WITH", 
 _ONE_WAY = ("IN", "NOT IN", "STARTS WITH")
 
 
-def lookup(request: Request, sentence: n.Lookup, piped: Rows | None) -> Rows:
-    at, schema, catalog = sentence.at, sentence.schema.name, request.catalog
+def lookup(request: Request, piped: Rows | None, at: Token, on: s.Variable, where: n.Where, columns: n.Yield) -> Rows:
+    schema, catalog = on.name, request.catalog
     if schema not in catalog.edges | catalog.tags:
-        raise execution_error(sentence.schema.at, f"Schema not exist: {schema}")
+        raise execution_error(on.at, f"Schema not exist: {schema}")
     names = Names(request, piped, ("EDGE" if schema in catalog.edges else "VERTEX",), [schema])
-    if sentence.where:
-        _check_filter(names, sentence.where)
-    where = names.condition(sentence.where)
-    for node, _ in sentence.columns.items if sentence.columns else ():
-        if _is_property(node) and heading(node).partition(".")[0] != schema:
-            raise semantic_error(node.at, f"Schema name error: {heading(node).partition('.')[0]}")
-    result, columns = own_columns(names, sentence)
+    if where:
+        _check_filter(names, where)
+    condition = names.condition(where)
+    for node, _ in n.items_of(columns):
+        if _is_property(node) and (owner := heading(node).partition(".")[0]) != schema:
+            raise semantic_error(node.at, f"Schema name error: {owner}")
+    result, headed = own_columns(names, at, columns)
     if names.others:
-        raise unsupported(
-            at, tr(f"{names.others[0]} in a LOOKUP on {schema}", f"{schema} 的 LOOKUP 中的 {names.others[0]}"), "MATCH"
-        )
+        what = tr(f"{names.others[0]} in a LOOKUP on {schema}", f"{schema} 的 LOOKUP 中的 {names.others[0]}")
+        raise unsupported(at, what, "MATCH")
     if not catalog.is_indexed(schema):
         raise execution_error(at, "There is no index to use at runtime")
     if schema in catalog.edges:
-        return Rows(request.start, [match_step(at, walkable(request, at, [schema]), "out", where), result], columns)
-    return Rows(request.start, [match_vertex(at, where, (schema,)), result], columns, trimmed=True)
+        return Rows(request.start, [match_step(at, walkable(request, at, [schema]), "out", condition), result], headed)
+    return Rows(request.start, [match_vertex(at, condition, (schema,)), result], headed, trimmed=True)
 
 
 def _check_filter(names: Names, node: s.Expression) -> None:
@@ -70,7 +71,7 @@ def _check_test(names: Names, operator: str, tested: s.Expression, other: s.Expr
         raise semantic_error(tested.at, f"Schema name error: {owner}")
     if not s.is_fixed(other) or is_random(other):
         raise unsupported(other.at, tr("A LOOKUP of a value that varies", "按可变的值做 LOOKUP"), "MATCH")
-    if (declared := (names.catalog.edges | names.catalog.tags)[schema].get(name)) is None:
+    if (declared := (names.request.catalog.edges | names.request.catalog.tags)[schema].get(name)) is None:
         raise semantic_error(tested.at, f"Invalid column: {name}")
     wanted, given = SCHEMA_TYPES[declared], Expressions(names.request.start).value(names.expression(other)).type
     if given == (list_of(wanted) if operator.endswith("IN") else wanted):

@@ -1,9 +1,7 @@
 """What the names in a native sentence stand for, or the server's reason for refusing them."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TypeGuard
 
 from lark import Token
 
@@ -14,7 +12,7 @@ from graphstore.embedded.check.quirks.shapes import check_expressions
 from graphstore.embedded.check.validate import check_expression
 from graphstore.embedded.compile.operators import ARITHMETIC
 from graphstore.embedded.compile.rows import EDGE, HERE, THERE, Column, Declared, Rows, call, column, numbered
-from graphstore.embedded.native import syntax as n
+from graphstore.embedded.native import nodes as n
 from graphstore.embedded.refusals import execution_error, mishandled, semantic_error, unsupported
 from graphstore.embedded.request import Request
 from graphstore.language import tr
@@ -36,16 +34,11 @@ class Names:
     ends: set[str] = field(default_factory=set)  # used, though the sentence has none: "$^", "$$"
     others: list[str] = field(default_factory=list)  # used: tags or edge types outside `schemas`
 
-    @property
-    def catalog(self) -> Catalog:
-        return self.request.catalog
-
     def input(self, name: str) -> Rows | None:
         return self.piped if name == PIPED else self.request.variables.get(name)
 
-    def columns(self, at: Token, columns: n.Columns | None) -> tuple[s.Projection, list[Column]]:
-        if columns is None:
-            raise semantic_error(at, "Missing yield clause.")
+    def columns(self, at: Token, columns: n.Yield) -> tuple[s.Projection, list[Column]]:
+        columns = required(at, columns)
         nodes = [self.expression(node) for node, _ in columns.items]
         named = [
             Column(alias or heading(node), self.declared(node), self._unfilterable(node))
@@ -54,36 +47,34 @@ class Names:
         return numbered(columns.at, nodes, distinct=columns.distinct), named
 
     def expression(self, node: s.Expression) -> s.Expression:
-        check_expression(node, self.catalog)
+        check_expression(node, self.request.catalog)
         if pattern := s.find(node, s.Pattern):
             raise unsupported(pattern.at, tr("A pattern outside MATCH", "MATCH 之外的模式"), "MATCH")
-        if labels := list(_labels(node, frozenset())):
+        if labels := labels_in(node):
             raise semantic_error(labels[0].at, f"Invalid label identifiers: {','.join(map(heading, labels))}")
         rewritten = self._rewritten(node, frozenset())
         check_expressions(s.walk(node))
         return rewritten
 
-    def condition(self, node: s.Expression | None) -> s.Expression | None:
-        if node and (label := next(_labels(node, frozenset()), None)):
-            raise unsupported(
-                label.at, f"`{label.name}`", tr("`$-.name` or `edge_type.name`", "`$-.列` 或 `边类型.属性`")
-            )
-        condition = node and self.expression(node)
-        for part in filter(self._unfilterable, s.walk(node)) if node else ():
+    def condition(self, node: n.Where) -> n.Where:
+        if node is None:
+            return None
+        for label in labels_in(node):
+            instead = tr("`$-.name` or `edge_type.name`", "`$-.列` 或 `边类型.属性`")
+            raise unsupported(label.at, f"`{label.name}`", instead)
+        condition = self.expression(node)
+        for part in filter(self._unfilterable, s.walk(node)):
             what = tr(
                 "A WHERE on a GO's id($$), id($^) or rank(edge)", "对 GO 的 id($$)、id($^) 或 rank(edge) 再用 WHERE"
             )
-            raise mishandled(
-                part.at,
-                what,
-                tr("dst(edge) or src(edge), or filter in the GO", "dst(edge) 或 src(edge)，或在 GO 中筛选"),
-            )
+            instead = tr("dst(edge) or src(edge), or filter in the GO", "dst(edge) 或 src(edge)，或在 GO 中筛选")
+            raise mishandled(part.at, what, instead)
         return condition
 
     def declared(self, node: s.Expression) -> Declared:
         match node:
-            case s.Attribute(_, s.Variable(at, source)) if is_input(at):
-                return self._column(node, source)[1].declared
+            case s.Attribute() if is_column(node):
+                return self._column(node)[1].declared
             case s.Aggregate(_, name) if name.lower() == "sum":
                 return "float"
             case s.Operation(_, operator, operands) if operator in ARITHMETIC:
@@ -100,14 +91,11 @@ class Names:
         return "unknown"
 
     def _unfilterable(self, node: s.Expression) -> bool:
-        match node:
-            case s.Attribute(_, s.Variable(at, source)) if is_input(at):
-                return self._column(node, source)[1].unfilterable
-        return False
+        return is_column(node) and self._column(node)[1].unfilterable
 
     def _rewritten(self, node: s.Expression, bound: frozenset[str]) -> s.Expression:
         match node:
-            case s.Variable(at, name) if at.type == "NAME":
+            case s.Variable(at) if at.type == "NAME":
                 return node
             case s.Variable(at, "VERTEX") if "VERTEX" in self.elements:
                 return s.Trimmed(at, s.Variable(at, HERE), self.schemas)
@@ -115,8 +103,8 @@ class Names:
                 return self._element(at, name)
             case s.Call(at, "id", [s.Variable(word, "VERTEX")]) if word.type != "NAME":
                 return node._replace(arguments=[self._element(at, "VERTEX")])
-            case s.Attribute(_, s.Variable(at, source)) if is_input(at):
-                return s.Variable(at, column(self._column(node, source)[0]))
+            case s.Attribute(at) if is_column(node):
+                return s.Variable(at, column(self._column(node)[0]))
             case s.Attribute(at, s.Attribute(_, s.Variable(_, "$^" | "$$" as end), tag)) if at.type != "NAME":
                 self.ends |= {end} - set(self.elements)
                 return self._tag_property(node, _VARIABLES[end], tag)
@@ -125,9 +113,8 @@ class Names:
             case s.Slice(at, _, start, stop) if not all(map(s.is_fixed, filter(None, (start, stop)))):
                 raise mishandled(at, tr("A slice with computed ends", "端点需要计算的切片"), "MATCH")
             case s.Call() | s.Subscript() if "float" in map(self.declared, s.children(node)[1:]):
-                raise mishandled(
-                    node.at, tr("sum() as a count or an index", "把 sum() 用作数量或下标"), "`toInteger(…)`"
-                )
+                what = tr("sum() as a count or an index", "把 sum() 用作数量或下标")
+                raise mishandled(node.at, what, "`toInteger(…)`")
         return s.rewritten(node, lambda child: self._rewritten(child, bound.union(s.loop_variables(node, child))))
 
     def _element(self, at: Token, name: str) -> s.Variable:
@@ -135,8 +122,8 @@ class Names:
             raise unsupported(at, tr(f"`{at}` in this statement", f"这种语句中的 `{at}`"))
         return s.Variable(at, _VARIABLES[name])
 
-    def _column(self, node: s.Attribute, source: str) -> tuple[int, Column]:
-        rows = self.input(source)
+    def _column(self, node: s.Attribute) -> tuple[int, Column]:
+        rows = self.input(source := str(node.at))
         if rows is None and source != PIPED:
             raise semantic_error(node.at, f"`{heading(node)}', not exist variable `{source[1:]}'")
         if rows is None or node.name not in rows.headings:
@@ -159,13 +146,13 @@ class Names:
         return self._tag_property(node, HERE, schema)
 
     def _tag_property(self, node: s.Attribute, variable: str, tag: str) -> s.Expression:
-        _require_property(node, known_schema(node.at, self.catalog, tag, "Tag"))
+        _require_property(node, known_schema(node.at, self.request.catalog, tag, "Tag"))
         vertex = s.Variable(node.at, variable)
         return s.Provided(node.at, s.Attribute(node.at, s.Attribute(node.at, vertex, tag), node.name), vertex, tag)
 
     def _edge_property(self, node: s.Attribute, edge_type: str) -> s.Expression:
         at, edge = node.at, s.Variable(node.at, EDGE)
-        properties = known_schema(at, self.catalog, edge_type, "Edge")
+        properties = known_schema(at, self.request.catalog, edge_type, "Edge")
         value: s.Expression
         match node.name:
             case "_src" | "_dst":  # in the direction walked, unlike src() and dst()
@@ -180,16 +167,28 @@ class Names:
         return value if self.schemas == [edge_type] else s.Provided(at, value, edge, edge_type)
 
 
+def required(at: Token, columns: n.Yield) -> s.Projection:
+    if columns is None:
+        raise semantic_error(at, "Missing yield clause.")
+    return columns
+
+
 def is_input(at: Token) -> bool:
     return at.type in (PIPED, "VARIABLE")
 
 
+def is_column(node: s.Expression) -> TypeGuard[s.Attribute]:
+    return isinstance(node, s.Attribute) and isinstance(node.owner, s.Variable) and is_input(node.at)
+
+
 def mentions(node: s.Expression, *keywords: str) -> bool:
     """Whether one of $^, $$, VERTEX or EDGE is in `node` as a whole value."""
-    if isinstance(node, s.Variable):
-        return node.name in keywords and node.at.type != "NAME"
-    is_property = isinstance(node, s.Attribute) and isinstance(node.owner, s.Variable)
-    return not is_property and any(mentions(child, *keywords) for child in s.children(node))
+    return any(name in keywords and at.type != "NAME" for at, name in _whole_values(node))
+
+
+def labels_in(node: s.Expression) -> list[s.Variable]:
+    """The bare names in `node`, which only a MATCH gives a meaning."""
+    return [variable for variable in _whole_values(node) if variable.at.type in _LABELS]
 
 
 def written(item: s.Item) -> str:
@@ -203,13 +202,8 @@ def refuse_repeated_headings(at: Token, rows: Rows) -> None:
             raise semantic_error(at, f"Duplicate Column Name : `{name}'")
 
 
-def refuse_labels(nodes: list[s.Expression], message: str) -> None:
-    for label in (label for node in nodes for label in _labels(node, frozenset())):
-        raise semantic_error(label.at, message.format(label.name))
-
-
 def known_schema(at: Token, catalog: Catalog, name: str, kind: str) -> dict[str, str]:
-    if (properties := (catalog.tags if kind == "Tag" else catalog.edges).get(name)) is None:
+    if (properties := catalog.owners(kind).get(name)) is None:
         raise execution_error(at, f"{kind}NotFound: {kind}Name `{name}`")
     return properties
 
@@ -219,10 +213,7 @@ def _require_property(node: s.Attribute, properties: dict[str, str]) -> None:
         raise semantic_error(node.at, f"`{heading(node)}', not found the property `{node.name}'.")
 
 
-def _labels(node: s.Expression, bound: frozenset[str]) -> Iterator[s.Variable]:
-    """The bare names in `node`, which only a MATCH gives a meaning."""
-    if isinstance(node, s.Variable):
-        yield from [node] if node.at.type in _LABELS and node.name not in bound else []
-    elif not (isinstance(node, s.Attribute) and isinstance(node.owner, s.Variable)):
-        for child in s.children(node):
-            yield from _labels(child, bound.union(s.loop_variables(node, child)))
+def _whole_values(node: s.Expression) -> list[s.Variable]:
+    """The free variables of `node`, but for those that stand before a dot."""
+    owners = {id(part.owner) for part in s.walk(node) if isinstance(part, s.Attribute)}
+    return [variable for variable in s.free_variables(node, patterns=False) if id(variable) not in owners]

@@ -1,5 +1,7 @@
 """The sentences that read only their input: YIELD, GROUP BY, ORDER BY, LIMIT and UNWIND. Each becomes a WITH."""
 
+from collections.abc import Sequence
+
 from lark import Token
 
 from graphstore.embedded import syntax as s
@@ -7,28 +9,29 @@ from graphstore.embedded.check.headings import heading
 from graphstore.embedded.compile.operators import ARITHMETIC
 from graphstore.embedded.compile.rows import Column, Rows, column, keeping, projection
 from graphstore.embedded.compile.select import Select
-from graphstore.embedded.native import syntax as n
-from graphstore.embedded.native.names import PIPED, Names, is_input, refuse_labels
+from graphstore.embedded.native import nodes as n
+from graphstore.embedded.native.names import PIPED, Names, is_column, labels_in
 from graphstore.embedded.refusals import mishandled, semantic_error, unsupported
 from graphstore.embedded.request import Request
 from graphstore.errors import SEMANTIC_ERROR, QueryError
 from graphstore.language import tr
 
 
-def yield_rows(request: Request, sentence: n.Yield, piped: Rows | None) -> Rows:
-    at, names = sentence.at, Names(request, piped)
-    keys = [_group_key(names, key) for key in sentence.keys or ()]
-    if sentence.columns is None:
+def yield_rows(
+    request: Request, piped: Rows | None, at: Token, columns: n.Yield, where: n.Where = None, by: Sequence[s.Item] = ()
+) -> Rows:
+    """YIELD or RETURN; or, with the keys to group `by`, GROUP BY."""
+    names = Names(request, piped)
+    keys = [_group_key(names, key) for key, _ in by]
+    if columns is None:
         raise semantic_error(at, "Yield cols is Empty")
-    items = sentence.columns.items
-    aggregates = any(s.find(node, s.Aggregate) for node, _ in items)
-    if not (aggregates or keys):
-        items = [part for item in items for part in _spelled_out(names, item)]
-    else:
-        refuse_labels([node for node, _ in items], "Not supported expression `{}' for props deduction.")
-    where = _condition(names, sentence.where)
-    result, columns = names.columns(at, sentence.columns._replace(items=items))
-    rows = _the_input(names, at, "GroupBy" if aggregates or keys else "yield")
+    groups = bool(keys) or any(s.find(node, s.Aggregate) for node, _ in columns.items)
+    for label in (label for node, _ in columns.items for label in labels_in(node)) if groups else ():
+        raise semantic_error(label.at, f"Not supported expression `{label.name}' for props deduction.")
+    items = columns.items if groups else [part for item in columns.items for part in _spelled_out(names, item)]
+    where = _condition(names, where)
+    result, headed = names.columns(at, columns._replace(items=items))
+    rows = _the_input(names, at, "GroupBy" if groups else "yield")
     select = rows.select() if rows else request.start
     steps: list[s.Step] = [s.Filter(at, where)] if where else []
     if where and not rows:
@@ -37,38 +40,40 @@ def yield_rows(request: Request, sentence: n.Yield, piped: Rows | None) -> Rows:
         if s.find(node, s.Aggregate) and _varies(node, []):
             what = tr("A column that mixes an aggregate with its input", "混合了聚合与输入的列")
             raise mishandled(node.at, what, tr("a second YIELD after it", "再接一个 YIELD"))
-    if sentence.keys:
-        _check_dependence(sentence.keys, items)
+    if keys:
+        _check_dependence([heading(key) for key, _ in by], items)
         select, steps = _grouped(request, select, keys, result)
     else:
         steps.append(result)
-    found = Rows(select, steps, columns, bool(rows and rows.trimmed))
-    return found.gathered() if aggregates or keys else found
+    found = Rows(select, steps, headed, bool(rows and rows.trimmed))
+    return found.gathered() if groups else found
 
 
-def order_by(request: Request, sentence: n.OrderBy, piped: Rows | None) -> Rows:
+def group_by(request: Request, piped: Rows | None, at: Token, by: list[s.Item], columns: n.Yield) -> Rows:
+    return yield_rows(request, piped, at, columns, by=by)
+
+
+def order_by(request: Request, piped: Rows | None, at: Token, by: list[s.SortKey]) -> Rows:
     names, keys = Names(request, piped), []
-    for node, descending in sentence.keys:
-        if not _is_column(node):
+    for node, descending in by:
+        if not is_column(node):
             raise semantic_error(node.at, f"Order by with invalid expression `{heading(node)}'")
         keys.append(s.SortKey(names.expression(node), descending))
-    rows = _the_input(names, sentence.at, "yield")
+    rows = _the_input(names, at, "yield")
     assert rows is not None
-    return rows._replace(steps=[*rows.steps, _same_columns(sentence.at, rows)._replace(order=keys)])
+    return rows._replace(steps=[*rows.steps, rows.same_columns(at)._replace(order=keys)]).gathered()
 
 
-def limit(sentence: n.Limit, piped: Rows) -> Rows:
-    page = _same_columns(sentence.at, piped)._replace(skip=sentence.offset, limit=sentence.number)
-    return piped._replace(steps=[*piped.steps, page])
+def limit(_request: Request, piped: Rows, at: Token, offset: s.Constant | None, number: s.Constant) -> Rows:
+    page = piped.same_columns(at)._replace(skip=offset, limit=number)
+    return piped._replace(steps=[*piped.steps, page]).gathered()
 
 
-def unwind(request: Request, sentence: s.Unwind, piped: Rows | None) -> Rows:
-    at, source, variable = sentence
+def unwind(request: Request, piped: Rows | None, at: Token, source: s.Expression, variable: s.Variable) -> Rows:
     names = Names(request, piped)
     if s.find(source, s.Aggregate, s.Loop, s.Reduce) or any(one.name != PIPED for one in s.free_variables(source)):
-        raise unsupported(
-            at, tr("This UNWIND without RETURN", "这个没有 RETURN 的 UNWIND"), "`YIELD … AS l | UNWIND $-.l AS x`"
-        )
+        what = tr("This UNWIND without RETURN", "这个没有 RETURN 的 UNWIND")
+        raise unsupported(at, what, "`YIELD … AS l | UNWIND $-.l AS x`")
     item = s.Variable(at, ".item")
     steps: list[s.Step] = [s.Unwind(at, names.expression(source), item), projection(at, {column(0): item})]
     return Rows(
@@ -87,18 +92,10 @@ def _condition(names: Names, where: s.Expression | None) -> s.Expression | None:
         raise mishandled(where.at, tr(f"A WHERE with a mistake ({mistake})", f"有误的 WHERE（{mistake}）")) from None
 
 
-def _same_columns(at: Token, rows: Rows) -> s.Projection:
-    return keeping(at, *map(column, range(len(rows.columns))))
-
-
-def _is_column(node: s.Expression) -> bool:
-    return isinstance(node, s.Attribute) and isinstance(node.owner, s.Variable) and is_input(node.at)
-
-
 def _spelled_out(names: Names, item: s.Item) -> list[s.Item]:
     """The columns that `$-.*` stands for."""
     node = item.expression
-    if not (isinstance(node, s.Attribute) and node.name == "*" and _is_column(node)):
+    if not (is_column(node) and node.name == "*"):
         return [item]
     if (rows := names.input(str(node.at))) is None:
         if node.at != PIPED:
@@ -119,14 +116,13 @@ def _the_input(names: Names, at: Token, kind: str) -> Rows | None:
 
 def _group_key(names: Names, key: s.Expression) -> s.Expression:
     arithmetic = isinstance(key, s.Operation) and key.operator in ARITHMETIC and len(key.operands) == 2
-    allowed = arithmetic or _is_column(key) or isinstance(key, s.Call | s.Case)
-    if not allowed or s.find(key, s.Aggregate) or not any(map(_is_column, s.walk(key))):
+    allowed = arithmetic or is_column(key) or isinstance(key, s.Call | s.Case)
+    if not allowed or s.find(key, s.Aggregate) or not any(map(is_column, s.walk(key))):
         raise semantic_error(key.at, f"Group `{heading(key)}' invalid")
     return names.expression(key)
 
 
-def _check_dependence(keys: list[s.Expression], items: list[s.Item]) -> None:
-    grouped = list(map(heading, keys))
+def _check_dependence(grouped: list[str], items: list[s.Item]) -> None:
     for node, _ in items:
         if s.find(node, s.Aggregate) or not _varies(node, grouped):
             continue

@@ -1,14 +1,14 @@
 """UNION, INTERSECT and MINUS. The last two keep the left side's repeated rows."""
 
+from lark import Token
+
 from graphstore.embedded.compile.operators import exact
-from graphstore.embedded.compile.rows import Rows, column, keeping
+from graphstore.embedded.compile.rows import Rows, column
 from graphstore.embedded.compile.values import ABSENT, FLOAT, SCALARS, VERTEX_KEY, Value, common_type, refuse_if
-from graphstore.embedded.native import syntax as n
 from graphstore.embedded.refusals import semantic_error, unsupported
 
 
-def combined(sentence: n.Combination, left: Rows, right: Rows) -> Rows:
-    at, operator = sentence.at, sentence.operator
+def combined(at: Token, operator: str, left: Rows, right: Rows) -> Rows:
     if len(left.columns) != len(right.columns):
         raise semantic_error(at, "number of columns to UNION/INTERSECT/MINUS must be same")
     if left.headings != right.headings:
@@ -35,5 +35,5 @@ def combined(sentence: n.Combination, left: Rows, right: Rows) -> Rows:
     else:
         same = " AND ".join(f"a.c{index} IS NOT DISTINCT FROM b.c{index}" for index in range(len(names)))
         sql = f"FROM ({first}) a {'SEMI' if operator == 'INTERSECT' else 'ANTI'} JOIN ({second}) b ON {same}"
-    result = keeping(at, *names, distinct=operator == "UNION")
+    result = left.same_columns(at, distinct=operator == "UNION")
     return Rows(selects[0].then(sql, columns), [result], left.columns, trimmed)

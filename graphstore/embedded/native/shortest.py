@@ -3,7 +3,6 @@
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.quirks.filters import flattened, sought
 from graphstore.embedded.compile.clauses import compile_steps
-from graphstore.embedded.compile.elements import key
 from graphstore.embedded.compile.rows import all_of
 from graphstore.embedded.compile.select import Select
 from graphstore.embedded.compile.values import EDGE, PATH, VERTEX, VERTEX_KEY, Value, list_of
@@ -90,7 +89,7 @@ def _ends(request: Request, select: Select, node: s.Node, tests: list[s.Expressi
     def matching(wanted: s.Node) -> str:
         clause = s.Match(node.at, [s.Pattern(node.at, None, [wanted], [])], all_of(*own), optional=False)
         found = compile_steps(select if known else request.start, [clause])
-        return f"SELECT DISTINCT c0 AS key FROM ({found.sql([key(found.variables[name])])})"
+        return f"SELECT DISTINCT c0 AS key FROM ({found.sql([found.variables[name].key])})"
 
     # The server finds an end by one thing only, and tests nothing else in its brackets.
     used = node._replace(tags=[] if known or by_id else node.tags[:1])

@@ -13,7 +13,7 @@ from graphstore.embedded.compile.random_calls import is_random
 from graphstore.embedded.compile.rows import HERE, Rows, call, equal, keeping, match_vertex
 from graphstore.embedded.compile.select import Select
 from graphstore.embedded.compile.values import BOOL, EDGE, FLOAT, INT, STRING, VERTEX
-from graphstore.embedded.native import syntax as n
+from graphstore.embedded.native import nodes as n
 from graphstore.embedded.native.names import Names
 from graphstore.embedded.refusals import mishandled, semantic_error, unsupported
 from graphstore.embedded.request import Request
@@ -48,7 +48,7 @@ class Starts(NamedTuple):
         return f"SELECT c0 AS key FROM ({select.sql([select.variables[HERE].sql])})"
 
 
-def starts_of(request: Request, ids: n.VertexIds, piped: Rows | None) -> Starts:
+def starts_of(request: Request, ids: n.Ids, piped: Rows | None) -> Starts:
     if isinstance(ids, list):
         if wrong := next((node for node in ids if isinstance(constant_id(request, node), int)), None):
             raise semantic_error(wrong.at, "Vid should be a FIXED_STRING")
@@ -87,11 +87,11 @@ def _computed(request: Request, node: s.Expression) -> object:
     return request.connection.rows(f"SELECT {value.sql}")[0][0]
 
 
-def edge_types(request: Request, at: Token, over: n.Over) -> list[str]:
-    for kind in over.types:
+def edge_types(request: Request, at: Token, kinds: list[s.Variable]) -> list[str]:
+    for kind in kinds:
         if kind.name not in request.catalog.edges:
             raise semantic_error(kind.at, f"{kind.name} not found in space [{request.space}].")
-    return walkable(request, at, [kind.name for kind in over.types] or list(request.catalog.edges))
+    return walkable(request, at, [kind.name for kind in kinds] or list(request.catalog.edges))
 
 
 def walkable(request: Request, at: Token, types: list[str]) -> list[str]:

@@ -11,10 +11,10 @@ from graphstore.embedded.compile.clauses import compile_steps
 from graphstore.embedded.compile.elements import trimmed
 from graphstore.embedded.compile.rows import THERE, Column, Rows, all_of, match_vertex, numbered
 from graphstore.embedded.compile.values import EDGE, VERTEX, Value, list_of
+from graphstore.embedded.native import nodes as n
 from graphstore.embedded.native import search
-from graphstore.embedded.native import syntax as n
-from graphstore.embedded.native.names import Names, is_input, known_schema
-from graphstore.embedded.native.paths import edge_filter, with_properties
+from graphstore.embedded.native.names import Names, is_input, known_schema, required
+from graphstore.embedded.native.paths import edge_filter, read_by
 from graphstore.embedded.native.starts import Starts, starts_of, walkable
 from graphstore.embedded.refusals import mishandled, over_limit, semantic_error, unsupported
 from graphstore.embedded.request import Request
@@ -23,18 +23,32 @@ from graphstore.language import tr
 _LISTS = {"_VERTICES": Value("", list_of(VERTEX)), "_EDGES": Value("", list_of(EDGE))}
 
 
-def subgraph(request: Request, sentence: n.Subgraph, piped: Rows | None) -> Rows:
-    at, catalog, starts = sentence.at, request.catalog, starts_of(request, sentence.starts, piped)
-    for kind in (kind for way in sentence.ways for kind in way.types):
+def subgraph(
+    request: Request,
+    piped: Rows | None,
+    at: Token,
+    with_prop: bool,
+    steps: int,
+    ids: n.Ids,
+    overs: list[n.Over],
+    where: n.Where,
+    columns: n.Yield,
+) -> Rows:
+    catalog, starts = request.catalog, starts_of(request, ids, piped)
+    for kind in (kind for kinds, _ in overs for kind in kinds):
         known_schema(kind.at, catalog, kind.name, "Edge")
-    ways = {way.direction: [kind.name for kind in way.types] for way in sentence.ways} or {"both": list(catalog.edges)}
+    ways = {way: [kind.name for kind in kinds] for kinds, way in overs} or {"both": list(catalog.edges)}
     types = list(dict.fromkeys(name for names in ways.values() for name in walkable(request, at, names)))
     if any(name in ways.get("both", ()) for way in ("in", "out") for name in ways.get(way, ())):
-        raise unsupported(
-            at, tr("An edge type both in BOTH and in IN or OUT", "同时出现在 BOTH 和 IN 或 OUT 中的边类型"), "BOTH"
-        )
-    on_edges, on_vertices = _filters(request, sentence.where, types)
-    items = _items(sentence)
+        what = tr("An edge type both in BOTH and in IN or OUT", "同时出现在 BOTH 和 IN 或 OUT 中的边类型")
+        raise unsupported(at, what, "BOTH")
+    on_edges, on_vertices = _filters(request, where, types)
+    items = required(at, columns).items
+    for node, _ in items:
+        if node.at.type not in _LISTS:
+            raise semantic_error(node.at, "Get Subgraph only support YIELD vertices OR edges")
+        if node.at.type == "_EDGES" and steps == 0:
+            raise semantic_error(node.at, "Get Subgraph 0 STEPS only support YIELD vertices")
 
     first = request.table(starts.keys())
     offered = arcs = request.table(_arcs(request, at, ways, on_edges))
@@ -42,22 +56,24 @@ def subgraph(request: Request, sentence: n.Subgraph, piped: Rows | None) -> Rows
         passing = compile_steps(request.start, [match_vertex(at, on_vertices, name=THERE)])
         allowed = f"{passing.sql([passing.variables[THERE].sql])} UNION ALL FROM {first}"
         arcs = request.table(f"FROM {offered} WHERE far IN ({allowed})")
-    levels, _ = search.distances(request, arcs, search.from_any(first), sentence.steps)
+    levels, _ = search.distances(request, arcs, search.from_any(first), steps)
     # The server tests a vertex only as it reads its edges, so one with none always passes.
     if on_vertices and request.any(f"""
-        FROM (FROM {offered} EXCEPT FROM {arcs}) JOIN {levels} ON vertex = near AND depth < {sentence.steps}
+        FROM (FROM {offered} EXCEPT FROM {arcs}) JOIN {levels} ON vertex = near AND depth < {steps}
         WHERE far NOT IN (SELECT near FROM ({_arcs(request, at, ways, None)}))"""):
         raise mishandled(on_vertices.at, tr("A test of `$$` at a dead end", "对尽头的点的 `$$` 条件"), "BOTH")
     inside = f"FROM {arcs} SEMI JOIN {levels} ON vertex = near SEMI JOIN {levels} ON vertex = far"
     if request.number(f"SELECT count(DISTINCT id) {inside}") > limits.SUBGRAPH:
         raise over_limit(at, limits.SUBGRAPH, "edges in a subgraph", "条子图的边")
-    sql = _rows(request, sentence, levels, arcs, types, _missing(request, sentence, starts))
+    vertices = search.vertices_sql(request, list(catalog.tags), properties=with_prop)
+    edges = search.edges_sql(request, types, types if with_prop else read_by(request, at, where))
+    sql = _rows(steps, levels, arcs, vertices, edges, _missing(request, steps, starts))
     result = numbered(at, [s.Variable(at, item.expression.at.type) for item in items])
     select = request.start.then(sql, _LISTS)
     select.order = [select.column(len(_LISTS))]
     if all(item.expression.at.type == "_EDGES" for item in items):
         select.conditions.append(f"len({select.variables['_EDGES'].sql}) > 0")
-    return Rows(select, [result], [Column(item.name) for item in items], trimmed=not sentence.with_properties)
+    return Rows(select, [result], [Column(item.name) for item in items], trimmed=not with_prop)
 
 
 def _arcs(request: Request, at: Token, ways: dict[s.Direction, list[str]], where: s.Expression | None) -> str:
@@ -67,14 +83,12 @@ def _arcs(request: Request, at: Token, ways: dict[s.Direction, list[str]], where
     )
 
 
-def _rows(request: Request, sentence: n.Subgraph, levels: str, arcs: str, types: list[str], missing: str) -> str:
+def _rows(steps: int, levels: str, arcs: str, vertices: str, edges: str, missing: str) -> str:
     """c0: a level's vertices; c1: its edges; c2: its depth."""
-    vertices = search.vertices_sql(request, list(request.catalog.tags), properties=sentence.with_properties)
-    edges = search.edges_sql(request, types, with_properties(request, sentence, types))
     # An edge that is walked both ways is listed once, but between two starts it is listed twice.
     once = "b.depth > a.depth OR a.depth = 0 OR (element.src_key = near AND b.depth <> a.depth - 1)"
     # With no steps and no vertex the server still makes a row.
-    depths = f"SELECT depth FROM listed UNION SELECT 0 WHERE {sentence.steps == 0}"
+    depths = f"SELECT depth FROM listed UNION SELECT 0 WHERE {steps == 0}"
     return f"""WITH listed AS (
             SELECT depth, element FROM {levels} JOIN ({vertices}) ON key = vertex
             UNION ALL SELECT 0, * FROM ({missing}))
@@ -86,16 +100,14 @@ def _rows(request: Request, sentence: n.Subgraph, levels: str, arcs: str, types:
                    JOIN ({edges}) ON key = id WHERE NOT two_way OR {once} GROUP BY a.depth) e USING (depth)"""
 
 
-def _missing(request: Request, sentence: n.Subgraph, starts: Starts) -> str:
+def _missing(request: Request, steps: int, starts: Starts) -> str:
     """SQL for the starts that are no vertex. Once it takes a step, the server lists them as vertices with no tags."""
     vertex = trimmed(request.catalog, Value("struct_pack(key := 0, vid := c0)", VERTEX), [])
     return f"""SELECT DISTINCT {vertex.sql} FROM ({starts.ids()}) ANTI JOIN {VERTICES} ON vid = c0
-        WHERE c0 IS NOT NULL AND {sentence.steps > 0}"""
+        WHERE c0 IS NOT NULL AND {steps > 0}"""
 
 
-def _filters(
-    request: Request, where: s.Expression | None, types: list[str]
-) -> tuple[s.Expression | None, s.Expression | None]:
+def _filters(request: Request, where: n.Where, types: list[str]) -> tuple[n.Where, n.Where]:
     """The WHERE's tests of an edge, and its tests of `$$`."""
     if where is None:
         return None, None
@@ -108,14 +120,3 @@ def _filters(
     on_vertices = Names(request, None).condition(all_of(*on_ends))
     on_edges = all_of(*(test for test in tests if test not in on_ends))
     return edge_filter(Names(request, None, ("EDGE",), types), on_edges), on_vertices
-
-
-def _items(sentence: n.Subgraph) -> list[s.Item]:
-    if sentence.columns is None:
-        raise semantic_error(sentence.at, "Missing yield clause.")
-    for node, _ in sentence.columns.items:
-        if node.at.type not in _LISTS:
-            raise semantic_error(node.at, "Get Subgraph only support YIELD vertices OR edges")
-        if node.at.type == "_EDGES" and sentence.steps == 0:
-            raise semantic_error(node.at, "Get Subgraph 0 STEPS only support YIELD vertices")
-    return sentence.columns.items

@@ -66,9 +66,8 @@ def _text_of(token: Token) -> str:
     except ValueError:
         text = "\0"
     if "\0" in text:
-        raise unsupported(
-            token, tr("Text with a NUL, a bad escape or broken UTF-8", "含 NUL、错误转义或残缺 UTF-8 的文本")
-        )
+        what = tr("Text with a NUL, a bad escape or broken UTF-8", "含 NUL、错误转义或残缺 UTF-8 的文本")
+        raise unsupported(token, what)
     return text
 
 

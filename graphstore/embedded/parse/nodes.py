@@ -11,8 +11,6 @@ from graphstore.embedded.refusals import needs_alias, syntax_error, unsupported
 from graphstore.embedded.syntax import Expression
 from graphstore.tokens import AGGREGATES
 
-Where = tuple[Token, Expression] | None
-
 
 @v_args(inline=True)
 class BuildNodes(Transformer[Token, list[s.Statement]]):
@@ -22,7 +20,10 @@ class BuildNodes(Transformer[Token, list[s.Statement]]):
     def several(self, *parts: Any) -> list[Any]:
         return list(parts)
 
-    types = listing = definition = several
+    types = listing = definition = everything = edge_key = input_key = several
+
+    # These rules have just the fields of their nodes.
+    unwind, list_of, case = s.Unwind, s.ListOf, s.Case
 
     # Statements and clauses
 
@@ -38,35 +39,27 @@ class BuildNodes(Transformer[Token, list[s.Statement]]):
         words = ["DESCRIBE" if word.upper() == "DESC" else word.upper() for word in tokens if word.type != "NAME"]
         return s.About(tokens[-1 if name else 0], " ".join(words), name)
 
-    def match(self, at: Token, patterns: list[s.Pattern], where: Where) -> s.Match:
-        return s.Match(at, patterns, where[1] if where else None, optional=False)
+    def match(self, at: Token, patterns: list[s.Pattern], where: Expression | None) -> s.Match:
+        return s.Match(at, patterns, where, optional=False)
 
-    def optional_match(self, at: Token, patterns: list[s.Pattern], where: Where) -> s.Match:
+    def optional_match(self, at: Token, patterns: list[s.Pattern], where: Token | None, _test: object) -> s.Match:
         if where:
-            raise syntax_error(where[0], "Where clause in optional match is not supported. near `WHERE'")
+            raise syntax_error(where, "Where clause in optional match is not supported. near `WHERE'")
         return s.Match(at, patterns, None, optional=True)
 
-    def unwind(self, at: Token, source: Expression, variable: s.Variable) -> s.Unwind:
-        return s.Unwind(at, source, variable)
-
     def projection(
-        self,
-        at: Token,
-        distinct: Token | None,
-        items: tuple[bool, list[s.Item]],
-        order: list[s.SortKey] | None,
-        skip: Expression | None,
-        limit: Expression | None,
-        where: Where = None,
+        self, at: Token, distinct: Token | None, items: tuple[bool, list[s.Item]], *rest: Any
     ) -> s.Projection:
-        return s.Projection(at, bool(distinct), *items, order or [], skip, limit, where[1] if where else None)
+        order, *page_and_filter = rest
+        return s.Projection(at, bool(distinct), *items, order or [], *page_and_filter)
 
-    def where(self, at: Token, condition: Expression) -> Where:
-        if aggregate := s.find(condition, s.Aggregate):
-            raise syntax_error(
-                aggregate.at, f"Invalid use of aggregating function in where clause. near `{aggregate.at}'"
-            )
-        return at, condition
+    def columns(self, at: Token, distinct: Token | None, items: list[s.Item]) -> s.Projection:
+        return s.Projection(at, bool(distinct), False, items, [])
+
+    def condition(self, test: Expression) -> Expression:
+        if found := s.find(test, s.Aggregate):
+            raise syntax_error(found.at, f"Invalid use of aggregating function in where clause. near `{found.at}'")
+        return test
 
     def items(self, first: Token | list[s.Item], rest: list[s.Item] | None = None) -> tuple[bool, list[s.Item]]:
         return (False, first) if isinstance(first, list) else (True, rest or [])
@@ -208,17 +201,11 @@ class BuildNodes(Transformer[Token, list[s.Statement]]):
             raise syntax_error(argument.at, message)
         return s.Call(at, "exists", [argument])
 
-    def list_of(self, at: Token, items: list[Expression]) -> s.ListOf:
-        return s.ListOf(at, items)
-
     def map(self, at: Token, *parts: Any) -> s.MapOf:
         return s.MapOf(at, list(zip(map(name_of, parts[::2]), parts[1::2], strict=True)))
 
     def branches(self, *parts: Expression) -> list[tuple[Expression, Expression]]:
         return list(zip(parts[::2], parts[1::2], strict=True))
-
-    def case(self, at: Token, *parts: Any) -> s.Case:
-        return s.Case(at, *parts)
 
     def quantified(self, at: Token, head: Expression, condition: Expression) -> s.Loop:
         return s.Loop(at, at.lower(), *_loop_head(head), condition, None)

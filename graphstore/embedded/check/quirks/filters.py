@@ -69,9 +69,8 @@ def _refuse_bad_seeks(where: Expression) -> None:
             case s.Operation(_, "XOR"):
                 raise mishandled(node.at, tr("XOR in a MATCH's WHERE", "MATCH 的 WHERE 中的 XOR"), _IN_A_WITH)
             case s.Operation(_, "!", [s.Operation(_, "AND" | "OR" | "!") as inner]) if any(map(sought, s.walk(inner))):
-                raise mishandled(
-                    node.at, tr("NOT around a combination of id() tests", "对 id() 条件的组合取 NOT"), _IN_A_WITH
-                )
+                what = tr("NOT around a combination of id() tests", "对 id() 条件的组合取 NOT")
+                raise mishandled(node.at, what, _IN_A_WITH)
             case s.Operation(_, "OR") if any(map(sought, s.walk(node))):
                 choices = flattened(node, "OR")
                 combined = any(isinstance(one, s.Operation) and one.operator in ("AND", "!") for one in choices)
@@ -133,9 +132,8 @@ def refuse_floats(node: Expression) -> None:
     """An index of integers finds nothing for 1.0."""
     for part in s.walk(node):
         if isinstance(part, s.Constant) and isinstance(part.value, float):
-            raise mishandled(
-                part.at, tr("Matching a property against a float", "用浮点数匹配属性"), tr("an integer", "整数")
-            )
+            what = tr("Matching a property against a float", "用浮点数匹配属性")
+            raise mishandled(part.at, what, tr("an integer", "整数"))
 
 
 def flattened(node: Expression, operator: str) -> list[Expression]:

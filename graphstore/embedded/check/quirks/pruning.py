@@ -8,8 +8,9 @@ from graphstore.language import tr
 
 def check(query: s.Query, nodes: list[Expression]) -> None:
     _refuse_every_variable_after_a_join(query)
-    elements = {name for clause in query.clauses for name in _declared(clause)}
-    searches = any(path.shortest for part in query.clauses if isinstance(part, s.Match) for path in part.patterns)
+    patterns = [pattern for clause in query.clauses if isinstance(clause, s.Match) for pattern in clause.patterns]
+    elements = {name for pattern in patterns for name in _names(pattern)}
+    searches = any(pattern.shortest for pattern in patterns)
     computed = set()  # variables that the server takes for vertices of a pattern, and then cannot find
     for clause in query.clauses:
         if isinstance(clause, s.Unwind) and s.find(clause.source, s.MapOf):
@@ -25,16 +26,14 @@ def check(query: s.Query, nodes: list[Expression]) -> None:
                     what = tr("Renaming a vertex or an edge while aggregating", "聚合的同时给点或边改名")
                     raise mishandled(node.at, what, tr("the same name", "原来的名称"))
                 if renamed and name in elements and searches:
-                    raise mishandled(
-                        node.at, tr("Swapping the names of vertices", "互换点的名称"), tr("new names", "新的名称")
-                    )
+                    what = tr("Swapping the names of vertices", "互换点的名称")
+                    raise mishandled(node.at, what, tr("new names", "新的名称"))
                 if renamed:
                     elements.add(name)
     for node in nodes:
         if _overlooked(node, computed):
-            raise mishandled(
-                node.at, tr("This way of reaching a property", "这种读取属性的方式"), "`WITH … AS v RETURN v.…`"
-            )
+            what = tr("This way of reaching a property", "这种读取属性的方式")
+            raise mishandled(node.at, what, "`WITH … AS v RETURN v.…`")
 
 
 def _overlooked(node: Expression, computed: set[str]) -> bool:
@@ -79,10 +78,6 @@ def _refuse_every_variable_after_a_join(query: s.Query) -> None:
     if at_risk:
         what = tr("Returning just every variable of joined patterns", "原样返回相连模式的全部变量")
         raise mishandled(query.clauses[-1].at, what, "`RETURN x AS other, …`")
-
-
-def _declared(clause: s.Clause) -> set[str]:
-    return {name for pattern in clause.patterns for name in _names(pattern)} if isinstance(clause, s.Match) else set()
 
 
 def _names(pattern: s.Pattern) -> set[str]:

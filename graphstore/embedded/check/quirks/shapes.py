@@ -34,9 +34,8 @@ def check_expressions(nodes: Iterable[Expression]) -> None:
             case s.Aggregate(_, _, argument) if (
                 argument and not isinstance(argument, s.Constant) and is_fixed(argument)
             ):
-                raise mishandled(
-                    node.at, tr("An aggregate of a computed constant", "对算出的常量做聚合"), "`WITH … AS n`"
-                )
+                what = tr("An aggregate of a computed constant", "对算出的常量做聚合")
+                raise mishandled(node.at, what, "`WITH … AS n`")
             case s.Pattern() if not free_variables(node):
                 raise mishandled(node.at, tr("A pattern that names no variable", "不含变量的模式"), "MATCH")
             case s.Pattern():
@@ -47,9 +46,8 @@ def _refuse_sums(counts: list[Expression]) -> None:
     """The validator takes every sum() for a float."""
     for node in (part for count in counts for part in s.walk(count)):
         if isinstance(node, s.Aggregate) and node.name.lower() == "sum":
-            raise mishandled(
-                node.at, tr("sum() as a count or an index", "把 sum() 用作数量或下标"), "`WITH sum(…) AS n`"
-            )
+            what = tr("sum() as a count or an index", "把 sum() 用作数量或下标")
+            raise mishandled(node.at, what, "`WITH sum(…) AS n`")
 
 
 def _check_pattern(pattern: s.Pattern, starts: set[str]) -> None:
