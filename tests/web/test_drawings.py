@@ -79,6 +79,12 @@ def test_neighbours_in_a_game_are_in_its_colours_and_input_mode(api, small_helpe
     assert {word["vid"] for word in words} <= {neighbour for neighbour, _ in listed}
 
 
+def test_an_idiom_in_a_game_is_not_joined_to_its_synonyms_or_antonyms(api):
+    [word, _] = post(api, "query", text="MATCH (x)-[:with_synonym|with_antonym]->(y) RETURN id(y), id(x)")["rows"][0]
+    opened = post(api, "neighbours", kind="idiom", vid=word, within={"turns": [LOOSE_TURN]})
+    assert [vertex["vid"] for vertex in opened["vertices"] if vertex["kind"] == "idiom"] == [word]
+
+
 def test_the_bots_game_is_drawn_and_opened_on_its_own_graph(api):
     game = {"rules": "bot", "turns": ["道听途说 0000 0000 0111 1002"]}
     assert {"idiom:举重若轻": None, "part:u": 1}.items() <= marks(post(api, "graph", **game)).items()

@@ -20,6 +20,7 @@ from helper.web.models.tiles import label
 
 _FEW = 2  # words, which are then drawn whole
 _SAMPLE = 10  # words, against which the colours on the board are checked
+_SPELLING = ("with_character", "with_pinyin", "with_pinyin_part", "with_letter")  # types of edge
 
 Waypoint = tuple[Vertex, Mark]
 """A vertex on a path out of a word, and the colour of the edge that leads to it."""
@@ -76,8 +77,8 @@ def game_neighbours(
             return replace(vertex, fits=False, note=tr("does not fit the clues", "不符合线索"))
         return replace(_word_vertex(game, fitting[text], chances.get(fitting[text], 0)), fits=True)
 
-    inward = (vertex for vertices in adjacent(helper, centre, INWARD).values() for vertex in vertices)
-    holders = list(dict.fromkeys(vertex for vertex in inward if vertex.kind in (tag, "syllable")))
+    inward, kind = adjacent(helper, centre, INWARD), "syllable" if centre.kind == "part" else tag
+    holders = [stored_vertex(kind, vid) for edge in _SPELLING for vid in inward[edge]]
     wanted = dict.fromkeys(symbol for word in ranked.values() for symbol in (word.text, *word.reading))
     ranks: dict[str | None, int] = {symbol: rank for rank, symbol in enumerate(wanted)}
     holders.sort(key=lambda vertex: ranks.get(vertex.vid, len(ranks)))

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -90,24 +90,20 @@ def stored_vertex(kind: str, vid: str) -> Vertex:
     return Vertex(f"{kind}:{vid}", kind, vid, label)
 
 
-def tagged_vertex(vid: str, tags: Collection[str]) -> Vertex:
-    """A vertex with several tags is drawn once, as the first that the schema defines."""
-    kinds = [kind for kind, tag in tags_by_kind().items() if tag in tags]
-    return stored_vertex(next(iter([*kinds, *tags]), "vertex"), vid)
-
-
 def looked_up(helper: Helper, ids: Iterable[str]) -> dict[str, Vertex]:
     """Those that the store has, in the same order. An edge tells nothing of its ends but their ids."""
     asked = [vid for vid in dict.fromkeys(ids) if len(vid.encode(errors="replace")) <= MOST_BYTES][:_MOST_IDS]
     text = f"MATCH (v) WHERE id(v) IN {literal(asked)} RETURN v"
     rows = helper.store.query(text, timeout=limits.QUERY_SECONDS).rows if asked else []
     tags = {vertex["vid"]: vertex["tags"] for [vertex] in rows}
-    return {vid: _described(tagged_vertex(vid, tags[vid]), tags[vid]) for vid in asked if vid in tags}
+    return {vid: _described(vid, tags[vid]) for vid in asked if vid in tags}
 
 
-def _described(vertex: Vertex, tags: dict[str, dict[str, Any]]) -> Vertex:
-    """The id of a meaning, a keyword or a topic is not what a reader calls it."""
-    own = tags[vertex.kind] if vertex.kind in ("meaning", "keyword", "topic") else {}
+def _described(vid: str, tags: dict[str, dict[str, Any]]) -> Vertex:
+    """A vertex with several tags is drawn once, as the first that the schema defines."""
+    kinds = [kind for kind, tag in tags_by_kind().items() if tag in tags]
+    vertex = stored_vertex(next(iter([*kinds, *tags]), "vertex"), vid)
+    own = tags[vertex.kind] if vertex.kind in ("meaning", "keyword", "topic") else {}  # whose ids are not for reading
     names = tr("word english explanation", "word chinese explanation english").split()
     label = next(filter(None, map(own.get, names)), vertex.label)
     return replace(vertex, label=label, note=" ".join(explanations(tags)))
@@ -117,14 +113,15 @@ def neighbours(helper: Helper, kind: str, vid: str, limit: int) -> Neighbourhood
     """The commonest neighbours along each type of edge, each way."""
     centre = stored_vertex(kind, vid)
     outward, inward = adjacent(helper, centre, OUTWARD), adjacent(helper, centre, INWARD)
+    inward.pop("holds", None)  # a word's shelf says nothing of the word
     steps = []
     for edge in dict.fromkeys([*_schemas()[game_with(kind)].edges, *outward, *inward]):
-        steps += [(vid, target.vid or "", edge) for target in outward.get(edge, [])[: max(limit, _FEW)]]
-        steps += [(source.vid or "", vid, edge) for source in inward.get(edge, [])[:limit]]
+        steps += [(vid, target, edge) for target in outward[edge][: max(limit, _FEW)]]
+        steps += [(source, vid, edge) for source in inward[edge][:limit]]
     ends = looked_up(helper, (end for step in steps for end in step[:2]))
     edges = [Edge(ends[one].id, ends[other].id, edge) for one, other, edge in steps if one in ends and other in ends]
-    every = {vertex.vid for vertices in (*outward.values(), *inward.values()) for vertex in vertices} - {vid}
-    return Neighbourhood(list(ends.values()), edges, len(ends.keys() - {vid}), len(every), listing(centre))
+    total = len({other for others in (*outward.values(), *inward.values()) for other in others} - {vid})
+    return Neighbourhood(list(ends.values()), edges, len(ends.keys() - {vid}), total, listing(centre))
 
 
 def listing(centre: Vertex) -> str:
@@ -135,18 +132,13 @@ def _around(centre: Vertex, arrow: str) -> str:
     return f"MATCH (v:`{tags_by_kind()[centre.kind]}`){arrow}(n) WHERE id(v) == {literal(centre.vid)}"
 
 
-def adjacent(helper: Helper, centre: Vertex, arrow: str) -> dict[str, list[Vertex]]:
-    """By type of edge: commonest first, and a word's symbols in their order."""
+def adjacent(helper: Helper, centre: Vertex, arrow: str) -> defaultdict[str, list[str]]:
+    """Ids by type of edge: commonest first, and a word's symbols in their order."""
     tags = _schemas()[game_with(centre.kind)].tags
     weight = next((f"n.{tag}.{name}" for tag, name in _COMMONNESS.items() if tag in tags), "0")
-    rows = helper.query(f"{_around(centre, arrow)} RETURN type(e), id(n), tags(n), {weight}, rank(e)").rows
-
-    def order(row: list[Any]) -> tuple[int, int, str]:
-        _, vid, _, commonness, rank = row
-        return (0, rank, vid) if commonness is None else (-commonness, 0, vid)
-
+    rows = helper.query(f"{_around(centre, arrow)} RETURN type(e), id(n), {weight}, rank(e)").rows
+    order = ((-(commonness or 0), rank * (commonness is None), vid, edge) for edge, vid, commonness, rank in rows)
     found = defaultdict(list)
-    for edge, vid, own_tags, *_ in sorted(rows, key=order):
-        if "shelf" not in own_tags:  # drawn only if a statement returns it
-            found[edge].append(tagged_vertex(vid, own_tags))
-    return {edge: list(dict.fromkeys(vertices)) for edge, vertices in found.items()}
+    for vid, edge in dict.fromkeys(row[2:] for row in sorted(order)):
+        found[edge].append(vid)
+    return found

@@ -43,7 +43,9 @@ export function inColumns({ vertices, edges, chains }, width, pin) {
   const lines = Math.max(4, ...columns.map((column) => column.members.length));
   const span = Math.max(lines * LINE * (lines < 12 ? 1.3 : 1), pin ? pin.y + LINE - HEADING : 0);
   const positions = new Map(pinned && [[pin.id, { x: pinned.x, y: pin.y }]]);
-  for (const column of columns.toSorted((a, b) => Boolean(b.leads) - Boolean(a.leads))) {
+  const lead = chains.length ? 0 : Math.max(columns.findIndex(({ leads }) => leads), 0);
+  const fromLead = (column) => Math.abs(columns.indexOf(column) - lead);
+  for (const column of columns.toSorted((a, b) => fromLead(a) - fromLead(b))) {
     const { members, x, leads } = column;
     const evenly = (index) => HEADING + ((index + 0.5) * span) / members.length;
     const wishes = members
