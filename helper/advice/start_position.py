@@ -66,7 +66,7 @@ def _whole_list(evidence: Evidence, weights: Weights) -> Table:
         words = [legal[index] for index in order.tolist()]
         return Table(evidence.game, words, priors[order].tolist(), int(is_answer.sum()))
 
-    return evidence.vocabulary.once((evidence.game, "table", weights), build, is_large=True)
+    return evidence.vocabulary.lately((evidence.game, "table", weights), build)
 
 
 def _narrowed(table: Table, odds: Odds) -> Table:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby, product
 
+from etl.chinese.characters import variants
 from etl.chinese.syllables import SOUNDS
 from etl.chinese.words import Word
 from etl.knowledge.bundled import glyphs, radicals
-from helper.rules.layers import Layer
+from helper.rules.layers import CHARACTER, SYLLABLE, TONE, Layer
 
 # No game colours these two, but a search may speak of them.
 FIRST_LETTER = Layer("first letter", lambda syllable: (syllable[0],))
@@ -51,6 +52,15 @@ class Clue:
 def sounds_showing(layer: Layer, symbol: str, times: int = 1) -> tuple[str, ...]:
     """The graph has no zhuyin or shuangpin; a symbol stands for the toneless syllables that are written with it."""
     return tuple(sorted(sound for sound in SOUNDS if layer.tile(f"{sound}1").count(symbol) >= times))
+
+
+def values_showing(layer: Layer, symbol: str, times: int = 1) -> Sequence[str]:
+    """What the graph has for a symbol: characters, syllables, a tone or a letter, and otherwise toneless syllables."""
+    if layer is CHARACTER:
+        return variants(symbol)
+    if layer.name == SYLLABLE.name:
+        return symbol.split("/")  # a hint's keys may stand for either of two
+    return sounds_showing(layer, symbol, times) if layer.spoken and layer is not TONE else [symbol]
 
 
 def radicals_written(form: str) -> list[str]:

@@ -1,8 +1,6 @@
 """A game so far, parsed once: its turns, its clues, and the words that fit them."""
 
-import threading
-from collections.abc import Callable, Hashable, Sequence
-from typing import TypeVar, cast
+from collections.abc import Sequence
 
 from etl.chinese.words import Word
 from helper.clues.clue import merged
@@ -12,11 +10,10 @@ from helper.clues.implications import ruling_out
 from helper.clues.ngql.fast import fast_statement
 from helper.clues.ngql.readable import readable_statement
 from helper.rules.games import Game
+from helper.rules.memo import Memo
 from helper.rules.scorer import fits
 from helper.rules.turns import Hint, Turn
 from helper.rules.vocabulary import Vocabulary
-
-T = TypeVar("T")
 
 
 class Evidence:
@@ -30,15 +27,7 @@ class Evidence:
         self.clues_by_turn = [clues for clues, _ in told]
         self._told_in_part = [turn for turn, (_, is_whole) in zip(turns, told, strict=True) if not is_whole]
         self.clues = merged([*self.hint_clues, *(clue for clues in self.clues_by_turn for clue in clues)], game.length)
-        self._worked_out: dict[Hashable, object] = {}
-        self._working = threading.RLock()
-
-    def once(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """Something that follows from this game. Callers that ask together wait for one of them to work it out."""
-        with self._working:
-            if key not in self._worked_out:
-                self._worked_out[key] = work_out()
-        return cast("T", self._worked_out[key])
+        self.once = Memo()  # for what follows from this game
 
     def statement(self, *, fast: bool = False) -> str:
         """One that returns just the words that fit: to read, or with `fast` to run."""

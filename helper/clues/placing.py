@@ -6,11 +6,10 @@ from functools import lru_cache, partial
 from itertools import product
 from typing import TypeVar
 
-from etl.chinese.characters import variants
 from etl.chinese.syllables import SOUNDS, TONES
 from etl.knowledge.bundled import glyphs
-from helper.clues.clue import RADICAL, Clue, allowed_by, by_symbol, radicals_written, sounds_showing
-from helper.rules.layers import CHARACTER, SYLLABLE, TONE, Layer
+from helper.clues.clue import RADICAL, Clue, allowed_by, by_symbol, radicals_written, values_showing
+from helper.rules.layers import SYLLABLE, TONE, Layer
 
 T = TypeVar("T")
 
@@ -86,8 +85,5 @@ def _showing(layer: Layer, symbol: str, times: int) -> frozenset[str]:
         return frozenset(character for character, glyph in glyphs().items() if glyph.radical in names)
     if layer is TONE:
         return frozenset(sound + symbol for sound in SOUNDS)
-    if layer.name == SYLLABLE.name:
-        return frozenset(symbol.split("/"))
-    if layer.spoken:
-        return frozenset(map("".join, product(sounds_showing(layer, symbol, times), TONES)))
-    return frozenset(variants(symbol) if layer is CHARACTER else [symbol])
+    values, are_toneless = values_showing(layer, symbol, times), layer.spoken and layer.name != SYLLABLE.name
+    return frozenset(map("".join, product(values, TONES)) if are_toneless else values)

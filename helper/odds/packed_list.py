@@ -71,8 +71,7 @@ class PackedList:
 
 
 def packed_list(game: Game, vocabulary: Vocabulary, weights: Weights) -> PackedList:
-    key = game, "packed list", weights
-    return vocabulary.once(key, lambda: PackedList(game, _kept(game, vocabulary, weights)), is_large=True)
+    return vocabulary.lately((game, "packed list", weights), lambda: PackedList(game, _kept(game, vocabulary, weights)))
 
 
 def _kept(game: Game, vocabulary: Vocabulary, weights: Weights) -> _Arrays:

@@ -3,12 +3,8 @@
 A turn looks up its own few words. Only once something else has needed the whole list are they found in memory.
 """
 
-import threading
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, MutableMapping, Sequence
-from typing import TypeVar, cast
-
-from cachetools import LRUCache
+from collections.abc import Iterable, Sequence
 
 from etl.chinese.characters import simplified
 from etl.chinese.syllables import Reading
@@ -16,9 +12,8 @@ from etl.chinese.words import Word
 from etl.graph.contents import stored_words
 from etl.graph.kinds import GRAPHS, Details
 from graphstore import Store, literal
-from helper.rules.readings import ReadingRule, as_listed_or_by_character
-
-T = TypeVar("T")
+from helper.rules.memo import Memo
+from helper.rules.readings import ReadingRule
 
 _LARGE_THINGS = 8  # each of about 6 MB for the bundled list
 
@@ -26,25 +21,8 @@ _LARGE_THINGS = 8  # each of about 6 MB for the bundled list
 class Vocabulary:
     def __init__(self, store: Store, details: Details) -> None:
         self.store, self.details, self.graph = store, details, GRAPHS[details["game"]]
-        self._built: dict[Hashable, object] = {}
-        self._large: MutableMapping[Hashable, object] = LRUCache(_LARGE_THINGS)
-        self._keeping = threading.Lock()
-        self._building: dict[Hashable, threading.Lock] = defaultdict(threading.Lock)
-
-    def once(self, key: Hashable, build: Callable[[], T], *, is_large: bool = False) -> T:
-        """Something derived from these words. Callers that ask together wait for one build.
-
-        Of the large things, which each mode and prior has anew, only the latest few are kept.
-        """
-        kept = self._large if is_large else self._built
-        with self._building[key]:
-            with self._keeping:
-                if key in kept:
-                    return cast("T", kept[key])
-            built = build()
-            with self._keeping:
-                kept[key] = built
-            return built
+        self.once = Memo()  # for what is derived from these words
+        self.lately = Memo(_LARGE_THINGS)  # for the large things, which each mode and prior has anew
 
     def words(self) -> list[Word]:
         """Every word, commonest first."""
@@ -57,14 +35,14 @@ class Vocabulary:
         """For each text, the list's word: as typed, or else simplified."""
         if not texts:
             return []
-        if "words" in self._built:
+        if "words" in self.once:
             known = self.once("by text", lambda: {word.text: word for word in self.words()})
         else:
             spellings = {*texts, *map(simplified, texts)}
             known = {word.text: word for word in stored_words(self.store, self.graph, spellings)}
         return [known.get(text) or known.get(simplified(text)) for text in texts]
 
-    def read(self, words: Sequence[Word], rule: ReadingRule = as_listed_or_by_character) -> list[Word]:
+    def read(self, words: Sequence[Word], rule: ReadingRule) -> list[Word]:
         """Each with the reading that it came with, or else the game's."""
         listed = self.listed([word.text for word in words])
         return [word.read_as(word.reading or rule(word.text, own)) for word, own in zip(words, listed, strict=True)]
@@ -73,7 +51,7 @@ class Vocabulary:
         """The syllables that each character has in some idiom: those that a guess could borrow."""
         if not characters:
             return {}
-        if "words" in self._built:
+        if "words" in self.once:
             known = self.once("syllables", lambda: _grouped(self._scored_tiles()))
         else:
             rows = self.store.query(

@@ -11,8 +11,8 @@ from graphstore import StoreError
 from graphstore.language import language
 from helper import Helper, InputError, WordleHelper
 from helper.clues.evidence import Evidence
+from helper.rules.memo import Memo
 from helper.web.hosting import limits
-from helper.web.hosting.recent import Recent
 from helper.web.models.requests import GameChoice, GameSoFar
 
 
@@ -41,12 +41,12 @@ class Helpers:
             asked.hint or None,
             *((str(turn), turn.marks_from) for turn in turns),
         )
-        return _recent(helper).get(key, lambda: helper.evidence(turns, asked.hint), _bytes_of_game)
+        return _recent(helper)(key, lambda: helper.evidence(turns, asked.hint), _bytes_of_game)
 
     def reply(self, asked: GameSoFar, answer: Callable[[], object]) -> Response:
         """Kept as it is sent, since every player begins with an empty board and many with the same opener."""
         key = (type(asked), asked.model_dump_json(), language())
-        content = _recent(self.playing(asked)).get(key, lambda: to_json(answer()), len)
+        content = _recent(self.playing(asked))(key, lambda: to_json(answer()), len)
         return Response(content, media_type="application/json")
 
     def stop_building(self) -> None:
@@ -67,9 +67,9 @@ class Helpers:
             helper.close()
 
 
-def _recent(helper: Helper) -> Recent:
+def _recent(helper: Helper) -> Memo:
     """What is kept goes with its list, so that a reload leaves nothing stale."""
-    return helper.vocabulary().once("recent", lambda: Recent(limits.RECENT_BYTES))
+    return helper.vocabulary().once("recent", lambda: Memo(limits.RECENT_BYTES))
 
 
 def _bytes_of_game(evidence: Evidence) -> int:

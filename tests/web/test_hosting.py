@@ -14,10 +14,10 @@ from limits import RateLimitItemPerHour
 
 from graphstore import StoreError
 from helper.advice.budget import Budget
+from helper.rules.memo import Memo
 from helper.web.hosting import limits
 from helper.web.hosting.clients import Clients
 from helper.web.hosting.keys import kept_key
-from helper.web.hosting.recent import Recent
 from tests.web.serving import TURN, from_address, post, refusal, served
 
 KEY = "k" * 22
@@ -205,9 +205,9 @@ def test_a_search_stops_when_its_client_leaves(public, monkeypatch):
 
 
 def test_what_is_kept_is_bounded_in_bytes_and_worked_out_once():
-    recent, worked = Recent(10_000), []
+    recent, worked = Memo(10_000), []
     for name, size in zip("aabaccda", [4_000] * 4 + [20_000] * 2 + [9_000, 4_000], strict=True):
-        recent.get((name,), partial(worked.append, name), lambda _, size=size: size)
+        recent((name,), partial(worked.append, name), lambda _, size=size: size)
     assert "".join(worked) == "abccda"
 
 

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
-from etl.chinese.characters import variants
 from etl.chinese.syllables import SOUNDS, TONES
 from etl.graph.shelves import HOLDS, SHELF, SHELVED_LETTERS, between_slashes, letter_shelf, tone_shelf
 from graphstore import literal
-from helper.clues.clue import Clue, allowed_by, by_symbol, sounds_showing
+from helper.clues.clue import Clue, allowed_by, by_symbol, sounds_showing, values_showing
 from helper.clues.implications import Implication
 from helper.clues.ngql.common import bounded, ending, is_in, open_positions
 from helper.clues.ngql.readable import last_steps
@@ -77,7 +76,7 @@ def _at_each_position(clues: Sequence[Clue], among: Among) -> Iterator[str]:
     needed: dict[tuple[str, int], set[str]] = {}
     barred: dict[tuple[str, int], set[str]] = defaultdict(set)
     for clue in filter(_is_local, clues):
-        values = set(_values(clue))
+        values = set(values_showing(clue.layer, clue.symbol))
         for position in clue.positions:
             key = _property(clue.layer), position
             if clue.rules_out:
@@ -98,7 +97,7 @@ def _across_positions(clues: Sequence[Clue], among: Among) -> Iterator[str]:
         if _is_local(clue):
             continue
         name, positions = _property(clue.layer), open_positions(clue, clues)
-        each = [among(name, position, _values(clue), "") for position in positions]
+        each = [among(name, position, values_showing(clue.layer, clue.symbol), "") for position in positions]
         if (clue.least, clue.most) == (1, None):
             yield "(" + "\n    OR ".join(each) + ")"
             continue
@@ -109,14 +108,6 @@ def _across_positions(clues: Sequence[Clue], among: Among) -> Iterator[str]:
 
 def _property(layer: Layer) -> str:
     return "syllable" if layer.name == SYLLABLE.name else _PROPERTIES.get(layer, "sound")
-
-
-def _values(clue: Clue) -> Sequence[str]:
-    if clue.layer is CHARACTER:
-        return variants(clue.symbol)
-    if clue.layer.name == SYLLABLE.name:
-        return clue.symbol.split("/")  # a hint's keys may stand for either of two
-    return [clue.symbol] if clue.layer in _PROPERTIES else sounds_showing(clue.layer, clue.symbol)
 
 
 def on_edge(name: str, position: int, values: Sequence[str], negation: str) -> str:

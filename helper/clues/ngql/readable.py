@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain
 
-from etl.chinese.characters import reading_table, variants
+from etl.chinese.characters import reading_table
 from graphstore import literal
 from graphstore.language import tr
-from helper.clues.clue import Clue, allowed_by, by_symbol, sounds_showing
+from helper.clues.clue import Clue, allowed_by, by_symbol, sounds_showing, values_showing
 from helper.clues.implications import Implication, implication_sentence
 from helper.clues.ngql.common import bounded, ending, is_in, open_positions
 from helper.clues.sentences import sentence
@@ -80,11 +80,7 @@ def _aspect(layer: Layer) -> _Aspect:
 def _values(clue: Clue) -> Sequence[object]:
     if clue.layer is TONE:
         return [int(clue.symbol)]
-    if clue.layer is CHARACTER:
-        return variants(clue.symbol)
-    if clue.layer.name == SYLLABLE.name:
-        return clue.symbol.split("/")  # a hint's keys may stand for either of two
-    return [clue.symbol] if clue.layer in _ASPECTS else sounds_showing(clue.layer, clue.symbol)
+    return [clue.symbol] if _aspect(clue.layer) is _PARTS else values_showing(clue.layer, clue.symbol)
 
 
 def _pattern(word: str, number: int, clue: Clue, clues: Sequence[Clue], length: int) -> list[str]:
