@@ -117,9 +117,9 @@ def test_bad_hints(small_helper, hint):
 
 
 def test_a_given_reading_replaces_ours(bundled_helper):
-    marks = bundled_helper.feedback("一帆风顺 yi1 fan2 feng1 shun4", "得不偿失")
+    marks = bundled_helper.feedback("一帆风顺 yi1 fan1 feng1 shun4", "得不偿失")
     assert "得不偿失" not in found(bundled_helper.candidates(f"一帆风顺 {marks}"))
-    assert "得不偿失" in found(bundled_helper.candidates(f"一帆风顺 yī fán fēng shùn {marks}"))
+    assert "得不偿失" in found(bundled_helper.candidates(f"一帆风顺 yī fān fēng shùn {marks}"))
 
 
 def test_every_clue_is_commented_in_the_users_language(small_helper):
