@@ -19,8 +19,7 @@ _OPENING, _CLOSING = words("( [ { -[ <-["), words(") ] } ]- ]->")
 
 def require_no_known_crash(text: str, refusal: type[QueryError] = QueryError) -> None:
     """Raises `refusal`, with what to write instead, if `text` could take a server down."""
-    tokens = list(scan(text))
-    for at, what, instead in _risks(tokens):
+    for at, what, instead in _risks(list(scan(text))):
         message = tr(
             f"{what} can crash NebulaGraph 3.8, so it is not run. Write {instead}",
             f"{what} 可能使 NebulaGraph 3.8 崩溃，因此不予运行。请改用 {instead}",
@@ -52,7 +51,7 @@ def _risks(tokens: list[Token]) -> Iterator[tuple[Token, str, str]]:
 def _is_long_with_several_ends(search: list[Token]) -> bool:
     """It corrupts graphd's memory, though not on every run. None has been seen to within the default of 5 steps."""
     search = list(takewhile(lambda token: token.type not in ("_YIELD", ";"), search))
-    ends = takewhile(lambda token: token.type != "_OVER", search)
+    ends = list(takewhile(lambda token: token.type != "_OVER", search))
     return "," in ends and any(a.type == "_UPTO" and b.isdecimal() and float(b) > 5 for a, b in pairwise(search))
 
 

@@ -1,7 +1,5 @@
 """Keeps statements that change anything away from a store. It reads only tokens, so it suits all of nGQL."""
 
-from lark import Token
-
 from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, QueryError
 from graphstore.language import tr
 from graphstore.tokens import scan, words
@@ -40,10 +38,10 @@ def require_read_only(text: str) -> None:
             message = tr(f"Only reading is allowed here, and {word} writes", f"这里只能读取，而 {word} 会写入")
             raise QueryError(message, SEMANTIC_ERROR, token.line, token.column)
         # Past a stray character or an open quote, the server might cut the text otherwise than we do.
-        if token.type == "BAD" or (
-            before == ";" and word not in (*_READING, ";", "SUBMIT") and token.type != "VARIABLE"
-        ):
-            raise _syntax_error(token)
+        bad_start = before == ";" and word not in (*_READING, ";", "SUBMIT") and token.type != "VARIABLE"
+        if token.type == "BAD" or bad_start:
+            near = token[:40].partition("\n")[0]
+            raise QueryError(f"SyntaxError: syntax error near `{near}'", SYNTAX_ERROR, token.line, token.column)
 
 
 def _writes(before: str, word: str, after: str) -> bool:
@@ -52,8 +50,3 @@ def _writes(before: str, word: str, after: str) -> bool:
     if word == "SET":  # Cypher's, unless it begins a set
         return after != "{"
     return word in _WRITING or after in _WRITING_BEFORE.get(word, ())
-
-
-def _syntax_error(token: Token) -> QueryError:
-    near = token[:40].partition("\n")[0]
-    return QueryError(f"SyntaxError: syntax error near `{near}'", SYNTAX_ERROR, token.line, token.column)

@@ -26,6 +26,10 @@ class Schema:
     indexes: list[Index]
     definitions: list[str]  # the CREATE TAG and CREATE EDGE statements, as written
 
+    def columns(self, name: str) -> list[str]:
+        """Those of the table of a tag or an edge type."""
+        return ["vid", *self.tags[name]] if name in self.tags else ["src", "dst", "rank", *self.edges[name]]
+
 
 def parse_schema(text: str) -> Schema:
     schema = Schema(tags={}, edges={}, indexes=[], definitions=[])

@@ -34,12 +34,11 @@ def no_progress(step: str, done: int, total: int) -> None:
 def checked_name(space: str) -> str:
     """A name that is safe in nGQL and as a file's."""
     if not re.fullmatch(r"\w[\w-]{0,63}", space):
-        raise BadSetting(
-            tr(
-                f"{space!r} cannot name a space. Use up to 64 letters, digits, _ and -, as in chinese_idiom.",
-                f"{space!r} 不能用作图空间名。请用至多 64 个字母、数字、_ 和 -，如 chinese_idiom。",
-            )
+        message = tr(
+            f"{space!r} cannot name a space. Use up to 64 letters, digits, _ and -, as in chinese_idiom.",
+            f"{space!r} 不能用作图空间名。请用至多 64 个字母、数字、_ 和 -，如 chinese_idiom。",
         )
+        raise BadSetting(message)
     return space
 
 
@@ -55,9 +54,8 @@ class Graph:
         """A tag or edge type without a table is empty."""
         import pandas as pd
 
-        columns = {tag: ["vid", *properties] for tag, properties in self.schema.tags.items() if tag != INFO}
-        columns |= {edge: ["src", "dst", "rank", *properties] for edge, properties in self.schema.edges.items()}
-        empty = {name: pd.DataFrame(columns=own) for name, own in columns.items() if name not in self.tables}
+        missing = [name for name in self.schema.tags | self.schema.edges if name not in (INFO, *self.tables)]
+        empty = {name: pd.DataFrame(columns=self.schema.columns(name)) for name in missing}
         object.__setattr__(self, "tables", self.tables | empty)
 
     def info_table(self) -> pd.DataFrame:
@@ -100,13 +98,11 @@ class Store(ABC):
             raise self._incomplete()
         version, details = rows[0]
         if version > FORMAT_VERSION:
-            raise StoreError(
-                tr(
-                    f"The graph at {self.location} has format {version}, from a newer release: upgrade, or rebuild it.",
-                    f"{self.location} 上的图是较新版本的格式 {version}：请升级，或重建它。",
-                ),
-                Need.LOAD,
+            message = tr(
+                f"The graph at {self.location} has format {version}, from a newer release: upgrade, or rebuild it.",
+                f"{self.location} 上的图是较新版本的格式 {version}：请升级，或重建它。",
             )
+            raise StoreError(message, Need.LOAD)
         return dict(json.loads(details))
 
     def _incomplete(self) -> IncompleteGraph:

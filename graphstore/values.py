@@ -45,7 +45,8 @@ class Result:
                 graph.nodes[one["vid"]].update(own | {"tags": list(one["tags"])} if one["tags"] else {})
             else:
                 kind = {"type": one["type"], "rank": one["rank"]}
-                graph.add_edges_from([(one["src"], one["dst"], tuple(kind.values()), one["props"] | kind)])
+                keyed: Any = one["src"], one["dst"], tuple(kind.values()), one["props"] | kind  # a form the stubs lack
+                graph.add_edges_from([keyed])
         return graph
 
 

@@ -98,9 +98,8 @@ class EmbeddedStore(Store):
                 message = tr(f"There is no graph at {file}.", f"{file} 处还没有图。")
                 raise MissingGraph(message, Need.LOAD) from None
             except OSError as error:
-                raise StoreError(
-                    tr(f"Cannot read {file}: {error.strerror}", f"无法读取 {file}：{error.strerror}")
-                ) from None
+                message = tr(f"Cannot read {file}: {error.strerror}", f"无法读取 {file}：{error.strerror}")
+                raise StoreError(message) from None
             version = (file, status.st_ino, status.st_mtime_ns, status.st_size)
             if space not in self._opened or self._opened[space][0] != version:
                 self._opened[space] = version, Database(file)

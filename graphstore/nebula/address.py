@@ -35,9 +35,8 @@ def _address(text: str) -> Address:
     match = _ADDRESS.fullmatch(text)
     if match and 0 < (port := int(match["port"] or DEFAULT_PORT)) < 2**16:
         return Address(match["ipv6"] or match["name"], port)
-    raise BadSetting(
-        tr(
-            f"{text!r} is not a NebulaGraph address. Type HOST:PORT, such as 127.0.0.1:9669; join several with commas.",
-            f"{text!r} 不是 NebulaGraph 地址。请输入 HOST:PORT，如 127.0.0.1:9669；多个地址用逗号分隔。",
-        )
+    message = tr(
+        f"{text!r} is not a NebulaGraph address. Type HOST:PORT, such as 127.0.0.1:9669; join several with commas.",
+        f"{text!r} 不是 NebulaGraph 地址。请输入 HOST:PORT，如 127.0.0.1:9669；多个地址用逗号分隔。",
     )
+    raise BadSetting(message)

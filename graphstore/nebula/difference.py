@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from graphstore.language import tr
-from graphstore.nebula.rows import BATCH_ROWS, Batch, columns_of, deletes, inserts
+from graphstore.nebula.rows import BATCH_ROWS, Batch, deletes, inserts
 from graphstore.nebula.space import Space
 from graphstore.store import Graph, Progress
 from graphstore.values import literal
@@ -32,7 +32,7 @@ class Difference:
         for done, (name, table) in enumerate(graph.tables.items()):
             progress(tr("Comparing with what is loaded", "与已导入的内容比较"), done, len(graph.tables))
             held = self._held(name, counts.get(name, 0))
-            columns = (map(_as_text, table[column].tolist()) for column in columns_of(graph.schema, name))
+            columns = (map(_as_text, table[column].tolist()) for column in graph.schema.columns(name))
             rows = list(map(_BETWEEN.join, zip(*columns, strict=True)))
             new = [name in rewritten or row not in held for row in rows]
             self.batches += inserts(graph.schema, name, table.loc[new])

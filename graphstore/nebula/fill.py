@@ -4,7 +4,7 @@ from graphstore.cures import Need
 from graphstore.errors import StoreError
 from graphstore.language import tr
 from graphstore.nebula import indexes
-from graphstore.nebula.rows import Batch, all_inserts, info_insert
+from graphstore.nebula.rows import Batch, info_insert, inserts
 from graphstore.nebula.space import Space
 from graphstore.store import Graph, Progress
 
@@ -15,7 +15,8 @@ def fill(space: Space, graph: Graph, changes: list[Batch] | None, progress: Prog
         space.run(statement)
     rows = sum(map(len, graph.tables.values())) if changes is None else sum(batch.rows for batch in changes)
     step, done = tr("Inserting rows", "写入数据"), 0
-    for batch in all_inserts(graph) if changes is None else changes:
+    everything = (batch for name, table in graph.tables.items() for batch in inserts(graph.schema, name, table))
+    for batch in everything if changes is None else changes:
         space.run(batch.statement)
         progress(step, done := done + batch.rows, rows)
     progress(tr("Rebuilding indexes", "重建索引"), 0, 0)
@@ -37,11 +38,9 @@ def _verify(space: Space, graph: Graph) -> None:
         if counts.get(name, 0) != len(table)
     ]
     if problems := problems or list(indexes.problems(space, graph.schema, counts)):
-        raise StoreError(
-            tr(
-                f"The load into {space.name} at {space.location} did not verify. {' '.join(problems)} "
-                "Run it again, with nothing else writing to the space.",
-                f"导入 {space.location} 上的 {space.name} 后核对失败。{''.join(problems)}请在没有其他写入时重新运行。",
-            ),
-            Need.DISCARD,
+        message = tr(
+            f"The load into {space.name} at {space.location} did not verify. {' '.join(problems)} "
+            "Run it again, with nothing else writing to the space.",
+            f"导入 {space.location} 上的 {space.name} 后核对失败。{''.join(problems)}请在没有其他写入时重新运行。",
         )
+        raise StoreError(message, Need.DISCARD)

@@ -6,6 +6,7 @@ step is safe to repeat, which is how a second run completes an interrupted one.
 """
 
 import json
+from dataclasses import replace
 
 from graphstore.cures import Need
 from graphstore.errors import StoreError
@@ -40,7 +41,7 @@ def claim_on(space: Space, replicas: int | None, progress: Progress) -> Claim:
 
 class Load:
     def __init__(self, space: Space, claim: Claim, graph: Graph, sharding: Sharding, progress: Progress) -> None:
-        self._space, self._locks = space.guarded(claim.check), claim.locks.guarded(claim.check)
+        self._space, self._locks = replace(space, guard=claim.check), replace(claim.locks, guard=claim.check)
         self._standby = self._space.standby()
         self._graph, self._sharding, self._progress = graph, sharding, progress
         self._wanted = outline_of_schema(graph.schema)
@@ -168,12 +169,10 @@ def _wait_for_hosts(space: Space, replicas: int) -> None:
     if len(statuses()) >= replicas and poll(lambda: statuses().count("ONLINE") >= replicas, space.patience):
         return
     online = statuses().count("ONLINE")
-    raise StoreError(
-        tr(
-            f"NebulaGraph at {space.location} has too few storage hosts online: {online}, for {replicas} replica(s). "
-            "`SHOW HOSTS` lists them, and `ADD HOSTS` registers one.",
-            f"{space.location} 上的 NebulaGraph 在线存储节点不足：只有 {online} 个，而副本数是 {replicas}。"
-            "可用 `SHOW HOSTS` 查看，用 `ADD HOSTS` 注册。",
-        ),
-        Need.FEWER_REPLICAS if online else None,
+    message = tr(
+        f"NebulaGraph at {space.location} has too few storage hosts online: {online}, for {replicas} replica(s). "
+        "`SHOW HOSTS` lists them, and `ADD HOSTS` registers one.",
+        f"{space.location} 上的 NebulaGraph 在线存储节点不足：只有 {online} 个，而副本数是 {replicas}。"
+        "可用 `SHOW HOSTS` 查看，用 `ADD HOSTS` 注册。",
     )
+    raise StoreError(message, Need.FEWER_REPLICAS if online else None)

@@ -5,6 +5,7 @@ It is apart from the graphs, so that those hold nothing but their schema, and so
 
 import hashlib
 import json
+from dataclasses import replace
 
 from graphstore.nebula.outline import Item, Outline
 from graphstore.nebula.space import Sharding, Space
@@ -21,7 +22,7 @@ _TAGS = (
 
 def open_lock_space(space: Space, replicas: int) -> Space:
     """A login that may not load is refused here, before it has changed anything."""
-    locks = space.named(LOCK_SPACE)
+    locks = replace(space, name=LOCK_SPACE)
     locks.create(Sharding(1, replicas))
     locks.run(_TAGS)
     return locks

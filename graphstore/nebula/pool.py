@@ -32,22 +32,20 @@ class SessionPool:
         try:
             result = self._send(session, statement, seconds)
         except NoAnswer as error:
-            raise SlowServer(
-                tr(
-                    f"NebulaGraph at {session.address} did not finish the statement in {seconds:g} s, "
-                    "and was told to stop it.",
-                    f"{session.address} 上的 NebulaGraph 未能在 {seconds:g} 秒内执行完语句，已通知它停止。",
-                )
-            ) from error
+            message = tr(
+                f"NebulaGraph at {session.address} did not finish the statement in {seconds:g} s, "
+                "and was told to stop it.",
+                f"{session.address} 上的 NebulaGraph 未能在 {seconds:g} 秒内执行完语句，已通知它停止。",
+            )
+            raise SlowServer(message) from error
         except Disconnected as error:
-            raise Disconnected(
-                tr(
-                    f"Lost the connection to NebulaGraph at {session.address} during a statement ({error}). "
-                    "It was not sent again, in case it is what took graphd down.",
-                    f"执行语句时与 {session.address} 上的 NebulaGraph 的连接断开（{error}）。"
-                    "graphd 可能正是因它而崩溃，所以没有重发。",
-                )
-            ) from error
+            message = tr(
+                f"Lost the connection to NebulaGraph at {session.address} during a statement ({error}). "
+                "It was not sent again, in case it is what took graphd down.",
+                f"执行语句时与 {session.address} 上的 NebulaGraph 的连接断开（{error}）。"
+                "graphd 可能正是因它而崩溃，所以没有重发。",
+            )
+            raise Disconnected(message) from error
         self._give_back(session)
         return result
 

@@ -22,16 +22,12 @@ class Batch(NamedTuple):
     rows: int
 
 
-def columns_of(schema: Schema, name: str) -> list[str]:
-    return ["vid", *schema.tags[name]] if name in schema.tags else ["src", "dst", "rank", *schema.edges[name]]
-
-
 def inserts(schema: Schema, name: str, table: pd.DataFrame) -> Iterator[Batch]:
     kind, key = ("VERTEX", "{}") if name in schema.tags else ("EDGE", "{}->{}@{}")
     properties = (schema.tags | schema.edges)[name]
     head = f"INSERT {kind} `{name}`({', '.join(f'`{column}`' for column in properties)}) VALUES "
     row = f"{key}:({', '.join('{}' for _ in properties)})"
-    cells = zip(*(map(literal, table[column].tolist()) for column in columns_of(schema, name)), strict=True)
+    cells = zip(*(map(literal, table[column].tolist()) for column in schema.columns(name)), strict=True)
     return _batches(head, starmap(row.format, cells))
 
 
@@ -40,11 +36,6 @@ def deletes(schema: Schema, name: str, keys: Iterable[tuple[str, ...]]) -> Itera
     if name in schema.tags:
         return _batches(f"DELETE TAG `{name}` FROM ", (literal(vid) for (vid,) in keys))
     return _batches(f"DELETE EDGE `{name}` ", (f"{literal(src)}->{literal(dst)}@{rank}" for src, dst, rank in keys))
-
-
-def all_inserts(graph: Graph) -> Iterator[Batch]:
-    for name, table in graph.tables.items():
-        yield from inserts(graph.schema, name, table)
 
 
 def info_insert(graph: Graph) -> str:

@@ -124,12 +124,11 @@ class Session:
     def _log_in(self, user: str, password: str, seconds: float) -> int:
         reply = self._connection.call("verifyClientVersion", VerifyClientVersionReq(), seconds=seconds)
         if reply.error_code:
-            raise StoreError(
-                tr(
-                    f"The server at {self.address} does not take clients of NebulaGraph 3.x: {_message(reply)}",
-                    f"{self.address} 上的服务器不接受 NebulaGraph 3.x 客户端：{_message(reply)}",
-                )
+            message = tr(
+                f"The server at {self.address} does not take clients of NebulaGraph 3.x: {_message(reply)}",
+                f"{self.address} 上的服务器不接受 NebulaGraph 3.x 客户端：{_message(reply)}",
             )
+            raise StoreError(message)
         login = (text.encode(errors="surrogateescape") for text in (user, password))
         reply = self._connection.call("authenticate", *login, seconds=seconds)
         self._require_metad(reply)
@@ -146,12 +145,11 @@ class Session:
     def _require_metad(self, reply: Any) -> None:
         quotes_the_statement = reply.error_code in (SYNTAX_ERROR, SEMANTIC_ERROR)
         if not quotes_the_statement and _NO_METAD.search(_message(reply)):
-            raise MetadDown(
-                tr(
-                    f"NebulaGraph at {self.address} cannot reach its metad. Start metad again.",
-                    f"{self.address} 上的 NebulaGraph 连不上它的 metad。请重新启动 metad。",
-                )
+            message = tr(
+                f"NebulaGraph at {self.address} cannot reach its metad. Start metad again.",
+                f"{self.address} 上的 NebulaGraph 连不上它的 metad。请重新启动 metad。",
             )
+            raise MetadDown(message)
 
 
 def _message(reply: Any) -> str:

@@ -79,15 +79,9 @@ class Space:
     def patience(self) -> float:
         return 3 * self.timeout  # by default 90 s: several of the server's 10 s heartbeats
 
-    def named(self, name: str) -> Space:
-        return replace(self, name=name)
-
     def standby(self) -> Space:
         """Where the graph is read while a load rewrites this space."""
-        return self.named(f"{self.name}-standby")
-
-    def guarded(self, guard: Callable[[], None]) -> Space:
-        return replace(self, guard=guard)
+        return replace(self, name=f"{self.name}-standby")
 
     def run(self, statement: str, *, inside: bool = True, patience: float | None = None) -> list[RowByName]:
         """The rows by column name. With `inside` false the space need not exist."""
@@ -151,12 +145,11 @@ class Space:
             if status == "FINISHED":
                 return
             if time.monotonic() > deadline:
-                raise StoreError(
-                    tr(
-                        f"`{statement}` keeps ending as {status}; `SHOW JOB {job}` says more",
-                        f"`{statement}` 总是以 {status} 结束；详见 `SHOW JOB {job}`",
-                    )
+                message = tr(
+                    f"`{statement}` keeps ending as {status}; `SHOW JOB {job}` says more",
+                    f"`{statement}` 总是以 {status} 结束；详见 `SHOW JOB {job}`",
                 )
+                raise StoreError(message)
             time.sleep(5 * POLL_SECONDS)
 
     def wait_for_earlier_jobs(self) -> None:
@@ -174,14 +167,13 @@ class Space:
 
         if status := poll(outcome, seconds):
             return status
-        raise StoreError(
-            tr(
-                f"Job {job} in {self.name} has not ended after {seconds:g} s. If it is stuck, run `STOP JOB {job}` in "
-                "that space, restart storaged with --rebuild_index_batch_size at its default, and load again.",
-                f"{self.name} 中的作业 {job} 在 {seconds:g} 秒后仍未结束。如果它卡住了，请在该图空间中运行 "
-                f"`STOP JOB {job}`，把 storaged 的 --rebuild_index_batch_size 恢复为默认值并重启，然后重新导入。",
-            )
+        message = tr(
+            f"Job {job} in {self.name} has not ended after {seconds:g} s. If it is stuck, run `STOP JOB {job}` in "
+            "that space, restart storaged with --rebuild_index_batch_size at its default, and load again.",
+            f"{self.name} 中的作业 {job} 在 {seconds:g} 秒后仍未结束。如果它卡住了，请在该图空间中运行 "
+            f"`STOP JOB {job}`，把 storaged 的 --rebuild_index_batch_size 恢复为默认值并重启，然后重新导入。",
         )
+        raise StoreError(message)
 
     def counts(self) -> dict[str, int]:
         """The rows of each tag and edge type, by a job that scans the data and uses no index."""

@@ -59,12 +59,11 @@ class NebulaStore(Store):
     ) -> None:
         for name, number in (("partitions", partitions), ("replicas", replicas), ("timeout", timeout)):
             if number is not None and not 0 < number < 2**20:
-                raise BadSetting(
-                    tr(
-                        f"{name} must be above 0 and below {2**20:,}, not {number}.",
-                        f"{name} 必须大于 0 且小于 {2**20:,}，不能是 {number}。",
-                    )
+                message = tr(
+                    f"{name} must be above 0 and below {2**20:,}, not {number}.",
+                    f"{name} 必须大于 0 且小于 {2**20:,}，不能是 {number}。",
                 )
+                raise BadSetting(message)
         self._pool = SessionPool(parse_addresses(addresses), Login(user, password, tls))
         self._space = Space(self._pool, checked_name(space), timeout)
         self._reader = Reader(self._pool, self._space)
@@ -87,13 +86,11 @@ class NebulaStore(Store):
         except QueryError as refusal:
             error = refusal
         if NO_SPACE.search(error.message) and not self._space.description():  # this one, not one that the text names
-            missing = MissingSpace(
-                tr(
-                    f"NebulaGraph at {self.location} has no space {self.space}.",
-                    f"{self.location} 上的 NebulaGraph 没有图空间 {self.space}。",
-                ),
-                Need.LOAD,
+            message = tr(
+                f"NebulaGraph at {self.location} has no space {self.space}.",
+                f"{self.location} 上的 NebulaGraph 没有图空间 {self.space}。",
             )
+            missing = MissingSpace(message, Need.LOAD)
             missing.address, missing.space = self.location, self.space
             raise missing
         if _TOO_MUCH.search(error.message):
@@ -110,12 +107,11 @@ class NebulaStore(Store):
         except QueryError as error:
             if error.code == NO_PERMISSION:
                 grant = f"GRANT ROLE GUEST ON {self.space} TO {self._user}"
-                raise StoreError(
-                    tr(
-                        f"{self._user!r} may not read the space {self.space} at {self.location}. Ask for `{grant}`.",
-                        f"{self._user!r} 无权读取 {self.location} 上的图空间 {self.space}。请让管理员执行 `{grant}`。",
-                    )
-                ) from error
+                message = tr(
+                    f"{self._user!r} may not read the space {self.space} at {self.location}. Ask for `{grant}`.",
+                    f"{self._user!r} 无权读取 {self.location} 上的图空间 {self.space}。请让管理员执行 `{grant}`。",
+                )
+                raise StoreError(message) from error
             if not NO_SCHEMA.search(error.message):
                 raise
         if (description := self._space.description()) and not is_ours(description):
@@ -154,12 +150,11 @@ class NebulaStore(Store):
                 else tr("Run it again to complete it.", "重新运行即可完成导入。")
             )
             cause = " ".join(error.message.split()).rstrip(".。")
-            raise StoreError(
-                tr(
-                    f"The load into {self.space} at {self.location} stopped: {cause}. {advice}",
-                    f"导入 {self.location} 上的 {self.space} 时中止：{cause}。{advice}",
-                )
-            ) from error
+            message = tr(
+                f"The load into {self.space} at {self.location} stopped: {cause}. {advice}",
+                f"导入 {self.location} 上的 {self.space} 时中止：{cause}。{advice}",
+            )
+            raise StoreError(message) from error
 
     def index_problems(self, schema: Schema) -> list[str]:
         from graphstore.nebula import indexes
