@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import log2
 
+import numpy as np
+
 from etl.chinese.words import Word
 from etl.errors import InputError
 from graphstore.language import tr
@@ -167,15 +169,6 @@ def _misfits(game: Game, turns: list[Turn], answer: Word) -> list[str]:
 
 def _luck(spread: Spread, kept: float, *, won: bool) -> int:
     """The chance of an outcome that would have told less. One that tells as much counts half, unless this one won."""
-
-    def worse(share: float, left: int) -> float:
-        if abs(share - kept) > _SAME:
-            return share > kept
-        return 1 if won and left else 0.5
-
-    return round(
-        100
-        * sum(
-            share * worse(share, left) for share, left in zip(spread.shares.tolist(), spread.left.tolist(), strict=True)
-        )
-    )
+    even = np.where(won & (spread.left > 0), 1, 0.5)
+    worse = np.where(np.abs(spread.shares - kept) > _SAME, spread.shares > kept, even)
+    return round(100 * float(sum((spread.shares * worse).tolist())))

@@ -14,7 +14,8 @@ def greedy_cost(table: Table, answers: Ids, labels: Array) -> float:
     cost = 0.0
     while len(answers):
         order = np.argsort(labels, kind="stable")
-        answers, (starts, sizes) = answers[order], _runs(labels[order])
+        _, starts, sizes = np.unique(labels[order], return_index=True, return_counts=True)
+        answers = answers[order]
         weights = table.weight_array[answers]
         cost += weights.sum() + weights[starts[sizes == 2] + 1].sum()
         answers, labels = _after_best_bets(table, answers, starts[sizes > 2], sizes[sizes > 2])
@@ -35,8 +36,3 @@ def _after_best_bets(table: Table, answers: Ids, starts: Ids, sizes: Ids) -> tup
     is_best[np.lexsort((-merits, their_starts))[np.cumsum(counts) - counts]] = True
     left = is_best[bet] & (bets[bet] != faced)
     return faced[left], labels[left]
-
-
-def _runs(labels: Array) -> tuple[Ids, Ids]:
-    starts = np.flatnonzero(np.append(True, labels[1:] != labels[:-1]))
-    return starts, np.diff(starts, append=len(labels))

@@ -92,9 +92,9 @@ def expected_guesses(position: Position, guess: Word) -> float:
     return (cost.total - _LOSS * cost.lost) / position.weight
 
 
-def risk(position: Position, guess: Word) -> float:
-    """What its chance of losing the game counts for, in guesses, on top of the expected ones."""
-    return _LOSS * _cost_of(position, guess).lost / position.weight
+def cost_with_risk(position: Position, guess: Word) -> float:
+    """In guesses, with what a lost game counts for. Rounded as it is shown, so that equals keep their order."""
+    return round(_cost_of(position, guess).total / position.weight, 4)
 
 
 def _cost_of(position: Position, guess: Word) -> _Cost:

@@ -30,14 +30,13 @@ def random(position: Position, count: int) -> list[Word]:
     return position.words(shuffled[:count])
 
 
-def letter_rank(position: Position, count: int) -> list[Word]:
-    """Each different symbol of a candidate scores its rank by frequency in the list: the rarest 1, the next 2..."""
-    return _highest(position, _symbol_scores(position, by_rank=True), count)
-
-
-def letter_share(position: Position, count: int) -> list[Word]:
-    """Each different symbol of a candidate scores its share of all the symbols in the list."""
-    return _highest(position, _symbol_scores(position, by_rank=False), count)
+def letters(position: Position, count: int, *, by_rank: bool) -> list[Word]:
+    """Each different symbol of a candidate scores its share of the list's symbols, or its rank: the rarest 1..."""
+    symbols = np.sort(_symbols(position.table, position.answers, by_position=False), axis=0)
+    listed, worth = _symbol_worth(position.table.origin, by_rank=by_rank)
+    places = np.searchsorted(listed[:-1], symbols)
+    counts = (listed[places] == symbols) & (np.diff(symbols, axis=0, prepend=-1) != 0)
+    return _highest(position, (worth[places] * counts).sum(axis=0), count)
 
 
 def rank_one(position: Position, count: int, *, by_position: bool = True) -> list[Word]:
@@ -72,8 +71,8 @@ STRATEGIES: dict[str, Strategy] = {
     "entropy": entropy,
     "rank-one": rank_one,
     "rank-one-26": partial(rank_one, by_position=False),
-    "letter-share": letter_share,
-    "letter-rank": letter_rank,
+    "letter-share": partial(letters, by_rank=False),
+    "letter-rank": partial(letters, by_rank=True),
     "first": first,
     "random": random,
 }
@@ -113,14 +112,6 @@ def _symbols(table: Table, numbers: Ids, *, by_position: bool) -> Ids:
     layers = np.repeat(np.arange(len(table.game.layers)), [layer.slots for layer in table.game.layers])
     kinds = layers[:, None, None] * table.game.length + np.arange(table.game.length)[:, None] * by_position
     return np.where(symbols == EMPTY, EMPTY, symbols + (kinds << 16)).reshape(-1, len(numbers))
-
-
-def _symbol_scores(position: Position, *, by_rank: bool) -> Floats:
-    symbols = np.sort(_symbols(position.table, position.answers, by_position=False), axis=0)
-    listed, worth = _symbol_worth(position.table.origin, by_rank=by_rank)
-    places = np.searchsorted(listed[:-1], symbols)
-    counts = (listed[places] == symbols) & (np.diff(symbols, axis=0, prepend=-1) != 0)
-    return np.asarray((worth[places] * counts).sum(axis=0))
 
 
 def _symbol_worth(table: Table, *, by_rank: bool) -> tuple[Ids, Floats]:

@@ -12,7 +12,7 @@ from etl.chinese.words import Word
 from helper.advice.budget import THE_OPENERS
 from helper.advice.openers import cached_openers
 from helper.advice.position import Position, Strategy
-from helper.advice.search import BREADTH, expected_guesses, risk, search
+from helper.advice.search import BREADTH, cost_with_risk, expected_guesses, search
 from helper.advice.start_position import Settings, start_position
 from helper.advice.strategies import strategy_of
 from helper.clues.evidence import Evidence
@@ -70,7 +70,7 @@ def next_guesses(position: Position, odds: Odds, settings: Settings, count: int)
     guesses = list(filter(may_be_offered, strategy(searched, count))) or [best_bet]
     if prefers and not weights.is_familiar(guesses[0]):
         familiar = _familiar(position, weights)
-        beats_any_probe = _cost(position, guesses[0]) < 2
+        beats_any_probe = cost_with_risk(position, guesses[0]) < 2
         guesses += strategy(familiar.among(familiar.bets) if beats_any_probe else familiar, 3)
     if strategy is search:
         guesses.append(best_bet)  # the probes are held against it
@@ -95,7 +95,7 @@ def _narrowed(position: Position, is_wanted: NDArray[np.bool_]) -> Position:
 
 def _ranked(position: Position, guesses: Iterable[Word], weights: Weights, prefers: bool) -> list[Word]:
     def cost(guess: Word) -> float:
-        return _cost(position, guess) + _FAMILIARITY_IS_WORTH * (not weights.is_familiar(guess))
+        return cost_with_risk(position, guess) + _FAMILIARITY_IS_WORTH * (not weights.is_familiar(guess))
 
     by_idiom: dict[str, Word] = {}  # a list may have one in both scripts
     for guess in sorted(guesses, key=cost) if prefers else guesses:
@@ -103,14 +103,9 @@ def _ranked(position: Position, guesses: Iterable[Word], weights: Weights, prefe
     return list(by_idiom.values())
 
 
-def _cost(position: Position, guess: Word) -> float:
-    """As `search` sees it. Rounded as it is shown, so that equals keep their order."""
-    return round(expected_guesses(position, guess) + risk(position, guess), 4)
-
-
 def _without_poor_probes(position: Position, ranked: list[Word], strategy: Strategy) -> list[Word]:
     """A probe has to do as well as the best guess that could win: by its cost, or else by its rank."""
-    costs = {guess: _cost(position, guess) if strategy is search else rank for rank, guess in enumerate(ranked)}
+    costs = {guess: cost_with_risk(position, guess) if strategy is search else at for at, guess in enumerate(ranked)}
     best_bet = min((costs[guess] for guess in ranked if position.chance(guess)), default=inf)
     return [guess for guess in ranked if position.chance(guess) or costs[guess] <= best_bet]
 
