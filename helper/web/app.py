@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from fastapi import Depends, FastAPI
+from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
@@ -57,7 +57,7 @@ def create_app(helpers: Helpers, site: Site) -> FastAPI:
     app.add_middleware(Guard, site=site)
     answer_errors(app, public=site.public)
     for routes in (play, practice, search, explore, knowledge, downloads):
-        app.include_router(routes.router, prefix="/api", dependencies=[Depends(status.refuse_closed_console)])
+        app.include_router(routes.router, prefix="/api")
     for routes in (companion, home_screen, status):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -1,1 +1,1 @@
-"""What the API is asked, and what it answers."""
+"""What several routes are asked, or answer. A route's own models stand beside it."""

@@ -4,19 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from helper.handle import MOST_SUGGESTIONS, SUGGESTIONS
 from helper.rules.games import ListName, ModeName, RulesName
 from helper.rules.notation import MAX_TURNS, SeenTurn
 from helper.rules.priors import PriorName
 from helper.rules.turns import MarksFrom
 
-DRAWN = 10  # words
-
 GameName = Literal["handle", "wordle"]
 
 Short = Annotated[str, Field(max_length=100)]
 Notation = Annotated[str, Field(max_length=4_000, examples=["爱憎分明 0000 -000 1001 1102"])]
-Strict = Annotated[bool, Field(description="Leave out words that the game may not take for idioms.")]
 Limit = Annotated[int, Field(ge=0, le=100_000, description="The most words to list. `count` counts them all.")]
 
 
@@ -46,33 +42,3 @@ class SeenGame(GameChoice):
 
 class GameSoFar(SeenGame):
     turns: list[Notation] = Field([], max_length=MAX_TURNS)
-
-
-class CandidatesRequest(GameSoFar):
-    strict: Strict = False
-    near: bool = Field(False, description="List near misses even if something fits.")
-    limit: Limit = 1_000
-    also: list[Literal["meanings", "statement", "graph"]] = Field([], max_length=3)
-
-
-class SuggestRequest(GameSoFar):
-    count: int = Field(SUGGESTIONS, ge=1, le=MOST_SUGGESTIONS)
-    strategy: Short = "search"
-    strict: Strict = False
-    any_word: bool = Field(False, description="Do not prefer familiar idioms.")
-
-
-class GraphRequest(GameSoFar):
-    limit: int = Field(DRAWN, ge=0, le=50, description="How many of the likeliest words to draw.")
-
-
-class FeedbackRequest(GameChoice):
-    guess: Short = Field(examples=["爱憎分明"])
-    answer: Short = Field(examples=["惊世骇俗"])
-
-
-class ReviewRequest(SeenGame):
-    answer: Short = Field(examples=["惊世骇俗"])
-    guesses: list[Notation] = Field(max_length=MAX_TURNS, examples=[["爱憎分明 0000 -000 1001 1102", "惊世骇俗"]])
-    strict: Strict = False
-    any_word: bool = False

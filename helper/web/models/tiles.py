@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from etl.chinese.characters import readings, simplified
 from etl.chinese.syllables import tone_marked, with_umlaut, zhuyin_marked
@@ -11,6 +12,9 @@ from helper.rules.games import Game
 from helper.rules.layers import FINAL, SOUND, SYLLABLE, TONE, ZHUYIN, Layer
 from helper.rules.notation import parse_game, write_game, write_marks, write_turn
 from helper.rules.turns import CYAN, GREY, Hint, Mark, Turn
+
+Spellings = dict[str, str]
+"""Each syllable of a reply as people read it: `jing1` is `jīng`, or `ㄐㄧㄥ` in zhuyin mode."""
 
 
 @dataclass(frozen=True)
@@ -63,8 +67,8 @@ def spelling(game: Game, syllable: str) -> str:
     return zhuyin_marked(syllable) if ZHUYIN in game.layers else tone_marked(syllable)
 
 
-def spellings(game: Game, syllables: Iterable[str]) -> dict[str, str]:
-    return {syllable: spelling(game, syllable) for syllable in dict.fromkeys(syllables)}
+def spellings(game: Game, said: Iterable[Iterable[str]]) -> Spellings:
+    return {syllable: spelling(game, syllable) for syllable in dict.fromkeys(chain.from_iterable(said))}
 
 
 def label(game: Game, layer: Layer, symbol: str) -> str:
@@ -96,7 +100,7 @@ def row(game: Game, turn: Turn, coloured: bool) -> Row:
         character = text[position]
         return [*readings(simplified(character)), *readings(character), reading[position]] if reading else []
 
-    tiles = [Tile(list(cells(position)), spellings(game, choices(position))) for position in range(game.length)]
+    tiles = [Tile(list(cells(position)), spellings(game, [choices(position)])) for position in range(game.length)]
     groups = [f"{layer.name} {slot}" for layer, slot in game.groups]
     marks, covered = write_marks(turn.marks).split(), write_marks(((CYAN if game.rules.borrows else None,),))
     return Row(text, list(reading), turn.reading_given, marks, groups, tiles, coloured, covered)

@@ -3,7 +3,10 @@
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
+
+from fastapi import APIRouter, Depends
+from pydantic import Field
 
 from graphstore import LimitExceeded, QueryError, Result
 from graphstore.errors import SEMANTIC_ERROR
@@ -14,14 +17,34 @@ from graphstore.tokens import scan, spaces_used, without_continuations
 from helper import Helper
 from helper.knowledge.bookkeeping import explanations
 from helper.web.drawing.result import ResultDrawing, result_drawing
-from helper.web.hosting import limits
+from helper.web.errors import Refusal, tell_host
+from helper.web.helpers import Shared
+from helper.web.hosting import limits, workers
+from helper.web.hosting.site import ThisSite
+from helper.web.models.requests import Asked
 
 MOST_SHOWN = 5_000  # rows, when more are asked for
 MOST_COUNTED = 50_000  # rows that are counted, or saved as CSV
 MOST_SAVED = 20_000_000  # the characters of their cells
 COUNT_SECONDS = 2.0
 
-HelpersByGame = Mapping[str, Helper]  # by game; "bot" is Handle under the chat bot's rules
+
+async def _refuse_if_closed(site: ThisSite) -> None:
+    if not site.console:
+        tell_host(tr("A visitor asked for the console, which --console opens.", "有访客想用控制台，--console 可开放。"))
+        raise Refusal(403, "forbidden", tr("This site has no console.", "本站没有开放控制台。"))
+
+
+router = APIRouter(dependencies=[Depends(_refuse_if_closed)])
+
+
+class StatementRequest(Asked):
+    text: str = Field(max_length=limits.QUERY_CHARACTERS, examples=["MATCH (x:idiom) RETURN x LIMIT 3"])
+    game: Literal["handle", "bot", "wordle"] = Field("handle", description="Whose space the statement starts in.")
+
+
+class QueryRequest(StatementRequest):
+    limit: int | None = Field(None, ge=1, le=MOST_SHOWN, description=f"The most rows; by default {limits.QUERY_ROWS}.")
 
 
 @dataclass(frozen=True)
@@ -45,11 +68,14 @@ class QueryFile:
     truncated: bool
 
 
-def run_query(helpers: HelpersByGame, game: str, text: str, limit: int | None = None) -> QueryResult:
-    text, last_game = _admitted(helpers, game, text)
-    limit = limit or limits.QUERY_ROWS
+@router.post("/query")
+@workers.CONSOLE
+def query(asked: QueryRequest, helpers: Shared) -> QueryResult:
+    """Runs nGQL that only reads. `truncated` says whether rows were left out."""
+    text, last_game = _admitted(helpers.console, asked.game, asked.text)
+    helper, limit = helpers.console[asked.game], asked.limit or limits.QUERY_ROWS
     began = time.perf_counter()
-    result = _first_rows(helpers[game], text, limit + 1)
+    result = _first_rows(helper, text, limit + 1)
     seconds = round(time.perf_counter() - began, 3)
 
     room = limits.QUERY_PRINTED * max(limit // limits.QUERY_ROWS, 1)
@@ -59,21 +85,24 @@ def run_query(helpers: HelpersByGame, game: str, text: str, limit: int | None = 
             tr("The first row is too large to show. Return less.", "第一行就大得无法显示，请少返回一些。")
         )
     rows = result.rows[: len(printed)]
-    total = _count(helpers[game], text) if len(result.rows) == limit + 1 else len(result.rows)
-    drawing = result_drawing(helpers[last_game], rows)
+    total = _count(helper, text) if len(result.rows) == limit + 1 else len(result.rows)
+    drawing = result_drawing(helpers.console[last_game], rows)
     hints = [*result.hints, *explanations({vertex.kind for vertex in drawing.vertices})]
     truncated, brief = len(rows) < len(result.rows), [list(map(brief_text, row)) for row in rows]
     return QueryResult(result.columns, rows, truncated, total, printed, brief, drawing, seconds, last_game, hints)
 
 
-def query_file(helpers: HelpersByGame, game: str, text: str) -> QueryFile:
-    text, _ = _admitted(helpers, game, text)
-    result = _first_rows(helpers[game], text, MOST_COUNTED + 1)
+@router.post("/query/csv")
+@workers.CONSOLE
+def query_as_csv(asked: StatementRequest, helpers: Shared) -> QueryFile:
+    """The same, with far more rows, as the text of a CSV file."""
+    text, _ = _admitted(helpers.console, asked.game, asked.text)
+    result = _first_rows(helpers.console[asked.game], text, MOST_COUNTED + 1)
     count = sum(1 for _ in _printed(result.rows[:MOST_COUNTED], MOST_SAVED))
     return QueryFile(csv_text(Result(result.columns, result.rows[:count])), count, count < len(result.rows))
 
 
-def _admitted(helpers: HelpersByGame, game: str, text: str) -> tuple[str, str]:
+def _admitted(helpers: Mapping[str, Helper], game: str, text: str) -> tuple[str, str]:
     """The text to run, and the game whose space it ends in. Raises QueryError for what the page may not run."""
     text = without_continuations(text)
     require_read_only(text)

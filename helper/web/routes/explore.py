@@ -1,5 +1,6 @@
-"""The routes for exploring the graph: the builder, the console and a vertex's neighbours."""
+"""The routes for exploring the graph: its store, the library of queries and a vertex's neighbours."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from fastapi import APIRouter
@@ -10,13 +11,13 @@ from helper.rules.games import RulesName
 from helper.web.drawing import picture
 from helper.web.drawing.game import game_neighbours
 from helper.web.helpers import Shared
-from helper.web.hosting import limits, workers
+from helper.web.hosting import workers
 from helper.web.hosting.site import ThisSite
-from helper.web.models.replies import Library, LibraryQuery, Status
 from helper.web.models.requests import Asked, GameChoice, GameSoFar, Short
-from helper.web.routes.console import MOST_SHOWN, QueryFile, QueryResult, query_file, run_query
+from helper.web.routes import console
 
 router = APIRouter(tags=["explore"])
+router.include_router(console.router)
 
 
 class NeighboursRequest(Asked):
@@ -27,13 +28,25 @@ class NeighboursRequest(Asked):
     within: GameSoFar | None = Field(None, description="A game, whose clues colour and order the neighbours.")
 
 
-class StatementRequest(Asked):
-    text: str = Field(max_length=limits.QUERY_CHARACTERS, examples=["MATCH (x:idiom) RETURN x LIMIT 3"])
-    game: Literal["handle", "bot", "wordle"] = Field("handle", description="Whose space the statement starts in.")
+@dataclass(frozen=True)
+class Status:
+    store: Literal["embedded", "nebula"]
+    location: str
+    space: str
+    source: str
+    idioms: int
 
 
-class QueryRequest(StatementRequest):
-    limit: int | None = Field(None, ge=1, le=MOST_SHOWN, description=f"The most rows; by default {limits.QUERY_ROWS}.")
+@dataclass(frozen=True)
+class LibraryQuery:
+    name: str
+    description: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Library:
+    queries: list[LibraryQuery]
 
 
 @router.get("/status")
@@ -67,17 +80,3 @@ def neighbours(asked: NeighboursRequest, helpers: Shared) -> picture.Neighbourho
 def queries() -> Library:
     """The library of queries."""
     return Library([LibraryQuery(query.name, query.description, query.text) for query in library.queries().values()])
-
-
-@router.post("/query")
-@workers.CONSOLE
-def query(asked: QueryRequest, helpers: Shared) -> QueryResult:
-    """Runs nGQL that only reads. `truncated` says whether rows were left out."""
-    return run_query(helpers.console, asked.game, asked.text, asked.limit)
-
-
-@router.post("/query/csv")
-@workers.CONSOLE
-def query_as_csv(asked: StatementRequest, helpers: Shared) -> QueryFile:
-    """The same, with far more rows, as the text of a CSV file."""
-    return query_file(helpers.console, asked.game, asked.text)

@@ -8,15 +8,15 @@ from pydantic import Field
 
 from etl.knowledge.dictionary import dictionary_credit
 from helper.knowledge.results import By, Chain, Explanation
-from helper.rules.games import RulesName
+from helper.rules.games import HANDLE, RulesName
 from helper.web.helpers import Shared
 from helper.web.hosting import workers
 from helper.web.hosting.site import ThisSite
-from helper.web.models import tiles
-from helper.web.models.replies import Spellings
 from helper.web.models.requests import Asked, Limit, Notation, Short
+from helper.web.models.tiles import Spellings, spellings
 
 router = APIRouter(tags=["knowledge"])
+PINYIN = HANDLE["pinyin"]
 
 
 class ExplainRequest(Asked):
@@ -67,7 +67,7 @@ def explain(asked: ExplainRequest, helpers: Shared, site: ThisSite, request: Req
     others = (other.pinyin for group in card.groups for other in group.summaries)
     readings = [card.pinyin, card.game_pinyin, *(c.readings for c in card.characters), *others]
     may_download = card.needs_dictionary and asked.rules == "web" and site.is_from_owner(request)
-    return Card(**vars(card), spellings=_spellings(helpers, readings), offer=dictionary_credit() * may_download)
+    return Card(**vars(card), spellings=spellings(PINYIN, readings), offer=dictionary_credit() * may_download)
 
 
 @router.post("/csv")
@@ -91,8 +91,4 @@ def chain(asked: ChainRequest, helpers: Shared) -> Links:
     found = helpers.handle.chain(asked.start, asked.end, by=asked.by, backwards=asked.backwards, used=asked.used)
     shown = found.summaries if found.end else found.summaries[: asked.limit]
     cut = replace(found, chain=[summary.word for summary in shown], summaries=shown)
-    return Links(**vars(cut), count=len(found.chain), spellings=_spellings(helpers, [word.pinyin for word in shown]))
-
-
-def _spellings(helpers: Shared, readings: list[list[str]]) -> Spellings:
-    return tiles.spellings(helpers.handle.game, (syllable for reading in readings for syllable in reading))
+    return Links(**vars(cut), count=len(found.chain), spellings=spellings(PINYIN, (word.pinyin for word in shown)))

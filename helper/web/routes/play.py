@@ -1,35 +1,84 @@
 """The routes for playing a game."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Request, Response
+from pydantic import Field
 
 from helper.clues.clue import absent_by_layer
 from helper.clues.evidence import Evidence
 from helper.clues.sentences import absent_sentence, sentence
-from helper.results import Candidate, Likely, Report, Review, Suggestion
-from helper.rules.games import Game
+from helper.handle import MOST_SUGGESTIONS, SUGGESTIONS
+from helper.results import Candidate, Likely, Nudge, Report, Review, Suggestion
+from helper.rules.notation import MAX_TURNS
 from helper.screenshot.board import Board
 from helper.web.drawing.game import game_drawing
 from helper.web.drawing.picture import Drawing
 from helper.web.helpers import Shared
 from helper.web.hosting import workers
-from helper.web.models import tiles
-from helper.web.models.replies import Feedback, Nudges, Spellings, Statement, Suggestions
-from helper.web.models.requests import (
-    DRAWN,
-    CandidatesRequest,
-    FeedbackRequest,
-    GameSoFar,
-    GraphRequest,
-    ReviewRequest,
-    SuggestRequest,
-)
+from helper.web.models.requests import GameChoice, GameSoFar, Limit, Notation, SeenGame, Short
+from helper.web.models.tiles import Rows, Spellings, rows, spellings
 
 router = APIRouter(tags=["play"])
 
+DRAWN = 10  # words
 _IMAGE = {"required": True, "content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}
+
+Strict = Annotated[bool, Field(description="Leave out words that the game may not take for idioms.")]
+
+
+class CandidatesRequest(GameSoFar):
+    strict: Strict = False
+    near: bool = Field(False, description="List near misses even if something fits.")
+    limit: Limit = 1_000
+    also: list[Literal["meanings", "statement", "graph"]] = Field([], max_length=3)
+
+
+class SuggestRequest(GameSoFar):
+    count: int = Field(SUGGESTIONS, ge=1, le=MOST_SUGGESTIONS)
+    strategy: Short = "search"
+    strict: Strict = False
+    any_word: bool = Field(False, description="Do not prefer familiar idioms.")
+
+
+class GraphRequest(GameSoFar):
+    limit: int = Field(DRAWN, ge=0, le=50, description="How many of the likeliest words to draw.")
+
+
+class FeedbackRequest(GameChoice):
+    guess: Short = Field(examples=["爱憎分明"])
+    answer: Short = Field(examples=["惊世骇俗"])
+
+
+class ReviewRequest(SeenGame):
+    answer: Short = Field(examples=["惊世骇俗"])
+    guesses: list[Notation] = Field(max_length=MAX_TURNS, examples=[["爱憎分明 0000 -000 1001 1102", "惊世骇俗"]])
+    strict: Strict = False
+    any_word: bool = False
+
+
+@dataclass(frozen=True)
+class Feedback:
+    marks: str
+
+
+@dataclass(frozen=True)
+class Statement:
+    ngql: str
+    clues: list[str]  # in plain words
+    fast_ngql: str  # with the same rows: the one that is run
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    suggestions: list[Suggestion]
+    spellings: Spellings
+
+
+@dataclass(frozen=True)
+class Nudges:
+    nudges: list[Nudge]
 
 
 @dataclass(frozen=True)
@@ -42,9 +91,9 @@ class Candidates(Report):
 
 @router.post("/board")
 @workers.TILES
-def board(asked: GameSoFar, helpers: Shared) -> tiles.Rows:
+def board(asked: GameSoFar, helpers: Shared) -> Rows:
     """The turns as tiles. A guess without marks is taken too, and comes back grey."""
-    return tiles.rows(helpers.playing(asked), asked.turns, asked.hint)
+    return rows(helpers.playing(asked), asked.turns, asked.hint)
 
 
 @router.post("/feedback")
@@ -81,7 +130,7 @@ def _candidates(asked: CandidatesRequest, helpers: Shared) -> Candidates:
     has_meanings = "meanings" in asked.also and helper.game.has_readings
     return Candidates(
         **vars(shown),
-        spellings=spellings_of(helper.game, words),
+        spellings=spellings(helper.game, (word.pinyin for word in words)),
         meanings=helper.meanings([likely.word for likely in shown.likeliest]) if has_meanings else None,
         statement=_statement(evidence) if "statement" in asked.also else None,
         graph=game_drawing(evidence, helper.chances(evidence, asked.prior), DRAWN) if "graph" in asked.also else None,
@@ -103,7 +152,7 @@ async def suggest(asked: SuggestRequest, helpers: Shared) -> Response:
     def answer() -> Suggestions:
         helper, chosen = helpers.playing(asked), asked.model_dump(include={"count", "strategy", "strict", "any_word"})
         found = helper.suggest(helpers.evidence(asked), prior=asked.prior, **chosen)
-        return Suggestions(found, spellings_of(helper.game, found))
+        return Suggestions(found, spellings(helper.game, (word.pinyin for word in found)))
 
     threads = workers.ADVICE if asked.turns or asked.hint else workers.OPENERS
     return await threads.run(lambda: helpers.reply(asked, answer))
@@ -139,7 +188,3 @@ def _statement(evidence: Evidence) -> Statement:
     said = [sentence(clue, length) for clue in clues if not any(clue in group for group in absent)]
     said += [absent_sentence(group, length) for group in absent]
     return Statement(evidence.statement(), said, evidence.statement(fast=True))
-
-
-def spellings_of(game: Game, words: Iterable[Candidate | Likely | Suggestion]) -> Spellings:
-    return tiles.spellings(game, (syllable for word in words for syllable in word.pinyin))

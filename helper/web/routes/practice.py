@@ -11,8 +11,8 @@ from helper.rules.notation import MAX_TURNS
 from helper.web.helpers import Helpers, Shared
 from helper.web.hosting import workers
 from helper.web.models import tiles
-from helper.web.models.replies import Nudges
 from helper.web.models.requests import GameChoice, Short
+from helper.web.routes.play import Nudges
 
 router = APIRouter(prefix="/practice", tags=["practice"])
 

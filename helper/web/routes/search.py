@@ -22,7 +22,6 @@ from helper.rules.priors import PriorName
 from helper.web.helpers import Shared
 from helper.web.hosting import workers
 from helper.web.models import tiles
-from helper.web.models.replies import Spellings
 from helper.web.models.requests import Asked, Limit, Short
 from helper.web.routes.knowledge import Csv
 
@@ -63,7 +62,7 @@ class FindRequest(Asked):
 class Found:
     count: int
     candidates: list[Candidate]
-    spellings: Spellings
+    spellings: tiles.Spellings
     ngql: str
     notices: list[str]  # of conditions that contradict each other, and of data that is not loaded
 
@@ -113,7 +112,7 @@ def list_topics() -> dict[str, str]:
 def _found(helper: Helper, conditions: list[Condition], prior: str, limit: int) -> Found:
     report = helper.search_report(conditions, prior=prior)
     shown = report.candidates[:limit]
-    spellings = tiles.spellings(helper.game, (syllable for word in shown for syllable in word.pinyin))
+    spellings = tiles.spellings(helper.game, (word.pinyin for word in shown))
     return Found(report.count, shown, spellings, helper.search_ngql(conditions), report.notices)
 
 

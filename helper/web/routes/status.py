@@ -1,4 +1,4 @@
-"""What a server says of itself, and what a public one keeps to itself."""
+"""What a server says of itself."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,7 @@ from fastapi import APIRouter, Request, Response
 
 from etl.terminal.cures import with_cure
 from graphstore import StoreError
-from graphstore.language import tr
-from helper.web.errors import Refusal, tell_host
+from helper.web.errors import tell_host
 from helper.web.helpers import Shared
 from helper.web.hosting import limits, workers
 from helper.web.hosting.site import ThisSite
@@ -46,9 +45,3 @@ def health(response: Response, helpers: Shared) -> Health:
         response.status_code = 503
         return Health(False, store.kind)
     return Health(True, store.kind)
-
-
-async def refuse_closed_console(request: Request, site: ThisSite) -> None:
-    if request.scope["path"] in ("/api/query", "/api/query/csv") and not site.console:
-        tell_host(tr("A visitor asked for the console, which --console opens.", "有访客想用控制台，--console 可开放。"))
-        raise Refusal(403, "forbidden", tr("This site has no console.", "本站没有开放控制台。"))
