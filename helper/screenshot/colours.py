@@ -5,7 +5,7 @@ grey is fainter than its colours, by how much the other ink of the same kind on 
 a cost, as minus the log of its likelihood, and one is named only if it is clearly the cheapest.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,6 +41,9 @@ class Sample:
     """A measure that goes with contrast among samples of its kind; None where contrast tells nothing."""
 
 
+Samples = dict[int, Sample]  # of one tile, by layer
+
+
 @dataclass(frozen=True)
 class Judge:
     palette: RgbPalette
@@ -48,29 +51,25 @@ class Judge:
     """The step to which the file rounds chroma."""
 
     @classmethod
-    def of(cls, samples: Sequence[Sample], dark: bool, rounding: float) -> "Judge":
+    def of(cls, tiles: Sequence[Samples], dark: bool, rounding: float) -> "Judge":
         """With the palette that explains the samples best."""
+        samples = [sample for own in tiles for sample in own.values()]
         judges = (cls(palette, rounding) for palette in (DARK if dark else LIGHT, COLOUR_BLIND))
         return min(judges, key=lambda judge: sum(min(FOREIGN, *judge._by_hue(one).values()) for one in samples))
 
-    def marks(self, samples: Sequence[Sample], heaviest: float = np.inf, usual: float | None = None) -> list[str]:
-        """For samples of one kind, whose weight for each level of contrast is `usual`, or at most `heaviest`."""
-        by_hue = [self._by_hue(sample) for sample in samples]
-        weights = [
-            sample.weight / self._contrasts(sample)[min(costs, key=costs.__getitem__)]
-            for sample, costs in zip(samples, by_hue, strict=True)
-            if sample.weight
-        ]
-        if usual is None and len(weights) > 2:
-            usual = min(float(np.median(weights)), heaviest)
-        return [self._mark(sample, costs, usual) for sample, costs in zip(samples, by_hue, strict=True)]
+    def usual_weight(self, samples: Iterable[Sample], heaviest: float = np.inf) -> float | None:
+        """Of samples of one kind, for each level of contrast."""
+        weighed = ((one, one.weight, self._by_hue(one)) for one in samples if one.weight)
+        weights = [weight / self._contrasts(one)[min(costs, key=costs.__getitem__)] for one, weight, costs in weighed]
+        return min(float(np.median(weights)), heaviest) if len(weights) > 2 else None
 
     def fills_exactly(self, fill: Plane) -> bool:
         """Whether a solid tile has the colour of a right answer, in any palette."""
         chromas = [(TO_YCBCR @ palette[EXACT])[1:] for palette in (LIGHT, COLOUR_BLIND)]
         return any(fill[1:] @ own > 0.9 * np.linalg.norm(fill[1:]) * np.linalg.norm(own) for own in chromas)
 
-    def _mark(self, sample: Sample, by_hue: Costs, usual: float | None) -> str:
+    def mark(self, sample: Sample, usual: float | None) -> str:
+        by_hue = self._by_hue(sample)
         costs = dict(by_hue)
         if usual and sample.weight:
             for mark, contrast in self._contrasts(sample).items():

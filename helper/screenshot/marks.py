@@ -1,9 +1,10 @@
 """The four marks of each tile: character, initial, final and tone."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 
 from graphstore.language import tr
-from helper.screenshot.colours import EXACT, UNSURE, Judge, Sample
+from helper.screenshot.colours import EXACT, UNSURE, Judge, Sample, Samples
 from helper.screenshot.grid import TILE, Grid
 from helper.screenshot.inks import measure
 from helper.screenshot.pinyin import BOTTOM, TOP
@@ -29,20 +30,12 @@ def name_unsure(tiles: Iterable[Iterable[str | None]], unsure: str | None) -> st
 
 
 def read_marks(faces: Sequence[Face], numbered: bool, grid: Grid, rounding: float) -> list[str]:
-    samples = {
-        (index, layer): sample
-        for index, face in enumerate(faces)
-        if not face.tile.solid
-        for layer, sample in _samples(face, numbered, grid.scale)
-    }
-    judge = Judge.of(list(samples.values()), grid.dark, rounding)
-    colours: dict[tuple[int, int], str] = {}
-    for kind in ({CHARACTERS}, {INITIALS, FINALS}, {TONES}):
-        places = [place for place in samples if place[1] in kind]
-        heaviest = LARGEST_MARK if kind == {TONES} and not numbered else float("inf")
-        colours |= zip(places, judge.marks([samples[place] for place in places], heaviest), strict=True)
+    samples = [{} if face.tile.solid else dict(_samples(face, numbered, grid.scale)) for face in faces]
+    judge = Judge.of(samples, grid.dark, rounding)
+    letters = judge.usual_weight(own[layer] for own in samples for layer in (INITIALS, FINALS) if layer in own)
+    tones = judge.usual_weight((own[TONES] for own in samples if TONES in own), inf if numbered else LARGEST_MARK)
 
-    def mark(index: int, face: Face, layer: int) -> str:
+    def mark(face: Face, own: Samples, layer: int) -> str:
         # A colour says nothing without the symbol that it is the colour of.
         if not (True, face.sound_is_sure, face.sound_is_sure, face.tone_is_sure)[layer]:
             return UNSURE
@@ -50,9 +43,9 @@ def read_marks(faces: Sequence[Face], numbered: bool, grid: Grid, rounding: floa
             return NOTHING
         if face.tile.solid:
             return EXACT if judge.fills_exactly(face.tile.fill) else UNSURE
-        return colours[index, layer]
+        return judge.mark(own[layer], tones if layer == TONES else letters)  # a character has no weight
 
-    return ["".join(mark(index, face, layer) for layer in LAYERS) for index, face in enumerate(faces)]
+    return ["".join(mark(face, own, layer) for layer in LAYERS) for face, own in zip(faces, samples, strict=True)]
 
 
 def _samples(face: Face, numbered: bool, scale: float) -> Iterator[tuple[int, Sample]]:

@@ -62,13 +62,11 @@ def _cut(image: Image.Image, grid: Grid, left: float, top: float) -> Cutout:
     fill = np.median(pixels[::4, ::4], axis=(0, 1))
     pixels -= fill
     solid = bool(np.hypot(fill[1], fill[2]) > 15)
-    ink = pixels[..., 0] if grid.dark or solid else -pixels[..., 0]
-    # Where a crop or rounding lets the page into a solid tile, it is as white as the text.
-    page = np.zeros(ink.shape, dtype=bool)
-    if solid:
-        page |= (ink > 20).mean(axis=0) > 0.9
-        page |= ((ink > 20).mean(axis=1) > 0.9)[:, None]
-    return Cutout(np.where(page, 0, np.maximum(ink, -8)), pixels[..., 1:], fill, solid)
+    ink = np.maximum(pixels[..., 0] if grid.dark or solid else -pixels[..., 0], -8)
+    if solid:  # where a crop or rounding lets the page in, it is as white as the text
+        is_white = ink > 20
+        ink[(is_white.mean(axis=0) > 0.9) | (is_white.mean(axis=1, keepdims=True) > 0.9)] = 0
+    return Cutout(ink, pixels[..., 1:], fill, solid)
 
 
 def blurred(planes: Plane, sigma: float) -> Plane:

@@ -5,7 +5,7 @@ from itertools import product
 
 from helper.screenshot.bot import layout
 from helper.screenshot.bot.layout import DIGIT_AREAS, LETTER_AREAS, Places, underline_ink
-from helper.screenshot.colours import EXACT, GREY, MISPLACED, UNSURE, Judge, Sample
+from helper.screenshot.colours import EXACT, GREY, MISPLACED, UNSURE, Judge, Sample, Samples
 from helper.screenshot.grid import TILE, Grid
 from helper.screenshot.inks import measure
 from helper.screenshot.marks import CHARACTERS, FINALS, INITIALS, NOTHING, TONES
@@ -17,14 +17,11 @@ LINE = Box(0, layout.TOP - 1, TILE, layout.BOTTOM)
 # An underline's ink for each unit of its length is about 100. Between these, it is in doubt.
 MOST_WITHOUT, LEAST_WITH = 30, 50
 
-Samples = dict[int, Sample]
-
 
 def read_marks(faces: Sequence[Face], grid: Grid, rounding: float) -> list[str]:
     samples = [{} if face.tile.solid else _samples(face, grid.scale) for face in faces]
-    judge = Judge.of([sample for own in samples for sample in own.values()], False, rounding)
-    colours = [dict(zip(own, judge.marks(list(own.values()), usual=1), strict=True)) for own in samples]
-    return [_marks(face, own, judge) for face, own in zip(faces, colours, strict=True)]
+    judge = Judge.of(samples, False, rounding)
+    return [_marks(face, own, judge) for face, own in zip(faces, samples, strict=True)]
 
 
 def _samples(face: Face, scale: float) -> Samples:
@@ -49,11 +46,12 @@ def _underline_weight(face: Face) -> float:
     return float(underline_ink(face.tile, places.line.letters)[below_the_letters:][: 4 * ZOOM].sum()) / ZOOM
 
 
-def _marks(face: Face, colours: dict[int, str], judge: Judge) -> str:
+def _marks(face: Face, samples: Samples, judge: Judge) -> str:
     shows = face.shown(neutral_tone=False)
     if face.tile.solid:
         filled = EXACT if judge.fills_exactly(face.tile.fill) else UNSURE
         return "".join(filled if shown else NOTHING for shown in (*shows, True))
+    colours = {layer: judge.mark(sample, usual=1) for layer, sample in samples.items()}
     character, initial, final, tone = (colours[layer] if shown else NOTHING for layer, shown in enumerate(shows))
     initial, final, underline = _agreed(initial, final, _underline(face, colours))
     # A colour says nothing without the symbol that it is the colour of.
