@@ -78,7 +78,7 @@ def next_guesses(position: Position, odds: Odds, settings: Settings, count: int)
     suggestions = [figures(position, guess, strategy) for guess in offered[:count]]
     return [
         replace(one, probability=likely.probability, doubtful=likely.doubtful, reason=likely.reason)
-        if one.probability and (likely := chances.get(one.word))
+        if (likely := chances.get(one.word))
         else one
         for one in suggestions
     ]

@@ -19,6 +19,15 @@ def test_suggestions_carry_their_figures_and_the_reports_chances(bundled_helper)
     assert {other.word for other in others} == {"惊愚骇俗", "相忘形骸"}  # every probe would do worse
 
 
+@pytest.mark.parametrize("hint", ["芳", "百", "liu2", "短"])
+def test_with_a_wrong_hint_a_suggestion_has_the_reports_chance(bundled_helper, hint):
+    evidence = bundled_helper.evidence(TURN, hint)
+    chances = {likely.word: likely.probability for likely in bundled_helper.report(evidence).likeliest}
+    suggested = {one.word: one.probability for one in bundled_helper.suggest(evidence)}
+    assert suggested
+    assert suggested == {word: chances.get(word, 0) for word in suggested}
+
+
 def test_a_slip_is_no_dead_end(small_helper):
     random, words = Random(0), list(small_helper.vocabulary().readings())
     for answer in random.sample(words, 6):
