@@ -23,10 +23,6 @@ from helper.rules.hard import Demands
 _Key = tuple[tuple[int, ...], Demands | None]
 
 
-class _OutOfTime(Exception):
-    pass
-
-
 def best_play(start: Position, opener: Word | None, seconds: float, progress: Progress) -> tuple[list[Guesses], int]:
     """The games with the fewest guesses that can be found in time, and a total that no strategy can beat."""
     prover = Prover(seconds)
@@ -58,7 +54,7 @@ class Prover:
                 progress(step, done, len(hopeful))
                 if bound < total and (cost := self._total_after(start, guess, total)) < total:
                     total, best = cost, guess
-        except _OutOfTime:
+        except TimeoutError:
             total = bound  # the openers before this one are settled, and those after it have no lower bound
         progress(step, 1, 1)
         return total, best
@@ -86,7 +82,7 @@ class Prover:
         if size <= 2 or key in self._best_guesses or self._known(position) >= limit:
             return self._known(position)
         if time.monotonic() > self._deadline:
-            raise _OutOfTime
+            raise TimeoutError
         # Most positions are settled by a candidate that needs no more than 2n, which is the least for any probe.
         fewest, best = self._best_of(position, position.answers, min(limit, 2 * size + 1))
         if best is None and limit > 2 * size:

@@ -1,18 +1,20 @@
 """Some of a table's guesses against some of its answers, by whichever scorer is quickest for that many."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 import numpy as np
 
+from etl.chinese.words import Word
 from graphstore import Progress
 from graphstore.language import tr
 from helper.advice.codes import Array, Floats, Ids, Layout
 from helper.advice.tally import Ratings, tally
 from helper.advice.terms import Lenders, TermMarks, Terms, terms_of
-from helper.rules.packed import Packed
+from helper.rules.games import Game
+from helper.rules.packed import Packed, Packer
 
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _MOST_THREADS = 8
@@ -25,13 +27,18 @@ _PAIRS_A_TASK = 150_000  # its arrays stay in the cache
 class PackedWords:
     """Numbered words, packed both as guesses and as answers."""
 
-    def __init__(self, layout: Layout, guesses: Packed, answers: Packed, terms: Callable[[], Terms] | None = None):
-        self.layout, self.guesses, self.answers = layout, guesses, answers
-        self._terms = terms or (lambda: terms_of(layout, guesses))
+    def __init__(self, game: Game, words: Sequence[Word], probes: tuple["PackedWords", Ids] | None = None) -> None:
+        """`probes` follow the words, and are no answers. They are those numbers of others, and are not packed anew."""
+        self.layout, self._probes = Layout(game), probes
+        self.packer: Packer = probes[0].packer if probes else Packer(game)
+        own = self.packer.guesses(words)
+        self.answers = self.packer.as_answers(own)
+        self.guesses: Packed = np.dstack([own, probes[0].guesses.take(probes[1], axis=2)]) if probes else own
 
     @cached_property
     def terms(self) -> Terms:
-        return self._terms()
+        own = terms_of(self.layout, self.guesses[:, :, : self.answers.shape[2]])
+        return own.then(self._probes[0].terms.among(self._probes[1])) if self._probes else own
 
     def codes(self, guesses: Ids, answers: Ids) -> Array:
         """Of each guess against the answer at the same index."""

@@ -127,9 +127,9 @@ def _meeting(position: Position, clues: list[Clue]) -> Position:
 
 
 def _fitting(position: Position, turn: Turn) -> Position:
-    table = position.table
-    answers = table.packed.answers.take(position.answers, axis=2)
-    is_off = wrong_marks(table.packer, turn, table.packer.guesses([turn.guess]), answers).any(axis=0)
+    packed = position.table.packed
+    answers = packed.answers.take(position.answers, axis=2)
+    is_off = wrong_marks(packed.packer, turn, packed.packer.guesses([turn.guess]), answers).any(axis=0)
     return replace(position, candidates=tuple(position.answers[~is_off].tolist()))
 
 

@@ -14,13 +14,11 @@ from etl.chinese.words import Word
 from graphstore import Progress
 from graphstore.store import no_progress
 from helper.advice.budget import Budget
-from helper.advice.codes import Array, Floats, Ids, Layout
+from helper.advice.codes import Array, Floats, Ids
 from helper.advice.matchup import PackedWords
 from helper.advice.tally import Ratings, tally
-from helper.advice.terms import Terms, terms_of
 from helper.rules.games import Game
 from helper.rules.hard import Demand
-from helper.rules.packed import Packer
 
 _BYTES_OF_COLUMNS = 48 * 2**20
 _MOST_IN_SQUARE = 300
@@ -33,33 +31,24 @@ class Table:
     The first `possible` of them are the candidates before any guess.
     """
 
-    def __init__(
-        self,
-        game: Game,
-        words: Sequence[Word],
-        weights: Sequence[float],
-        possible: int,
-        origin: tuple[Table, PackedWords] | None = None,
-    ) -> None:
-        """`origin` is for `with_answers`: the table that these words were drawn from, and how it packed them.
-
-        Words past the last weight can only be guessed.
-        """
+    def __init__(self, game: Game, words: Sequence[Word], weights: Sequence[float], possible: int) -> None:
+        """Words past the last weight can only be guessed."""
         self.game, self.words, self.weights, self.possible = game, words, weights, possible
         self.everything: Ids = np.arange(len(words))
         self.weight_array: Floats = np.array(weights, np.float64)
         self.remembered: dict[Hashable, Any] = {}  # what strategies work out once for these words
         self.budget = Budget()
-        self._origin = origin[0] if origin else None
-        self.packer: Packer = origin[0].packer if origin else Packer(game)
-        self.packed: PackedWords = origin[1] if origin else self._pack(words)
+        if isinstance(words, _Joined):
+            self.packed: PackedWords = PackedWords(game, words.first, (words.table.packed, words.numbers))
+        else:
+            self.packed = PackedWords(game, words)
         self._columns: dict[int, Array] = {}
         self._wanted: dict[Callable[[Word], bool] | Demand, NDArray[np.bool_]] = {}
 
     @property
     def origin(self) -> Table:
         """The whole list."""
-        return self._origin or self
+        return self.words.table.origin if isinstance(self.words, _Joined) else self
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -87,8 +76,7 @@ class Table:
         is_probe[guesses] = True
         is_probe[[self.numbers[word.text] for word in candidates if word.text in self.numbers]] = False
         probes, weights = np.flatnonzero(is_probe), [max(weight, least) for _, weight in ranked]
-        origin = self.origin, self._joined(candidates, probes)
-        return Table(self.game, _Joined(candidates, self, probes), weights, len(candidates), origin)
+        return Table(self.game, _Joined(candidates, self, probes), weights, len(candidates))
 
     def number(self, word: Word, among: Sequence[int]) -> int | None:
         """Of the word that is written so, if it is among these."""
@@ -103,7 +91,7 @@ class Table:
             number = self.numbers.get(guess.text)
             if number is None or self.words[number] != guess:
                 alone = np.zeros(len(answers), np.intp)
-                return packed.layout.codes(self.packer.guesses([guess]), alone, packed.answers, answers)
+                return packed.layout.codes(packed.packer.guesses([guess]), alone, packed.answers, answers)
             guess = number
         if max(guess, answers[-1]) < len(self._square):
             return self._square[answers, guess]
@@ -150,25 +138,10 @@ class Table:
         """For each word, whether it does what hard mode asks."""
         if demand not in self._wanted:
             position, letter, count = demand
-            typed = self.packer.guesses([Word(letter * self.game.length)])[0, 0, 0]
+            typed = self.packed.packer.guesses([Word(letter * self.game.length)])[0, 0, 0]
             found = self.packed.guesses[0] == typed
             self._wanted[demand] = found.sum(axis=0) >= count if position is None else found[position]
         return self._wanted[demand]
-
-    def _pack(self, words: Sequence[Word]) -> PackedWords:
-        guesses = self.packer.guesses(words)
-        return PackedWords(Layout(self.game), guesses, self.packer.as_answers(guesses))
-
-    def _joined(self, candidates: list[Word], probes: Ids) -> PackedWords:
-        """Only the candidates are packed anew, and only they are answers."""
-        own, layout = self.packed, self.packed.layout
-        new = self.packer.guesses(candidates) if candidates else own.guesses[:, :, :0]
-
-        def terms() -> Terms:
-            return terms_of(layout, new).then(own.terms.among(probes))
-
-        guesses = np.concatenate([new, own.guesses.take(probes, axis=2)], axis=2)
-        return PackedWords(layout, guesses, self.packer.as_answers(new), terms)
 
     def _known_columns(self, answers: Ids) -> list[Array]:
         """All of them, or none."""

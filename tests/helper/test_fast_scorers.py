@@ -56,7 +56,8 @@ def test_numpy_colours_as_the_reference_does(case):
     assert table.codes(guess, table.everything).tolist() == [
         table.packed.layout.win if number == winner else as_number(marks) for number, marks in enumerate(expected)
     ]
-    by_mark = table.packer.marks(table.packer.guesses([guess]), table.packed.answers).transpose(2, 0, 1).tolist()
+    packer = table.packed.packer
+    by_mark = packer.marks(packer.guesses([guess]), table.packed.answers).transpose(2, 0, 1).tolist()
     assert by_mark == [[[packed.NO_MARK if m is None else m for m in group] for group in marks] for marks in expected]
 
 
