@@ -1,9 +1,8 @@
 """`etl status` and `etl export`, and how a loaded graph is shown."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
 from rich import box
 from rich.table import Table
 
@@ -13,80 +12,50 @@ from etl.graph.stores import is_embedded, open_graph
 from etl.loading.first_use import ensure_graph
 from etl.loading.upgrade import OutdatedGraph, is_current, whole_details
 from etl.terminal.cures import with_cure
-from etl.terminal.shell import (
-    JsonOption,
-    NebulaOption,
-    SpaceOption,
-    described,
-    notice,
-    option,
-    out,
-    print_json,
-    progress_bar,
-)
+from etl.terminal.shell import NEBULA, SPACE, Reply, argument, described, notice, option, out, progress_bar, warn
 from graphstore import MissingGraph, Store
 from graphstore.language import tr
 from graphstore.store import FORMAT_VERSION
 
-
-def flag(name: str, english: str, chinese: str) -> Any:
-    return option(name, None, english, chinese)
-
-
-WordleOption = Annotated[bool, flag("--wordle", "English Wordle's graph.", "使用英文 Wordle 的图谱。")]
-RulesOption = Annotated[
-    str | None,
-    option(
-        "--rules",
-        "web|bot",
-        "The web game's graph, or the chat bot's.",
-        "选择图谱：web（网页版）或 bot（聊天机器人版）。",
-    ),
-]
+WORDLE = option("--wordle", "English Wordle's graph.", "使用英文 Wordle 的图谱。")
+RULES = option(
+    "--rules web|bot", "The web game's graph, or the chat bot's.", "选择图谱：web（网页版）或 bot（聊天机器人版）。"
+)
 
 
 @described("Say what is loaded, and from what.", "显示已导入的内容及其来源。", "etl status")
 def status(
-    wordle: WordleOption = False,
-    rules: RulesOption = None,
-    nebula: NebulaOption = None,
-    space: SpaceOption = None,
-    as_json: JsonOption = False,
-) -> None:
+    wordle: bool = WORDLE, rules: str | None = RULES, nebula: str | None = NEBULA, space: str | None = SPACE
+) -> Reply:
     graph = graph_for(wordle, rules or "web")
     with open_graph(graph, nebula, space) as store:
         try:
-            details: Details | None = whole_details(store, graph)
+            details = whole_details(store, graph)
         except MissingGraph as missing:
             if not is_embedded(store):
                 raise
-            details = None
-            if not as_json:
-                out.print(with_cure(missing), soft_wrap=True)
-        if as_json:
-            print_json(status_of(store, details))
-        elif details:
+            yield status_of(store, None)
+            out.print(with_cure(missing), soft_wrap=True)
+        else:
+            yield status_of(store, details)
             print_contents(store, details)
 
 
 @described("Write the vertex and edge tables as CSV.", "把点表和边表写成 CSV。", "etl export tables")
 def export(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help=tr("Where to write.", "输出文件夹。"))],
-    wordle: WordleOption = False,
-    rules: RulesOption = None,
-    nebula: NebulaOption = None,
-    space: SpaceOption = None,
-    as_json: JsonOption = False,
-) -> None:
+    folder: Path = argument("DIR", "Where to write.", "输出文件夹。"),
+    wordle: bool = WORDLE,
+    rules: str | None = RULES,
+    nebula: str | None = NEBULA,
+    space: str | None = SPACE,
+) -> Reply:
     graph = graph_for(wordle, rules or "web")
     with open_graph(graph, nebula, space) as store:
         with progress_bar() as progress:
             ensure_graph(store, graph, progress)
         written = {str(path): rows for path, rows in export_csv(store, folder).items()}
-    if as_json:
-        print_json({"files": written})
-    else:
-        out.print(_counts_table(tr("File", "文件"), written))
+    yield {"files": written}
+    out.print(_counts_table(tr("File", "文件"), written))
 
 
 def list_name(source: str, origin: str) -> str:
@@ -112,11 +81,9 @@ def print_contents(store: Store, details: Details) -> None:
 
 def recommend_game_data(details: Details) -> None:
     if (details["game"], details["source"]) == (IDIOMS.name, "bundled"):
-        notice(
-            tr(
-                "Tip: `etl load --game` downloads the game's own idioms and readings, and matches it better.",
-                "提示：`etl load --game` 会下载游戏原版的成语和读音，与游戏更一致。",
-            )
+        warn(
+            "Tip: `etl load --game` downloads the game's own idioms and readings, and matches it better.",
+            "提示：`etl load --game` 会下载游戏原版的成语和读音，与游戏更一致。",
         )
 
 

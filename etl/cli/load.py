@@ -1,15 +1,12 @@
 """`etl load`."""
 
-from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 import etl
-from etl.cli.graph import RulesOption, WordleOption, flag, list_name, print_contents, recommend_game_data, status_of
-from etl.errors import InputError
+from etl.cli.graph import RULES, WORDLE, list_name, print_contents, recommend_game_data, status_of
+from etl.errors import bad_input
 from etl.graph.kinds import graph_for
 from etl.graph.stores import is_embedded, open_graph
 from etl.knowledge.dictionary import dictionary_credit
@@ -17,131 +14,85 @@ from etl.lists import Loss, Skipped, WordList
 from etl.loading.load import Loaded
 from etl.loading.upgrade import whole_details
 from etl.terminal.shell import (
-    JsonOption,
-    NebulaOption,
-    SpaceOption,
+    NEBULA,
+    SPACE,
+    Reply,
     argument,
     described,
     err,
     notice,
     option,
     out,
-    print_json,
     progress_bar,
+    say,
+    warn,
 )
 from graphstore.language import tr
 
 SHOWN = 5  # of the skipped texts, and of the odd readings
 MOST_LOSSES_SHOWN = 20
 
-PathsArgument = Annotated[
-    list[Path] | None,
-    argument(
-        "[DIR|FILE]", "The folder for --game; the file for --dictionary.", "--game 的文件夹，或 --dictionary 的文件。"
-    ),
-]
-GameOption = Annotated[
-    bool,
-    flag(
-        "--game",
-        "Use the game's own idioms and readings: from DIR, or downloaded.",
-        "使用游戏原版的成语和读音：从 DIR 读取，省略 DIR 则下载。",
-    ),
-]
-Bundled = Annotated[bool, flag("--bundled", "Go back to the bundled list.", "改回自带词表。")]
-Idioms = Annotated[
-    Path | None,
-    typer.Option(
-        "--idioms",
-        "--words",
-        metavar="FILE",
-        help=tr("Use this list of legal guesses: text, CSV, JSON or xlsx.", "使用这张词表：文本、CSV、JSON 或 xlsx。"),
-    ),
-]
-Add = Annotated[
-    Path | None,
-    option(
-        "--add",
-        "FILE",
-        "Add idioms or correct readings, in later loads too.",
-        "添加成语或纠正读音，以后导入时仍然有效。",
-    ),
-]
-ForgetAdded = Annotated[bool, flag("--forget-added", "Forget what --add remembered.", "清除此前用 --add 添加的内容。")]
-Answers = Annotated[
-    Path | None,
-    option(
-        "--answers",
-        "FILE",
-        "The answers of a game of your own, with or without weights.",
-        "自建游戏的答案表，可附权重。",
-    ),
-]
-ForgetAnswers = Annotated[bool, flag("--forget-answers", "Go without those answers.", "不再使用该答案表。")]
-WordColumn = Annotated[
-    str | None,
-    option(
-        "--column",
-        "NAME",
-        "The column of words: its name or number, several, or all.",
-        "词在哪一列：列名或序号，可写多个，或 all。",
-    ),
-]
-DryRun = Annotated[
-    bool, flag("--dry-run", "Say how the files are understood, and load nothing.", "只预览文件的解析结果，不导入。")
-]
-WithDictionary = Annotated[
-    bool,
-    flag(
-        "--dictionary",
-        "Add Chinese explanations: from FILE, or downloaded.",
-        "加入中文释义：从 FILE 读取，省略 FILE 则下载。",
-    ),
-]
-ForgetDictionary = Annotated[bool, flag("--forget-dictionary", "Go without that dictionary.", "不再使用该词典。")]
-Upgrade = Annotated[
-    bool, flag("--upgrade", "Bring a graph from an earlier release up to date.", "升级旧版本导入的图谱，词表不变。")
-]
-Partitions = Annotated[
-    int | None, option("--partitions", "N", "Partitions of a server's space.", "服务器上图空间的分片数。", min=1)
-]
-Replicas = Annotated[int | None, option("--replicas", "N", "Replicas of each partition.", "每个分片的副本数。", min=1)]
-DiscardMine = Annotated[
-    bool,
-    flag(
-        "--discard-mine",
-        "Delete your own tags, edge types and indexes on a server.",
-        "删除你在服务器上自建的标签、边类型和索引。",
-    ),
-]
-
 
 @described(
     "Build the graph. What you do not name stays as it is.", "构建图谱，未指定的内容保持不变。", "etl load --game"
 )
 def load(
-    paths: PathsArgument = None,
-    game: GameOption = False,
-    bundled: Bundled = False,
-    idioms: Idioms = None,
-    add: Add = None,
-    forget_added: ForgetAdded = False,
-    answers: Answers = None,
-    forget_answers: ForgetAnswers = False,
-    column: WordColumn = None,
-    dry_run: DryRun = False,
-    dictionary: WithDictionary = False,
-    forget_dictionary: ForgetDictionary = False,
-    upgrade: Upgrade = False,
-    wordle: WordleOption = False,
-    rules: RulesOption = None,
-    nebula: NebulaOption = None,
-    space: SpaceOption = None,
-    partitions: Partitions = None,
-    replicas: Replicas = None,
-    discard_mine: DiscardMine = False,
-    as_json: JsonOption = False,
-) -> None:
+    paths: list[Path] | None = argument(
+        "[DIR|FILE]",
+        "The folder for --game; the file for --dictionary.",
+        "--game 的文件夹，或 --dictionary 的文件。",
+        None,
+    ),
+    game: bool = option(
+        "--game",
+        "Use the game's own idioms and readings: from DIR, or downloaded.",
+        "使用游戏原版的成语和读音：从 DIR 读取，省略 DIR 则下载。",
+    ),
+    bundled: bool = option("--bundled", "Go back to the bundled list.", "改回自带词表。"),
+    idioms: Path | None = option(
+        "--idioms --words FILE",
+        "Use this list of legal guesses: text, CSV, JSON or xlsx.",
+        "使用这张词表：文本、CSV、JSON 或 xlsx。",
+    ),
+    add: Path | None = option(
+        "--add FILE", "Add idioms or correct readings, in later loads too.", "添加成语或纠正读音，以后导入时仍然有效。"
+    ),
+    forget_added: bool = option("--forget-added", "Forget what --add remembered.", "清除此前用 --add 添加的内容。"),
+    answers: Path | None = option(
+        "--answers FILE", "The answers of a game of your own, with or without weights.", "自建游戏的答案表，可附权重。"
+    ),
+    forget_answers: bool = option("--forget-answers", "Go without those answers.", "不再使用该答案表。"),
+    column: str | None = option(
+        "--column NAME",
+        "The column of words: its name or number, several, or all.",
+        "词在哪一列：列名或序号，可写多个，或 all。",
+    ),
+    dry_run: bool = option(
+        "--dry-run", "Say how the files are understood, and load nothing.", "只预览文件的解析结果，不导入。"
+    ),
+    dictionary: bool = option(
+        "--dictionary",
+        "Add Chinese explanations: from FILE, or downloaded.",
+        "加入中文释义：从 FILE 读取，省略 FILE 则下载。",
+    ),
+    forget_dictionary: bool = option("--forget-dictionary", "Go without that dictionary.", "不再使用该词典。"),
+    upgrade: bool = option(
+        "--upgrade", "Bring a graph from an earlier release up to date.", "升级旧版本导入的图谱，词表不变。"
+    ),
+    wordle: bool = WORDLE,
+    rules: str | None = RULES,
+    nebula: str | None = NEBULA,
+    space: str | None = SPACE,
+    partitions: int | None = option(
+        "--partitions N", "Partitions of a server's space.", "服务器上图空间的分片数。", min=1
+    ),
+    replicas: int | None = option("--replicas N", "Replicas of each partition.", "每个分片的副本数。", min=1),
+    discard_mine: bool = option(
+        "--discard-mine",
+        "Delete your own tags, edge types and indexes on a server.",
+        "删除你在服务器上自建的标签、边类型和索引。",
+    ),
+) -> Reply:
     folder, dictionary_file = _told_apart(paths or [], game, dictionary)
     options: dict[str, Any] = {
         "idioms": idioms,
@@ -157,11 +108,9 @@ def load(
         "dry_run": dry_run,
     }
     if upgrade and any(options.values()):
-        raise InputError(
-            tr(
-                "--upgrade keeps what is loaded, and any other load upgrades too. Leave it out, or type it alone.",
-                "--upgrade 只升级已导入的内容；导入其他内容时会自动升级。请去掉它，或单独使用。",
-            )
+        raise bad_input(
+            "--upgrade keeps what is loaded, and any other load upgrades too. Leave it out, or type it alone.",
+            "--upgrade 只升级已导入的内容；导入其他内容时会自动升级。请去掉它，或单独使用。",
         )
     if dictionary and not (dictionary_file or dry_run):
         notice(dictionary_credit())
@@ -169,11 +118,9 @@ def load(
     graph = graph_for(wordle, rules or "web")
     with open_graph(graph, nebula, space, partitions=partitions, replicas=replicas, discard_mine=discard_mine) as store:
         if (partitions or replicas or discard_mine) and is_embedded(store):
-            raise InputError(
-                tr(
-                    "--partitions, --replicas and --discard-mine are for a server. Add --nebula HOST:PORT.",
-                    "--partitions、--replicas 和 --discard-mine 用于服务器，请加上 --nebula 主机:端口。",
-                )
+            raise bad_input(
+                "--partitions, --replicas and --discard-mine are for a server. Add --nebula HOST:PORT.",
+                "--partitions、--replicas 和 --discard-mine 用于服务器，请加上 --nebula 主机:端口。",
             )
         if upgrade:
             whole_details(store, graph)
@@ -181,18 +128,14 @@ def load(
             loaded = etl.load(store, rules=rules, wordle=wordle, progress=progress, **options)
         for words in loaded.files:
             _print_import_report(words, with_words=dry_run)
-        if as_json:
-            print_json(status_of(store, loaded.details) | {"loaded": not dry_run} | _import_reports(loaded, dry_run))
-            return
+        yield status_of(store, loaded.details) | {"loaded": not dry_run} | _import_reports(loaded, dry_run)
         for name, words in loaded.replaced.items():
             out.print(_replacement(name, words, dry_run), soft_wrap=True)
         if dry_run:
             count = sum(loaded.details["counts"].values())
-            out.print(
-                tr(
-                    f"Nothing was loaded. Words that the graph would hold: {count:,}",
-                    f"尚未导入。导入后图谱将有 {count:,} 个词。",
-                )
+            say(
+                f"Nothing was loaded. Words that the graph would hold: {count:,}",
+                f"尚未导入。导入后图谱将有 {count:,} 个词。",
             )
         else:
             print_contents(store, loaded.details)
@@ -205,11 +148,9 @@ def _told_apart(paths: list[Path], game: bool, dictionary: bool) -> tuple[Path |
     files = [path for path in paths if dictionary and path not in folders]
     for path in paths:
         if path not in folders[:1] + files[:1]:
-            raise InputError(
-                tr(
-                    f"Say what {path} is: `etl load --idioms FILE`, `--add FILE` or `--game DIR`.",
-                    f"请说明 {path} 是什么：`etl load --idioms 文件`、`--add 文件` 或 `--game 文件夹`。",
-                )
+            raise bad_input(
+                f"Say what {path} is: `etl load --idioms FILE`, `--add FILE` or `--game DIR`.",
+                f"请说明 {path} 是什么：`etl load --idioms 文件`、`--add 文件` 或 `--game 文件夹`。",
             )
     return next(iter(folders), None), next(iter(files), None)
 
@@ -230,14 +171,10 @@ def _import_reports(loaded: Loaded, with_words: bool) -> dict[str, Any]:
         told = {"origin": words.origin, "count": len(words.entries), "understood": words.understood}
         readings = ((text, " ".join(entry.reading) or None) for text, entry in words.entries.items())
         listed = {"words": dict(readings), "weights": words.weights} if with_words else {}
-        return told | {"doubted": list(map(asdict, words.doubted))} | listed
+        return told | {"doubted": words.doubted} | listed
 
     replaced = {name: {"source": old.source, "origin": old.origin} for name, old in loaded.replaced.items()}
-    return {
-        "skipped": list(map(asdict, loaded.skipped)),
-        "files": list(map(report, loaded.files)),
-        "replaced": replaced,
-    }
+    return {"skipped": loaded.skipped, "files": list(map(report, loaded.files)), "replaced": replaced}
 
 
 def _print_import_report(words: WordList, *, with_words: bool) -> None:
@@ -248,19 +185,17 @@ def _print_import_report(words: WordList, *, with_words: bool) -> None:
         first = (f"{entry.text} {' '.join(entry.reading)}".strip() for entry in islice(words.entries.values(), SHOWN))
         err.print(f"  {', '.join(first)}{', …' * (count > SHOWN)}")
     if doubted := words.doubted:
-        notice(tr(f"Odd readings: {len(doubted):,}", f"有 {len(doubted):,} 个读音可疑："))
+        warn(f"Odd readings: {len(doubted):,}", f"有 {len(doubted):,} 个读音可疑：")
         _print_some(doubted, SHOWN)
     if skipped := sorted(words.skipped, key=lambda skip: -skip.loss):
         lines = len({skip.line for skip in skipped})
-        notice(tr(f"Lines skipped: {lines:,}, whole or in part", f"有 {lines:,} 行被整行或部分跳过："))
+        warn(f"Lines skipped: {lines:,}, whole or in part", f"有 {lines:,} 行被整行或部分跳过：")
         likely_losses = sum(skip.loss == Loss.LIKELY for skip in skipped)
         _print_some(skipped, min(max(likely_losses, SHOWN), MOST_LOSSES_SHOWN))
 
 
 def _print_some(texts: list[Skipped], most: int) -> None:
     for skip in texts[:most]:
-        notice(
-            tr(f"  line {skip.line}, {skip.text!r}: {skip.reason}", f"  第 {skip.line} 行 {skip.text!r}：{skip.reason}")
-        )
+        warn(f"  line {skip.line}, {skip.text!r}: {skip.reason}", f"  第 {skip.line} 行 {skip.text!r}：{skip.reason}")
     if (more := len(texts) - most) > 0:
-        notice(tr(f"  and {more:,} more, which --json lists", f"  另有 {more:,} 处，--json 会全部列出"))
+        warn(f"  and {more:,} more, which --json lists", f"  另有 {more:,} 处，--json 会全部列出")

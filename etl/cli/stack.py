@@ -1,17 +1,15 @@
 """`etl up` and `etl down`."""
 
 from contextlib import suppress
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 import etl
 from etl import stack
 from etl.cli.graph import print_contents
-from etl.errors import InputError
+from etl.errors import bad_input
 from etl.graph.kinds import IDIOMS, Details
 from etl.loading.upgrade import OutdatedGraph, usable_details
-from etl.terminal.shell import JsonOption, SpaceOption, described, out, print_json, progress_bar
+from etl.terminal.shell import SPACE, Reply, described, option, out, progress_bar, say
 from graphstore import IncompleteGraph, MissingGraph, Progress, Store
 from graphstore.language import tr
 
@@ -19,8 +17,13 @@ from graphstore.language import tr
 STUDIO_LOGIN = {"host": "graphd", "port": 9669, "user": "root", "password": "nebula"}
 
 
-def _port_option(variable: str, english: str, chinese: str) -> Any:
-    return typer.Option(min=1, max=65535, envvar=variable, metavar="PORT", help=tr(english, chinese))
+def _port_option(name: str, service: str, default: int, variable: str) -> Any:
+    english, chinese = f"{service}'s port on this machine.", f"{service} 在本机的端口。"
+    return option(f"{name} PORT", english, chinese, default, min=1, max=65535, envvar=variable)
+
+
+_PORT = _port_option("--port", "NebulaGraph", stack.Ports.graphd, "HANDLE_GRAPHD_PORT")
+_STUDIO_PORT = _port_option("--studio-port", "Studio", stack.Ports.studio, "HANDLE_STUDIO_PORT")
 
 
 @described(
@@ -29,31 +32,22 @@ def _port_option(variable: str, english: str, chinese: str) -> Any:
     "etl up",
 )
 def up(
-    port: Annotated[
-        int, _port_option("HANDLE_GRAPHD_PORT", "NebulaGraph's port on this machine.", "NebulaGraph 在本机的端口。")
-    ] = stack.Ports.graphd,
-    studio_port: Annotated[
-        int, _port_option("HANDLE_STUDIO_PORT", "Studio's port on this machine.", "Studio 在本机的端口。")
-    ] = stack.Ports.studio,
-    no_load: Annotated[bool, typer.Option("--no-load", help=tr("Load nothing.", "不导入任何数据。"))] = False,
-    space: SpaceOption = None,
-    as_json: JsonOption = False,
-) -> None:
+    port: int = _PORT,
+    studio_port: int = _STUDIO_PORT,
+    no_load: bool = option("--no-load", "Load nothing.", "不导入任何数据。"),
+    space: str | None = SPACE,
+) -> Reply:
     if port == studio_port:
-        raise InputError(
-            tr(
-                f"--port and --studio-port are both {port}. Give each its own.",
-                f"--port 和 --studio-port 都是 {port}，请使用不同的端口。",
-            )
+        raise bad_input(
+            f"--port and --studio-port are both {port}. Give each its own.",
+            f"--port 和 --studio-port 都是 {port}，请使用不同的端口。",
         )
     ports = stack.Ports(port, studio_port)
     with etl.open_store(ports.address, space) as store, progress_bar() as progress:
         stack.up(ports, progress)
         details = None if no_load else _kept_or_loaded(store, progress)
-    if as_json:
-        where = {"nebula": ports.address, "space": store.space, "studio": ports.studio_url}
-        print_json(where | {"studio_login": STUDIO_LOGIN, "graph": details})
-        return
+    where = {"nebula": ports.address, "space": store.space, "studio": ports.studio_url}
+    yield where | {"studio_login": STUDIO_LOGIN, "graph": details}
     if details:
         print_contents(store, details)
     out.print(_directions(ports, store.space), soft_wrap=True)
@@ -61,21 +55,14 @@ def up(
 
 @described("Stop NebulaGraph and Studio. The data stays.", "停止 NebulaGraph 和 Studio，数据保留。", "etl down")
 def down(
-    delete_data: Annotated[
-        bool,
-        typer.Option("--delete-data", help=tr("Delete every space in the stack too.", "同时删除其中所有的图空间。")),
-    ] = False,
-    as_json: JsonOption = False,
-) -> None:
+    delete_data: bool = option("--delete-data", "Delete every space in the stack too.", "同时删除其中所有的图空间。"),
+) -> Reply:
     stack.down(delete_data=delete_data)
-    if as_json:
-        print_json({"data_deleted": delete_data})
-    elif delete_data:
-        out.print(tr("Stopped, and the data is deleted.", "已停止，数据已删除。"))
+    yield {"data_deleted": delete_data}
+    if delete_data:
+        say("Stopped, and the data is deleted.", "已停止，数据已删除。")
     else:
-        out.print(
-            tr("Stopped. The data is kept for the next `etl up`.", "已停止。数据已保留，下次 `etl up` 仍可使用。")
-        )
+        say("Stopped. The data is kept for the next `etl up`.", "已停止。数据已保留，下次 `etl up` 仍可使用。")
 
 
 def _kept_or_loaded(store: Store, progress: Progress) -> Details:

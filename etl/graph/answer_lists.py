@@ -1,21 +1,16 @@
 """Named lists in a graph: the legal guesses of one game, which of them are likely answers, and how likely."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from etl.graph.contents import PATIENCE
 from etl.graph.kinds import Details
 from graphstore import Store, literal
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 OWN = "answers"  # the list that `--answers` makes
 OTHERS_SHARE = 0.02  # of the answers' weight: lists of answers are never quite whole
-_PREFIX = "list:"  # keeps the list "today" apart from the word "today"
+LIST_PREFIX = "list:"  # keeps the list "today" apart from the word "today"
 
 
 class Standing(NamedTuple):
@@ -33,7 +28,7 @@ def stored_answer_list(store: Store, details: Details, name: str | None = None) 
     if name not in names:
         return None
     rows = store.query(  # GO reads the edges alone, where a server's MATCH would fetch every word too
-        f"GO FROM {literal(_PREFIX + name)} OVER in_list REVERSELY YIELD src(edge), in_list.answer, in_list.weight",
+        f"GO FROM {literal(LIST_PREFIX + name)} OVER in_list REVERSELY YIELD src(edge), in_list.answer, in_list.weight",
         timeout=PATIENCE,
     ).rows
     return {word: Standing(answer, weight) for word, answer, weight in sorted(rows)}
@@ -49,14 +44,3 @@ def answer_list_of(answers: Mapping[str, float], frequencies: Mapping[str, float
         scale = min(in_share, behind_every_answer)
         standings |= {word: Standing(False, float(f"{scale * value:.4g}")) for word, value in commonness.items()}
     return standings
-
-
-def answer_list_tables(lists: dict[str, AnswerList]) -> dict[str, pd.DataFrame]:
-    import pandas as pd
-
-    edges = [(word, _PREFIX + name, 0, *words[word]) for name, words in lists.items() for word in sorted(words)]
-    in_list = pd.DataFrame(edges, columns=["src", "dst", "rank", "answer", "weight"])
-    return {
-        "word_list": pd.DataFrame({"vid": [_PREFIX + name for name in lists], "name": list(lists)}, dtype=str),
-        "in_list": in_list.astype({"src": str, "dst": str, "rank": int, "answer": bool, "weight": float}),
-    }

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from etl.errors import InputError
+from etl.errors import bad_input
 from etl.graph.contents import PATIENCE
 from etl.graph.kinds import INPUT
 from graphstore import Result, Store
-from graphstore.language import tr
 from graphstore.printing import csv_text
 from graphstore.store import INFO
 
@@ -22,11 +21,9 @@ def export_csv(store: Store, folder: Path) -> dict[Path, int]:
         for path, table in tables.items():
             path.write_text(csv_text(table), encoding="utf-8", newline="")
     except OSError as error:
-        raise InputError(
-            tr(
-                f"Cannot write to {folder}: {error.strerror}. Name another folder.",
-                f"无法写入 {folder}：{error.strerror}。请换一个文件夹。",
-            )
+        raise bad_input(
+            f"Cannot write to {folder}: {error.strerror}. Name another folder.",
+            f"无法写入 {folder}：{error.strerror}。请换一个文件夹。",
         ) from error
     return {path: len(table.rows) for path, table in tables.items()}
 

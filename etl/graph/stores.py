@@ -7,12 +7,11 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from etl.errors import InputError
+from etl.errors import InputError, bad_input
 from etl.files.paths import home
 from etl.graph.kinds import WordGraph, graph_for
 from graphstore import Store
 from graphstore.errors import BadSetting
-from graphstore.language import tr
 
 if TYPE_CHECKING:
     from ssl import SSLContext
@@ -29,11 +28,9 @@ def open_graph(graph: WordGraph, nebula: str | None = None, space: str | None = 
     nebula = os.environ.get("HANDLE_NEBULA") if nebula is None else nebula
     space = space or os.environ.get(graph.space_variable) or graph.space
     if not re.fullmatch(r"[A-Za-z_]\w{0,63}", space, re.ASCII):
-        raise InputError(
-            tr(
-                f"{space!r} cannot name a space. Use letters, digits and underscores, as in my_idioms.",
-                f"{space!r} 不能用作图空间名。请用字母、数字和下划线，例如 my_idioms。",
-            )
+        raise bad_input(
+            f"{space!r} cannot name a space. Use letters, digits and underscores, as in my_idioms.",
+            f"{space!r} 不能用作图空间名。请用字母、数字和下划线，例如 my_idioms。",
         )
     if not nebula:
         from graphstore.embedded import EmbeddedStore
@@ -54,11 +51,9 @@ def _tls() -> SSLContext | None:
     """HANDLE_NEBULA_CA names the authority to trust. HANDLE_NEBULA_TLS=1 trusts those that the system does."""
     authority, switch = os.environ.get("HANDLE_NEBULA_CA"), os.environ.get("HANDLE_NEBULA_TLS", "")
     if switch.lower() not in ("", "0", "false", "1", "true"):
-        raise InputError(
-            tr(
-                f"HANDLE_NEBULA_TLS is {switch!r}. Set it to 1 or 0; a certificate's file goes in HANDLE_NEBULA_CA.",
-                f"HANDLE_NEBULA_TLS 的值是 {switch!r}。请设为 1 或 0；证书文件请写在 HANDLE_NEBULA_CA 里。",
-            )
+        raise bad_input(
+            f"HANDLE_NEBULA_TLS is {switch!r}. Set it to 1 or 0; a certificate's file goes in HANDLE_NEBULA_CA.",
+            f"HANDLE_NEBULA_TLS 的值是 {switch!r}。请设为 1 或 0；证书文件请写在 HANDLE_NEBULA_CA 里。",
         )
     if not authority and switch.lower() not in ("1", "true"):
         return None
@@ -68,11 +63,9 @@ def _tls() -> SSLContext | None:
     try:
         return ssl.create_default_context(cafile=Path(authority).expanduser() if authority else None)
     except OSError as error:
-        raise InputError(
-            tr(
-                f"No certificate can be read from {authority}. Set HANDLE_NEBULA_CA to a PEM file.",
-                f"无法从 {authority} 读取证书。请把 HANDLE_NEBULA_CA 设为 PEM 文件。",
-            )
+        raise bad_input(
+            f"No certificate can be read from {authority}. Set HANDLE_NEBULA_CA to a PEM file.",
+            f"无法从 {authority} 读取证书。请把 HANDLE_NEBULA_CA 设为 PEM 文件。",
         ) from error
 
 

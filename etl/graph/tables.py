@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pandas as pd
 
 from etl.chinese.readings import to_property
 from etl.chinese.syllables import tone
+from etl.graph.answer_lists import LIST_PREFIX, AnswerList
 from etl.graph.kinds import WordGraph
-from etl.graph.shelves import idiom_shelves, wordle_shelves
+from etl.graph.shelves import HOLDS, SHELF, between_slashes, letter_shelf, tone_shelf
 from etl.knowledge.dictionary import NO_DICTIONARY, Dictionary
 from etl.knowledge.tables import Tables, knowledge_tables
 from etl.lists import Entry
@@ -22,6 +24,15 @@ def tables_of(graph: WordGraph, entries: Iterable[Entry], dictionary: Dictionary
         return _english_tables(in_order)
     in_order = [entry if entry.spoken else replace(entry, spoken=entry.reading) for entry in in_order]
     return _idiom_tables(graph, in_order) | knowledge_tables(in_order, dictionary)
+
+
+def answer_list_tables(lists: dict[str, AnswerList]) -> Tables:
+    edges = [(word, LIST_PREFIX + name, 0, *words[word]) for name, words in lists.items() for word in sorted(words)]
+    in_list = pd.DataFrame(edges, columns=["src", "dst", "rank", "answer", "weight"])
+    return {
+        "word_list": pd.DataFrame({"vid": [LIST_PREFIX + name for name in lists], "name": list(lists)}, dtype=str),
+        "in_list": in_list.astype({"src": str, "dst": str, "rank": int, "answer": bool, "weight": float}),
+    }
 
 
 def _idiom_tables(graph: WordGraph, entries: list[Entry]) -> Tables:
@@ -54,7 +65,7 @@ def _idiom_tables(graph: WordGraph, entries: list[Entry]) -> Tables:
         "with_character": with_character,
         "with_pinyin": with_pinyin,
         "with_pinyin_part": with_part,
-        **idiom_shelves(with_character, with_pinyin, pd.DataFrame([entry.spoken for entry in entries], index=words)),
+        **_idiom_shelves(with_character, with_pinyin, pd.DataFrame([entry.spoken for entry in entries], index=words)),
     }
 
 
@@ -65,8 +76,32 @@ def _english_tables(entries: list[Entry]) -> Tables:
         "word": pd.DataFrame({"vid": words, "common": [bool(entry.frequency) for entry in entries]}),
         "letter": pd.DataFrame({"vid": sorted(with_letter["dst"].unique())}),
         "with_letter": with_letter,
-        **wordle_shelves(with_letter),
+        **_wordle_shelves(with_letter),
     }
+
+
+def _idiom_shelves(with_character: pd.DataFrame, with_pinyin: pd.DataFrame, spoken: pd.DataFrame) -> Tables:
+    """`spoken` has a row for each idiom, and a column for each position."""
+    syllables = _by_position(with_pinyin)
+    sounds = syllables.map(cache(lambda syllable: between_slashes([syllable[:-1]])))
+    shelves = [tone_shelf(syllable[-1] for syllable in reading) for reading in syllables.to_numpy()]
+    return _shelved(shelves, character=_by_position(with_character), sound=sounds, syllable=syllables, spoken=spoken)
+
+
+def _wordle_shelves(with_letter: pd.DataFrame) -> Tables:
+    letters = _by_position(with_letter)
+    return _shelved([letter_shelf(word) for word in letters.index], letter=letters)
+
+
+def _by_position(edges: pd.DataFrame) -> pd.DataFrame:
+    """A row for each word, and a column for each position."""
+    return edges.pivot(index="src", columns="position", values="dst")
+
+
+def _shelved(shelves: list[str], **shown: pd.DataFrame) -> Tables:
+    properties = pd.concat([table.add_prefix(name) for name, table in shown.items()], axis="columns")
+    keys = pd.DataFrame({"src": shelves, "dst": properties.index, "rank": 0})
+    return {SHELF: pd.DataFrame({"vid": sorted(set(shelves))}), HOLDS: keys.join(properties, on="dst")}
 
 
 def _positioned_edges(words: list[str], targets: list[str]) -> pd.DataFrame:

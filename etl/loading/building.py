@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from etl.chinese.characters import simplified
 from etl.chinese.readings import spoken_reading
-from etl.graph.answer_lists import OWN, AnswerList, answer_list_of, answer_list_tables
+from etl.graph.answer_lists import OWN, AnswerList, answer_list_of
 from etl.graph.kinds import ENGLISH, INPUT, Details, WordGraph
 from etl.knowledge.dictionary import Dictionary
 from etl.lists import Entries, WordList
@@ -23,7 +23,7 @@ NOTHING = WordList({}, "bundled")
 
 def build(store: Store, graph: WordGraph, inputs: Inputs, progress: Progress, *, dry_run: bool) -> Details:
     """A dry run gives the details that are known before anything is built."""
-    from etl.graph.tables import tables_of
+    from etl.graph.tables import answer_list_tables, tables_of
 
     words = inputs.get("list") or graph.bundled()
     answers, additions, dictionary = (inputs.get(name, NOTHING) for name in ("answers", "additions", "dictionary"))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from etl.errors import InputError
+from etl.errors import InputError, bad_input
 from etl.files.paths import home
 from etl.files.saving import locked
 from etl.graph.kinds import BOT, ENGLISH, GRAPHS, INPUT, Details, WordGraph, details_of, graph_for, graph_named_for
@@ -157,11 +157,9 @@ def _read(graph: WordGraph, name: str, given: Given, column: str | int | None) -
     """A reading that the user gives is the one that people say, too."""
     words = graph.read_list(given, column=column, corrections=name == "additions", weighted=name == "answers")
     if not any(words.weights.get(text, 1.0) for text in words.entries):
-        raise InputError(
-            tr(
-                f"Every answer in {words.origin} weighs 0. Give at least one a weight above 0.",
-                f"{words.origin} 里所有答案的权重都是 0。请至少给一个大于 0 的权重。",
-            )
+        raise bad_input(
+            f"Every answer in {words.origin} weighs 0. Give at least one a weight above 0.",
+            f"{words.origin} 里所有答案的权重都是 0。请至少给一个大于 0 的权重。",
         )
     read = {text: replace(entry, spoken=entry.reading) for text, entry in words.entries.items() if entry.reading}
     return replace(words, entries={**words.entries, **read})

@@ -44,10 +44,8 @@ def whole_details(store: Store, graph: WordGraph) -> Details:
     try:
         return details_of(store)
     except (MissingGraph, IncompleteGraph) as error:
-        command, kind = (
-            load_command(store, graph),
-            MissingGraph if isinstance(error, MissingGraph) else IncompleteGraph,
-        )
+        kind = MissingGraph if isinstance(error, MissingGraph) else IncompleteGraph
+        command = load_command(store, graph)
         cure = tr(f"Load it with `{command}`.", f"请用 `{command}` 导入。")
         raise kind(str(error), terminal=cure, python=cure) from None
 

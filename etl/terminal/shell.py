@@ -1,48 +1,51 @@
 """What the commands of `etl` and `helper` share: options, help, consoles and the progress bar."""
 
+import inspect
 import json
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from functools import partial
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import asdict
+from functools import partial, wraps
+from typing import Any, Literal
 
 import typer
 from rich.console import Console
 
+from etl.errors import bad_input
 from graphstore import Progress
 from graphstore.language import tr
 
-Command = TypeVar("Command", bound=Callable[..., None])
+Format = Literal["table", "json", "csv"]
+Command = Callable[..., object]
+Reply = Generator[object, None, None]
+"""A command that yields its result has --json, which prints that and ends it. Otherwise it goes on, for people."""
 
 # Markup is off so that users' text stays text; style with rich.text.Text.
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
 
 
-def option(name: str, metavar: str | None, english: str, chinese: str, **settings: Any) -> Any:
-    return typer.Option(name, metavar=metavar, help=tr(english, chinese), **settings)
+def option(usage: str, english: str, chinese: str, default: object = None, **settings: Any) -> Any:
+    """`usage` is as the help shows it: "--seed N", or "--all" for a flag."""
+    *names, metavar = usage.split()
+    if not names:
+        return typer.Option(False, usage, help=tr(english, chinese), **settings)
+    return typer.Option(default, *names, metavar=metavar, help=tr(english, chinese), **settings)
 
 
-def argument(metavar: str, english: str, chinese: str) -> Any:
-    return typer.Argument(metavar=metavar, help=tr(english, chinese))
+def argument(metavar: str, english: str, chinese: str, default: object = ...) -> Any:
+    return typer.Argument(default, metavar=metavar, help=tr(english, chinese))
 
 
-NebulaOption = Annotated[
-    str | None,
-    option(
-        "--nebula",
-        "HOST:PORT",
-        "Use this NebulaGraph server, or several with commas between (HANDLE_NEBULA).",
-        "使用这台 NebulaGraph 服务器；多台用逗号分隔（HANDLE_NEBULA）。",
-    ),
-]
-SpaceOption = Annotated[
-    str | None,
-    option(
-        "--space", "NAME", "Use another graph space (HANDLE_NEBULA_SPACE).", "使用另一个图空间（HANDLE_NEBULA_SPACE）。"
-    ),
-]
-JsonOption = Annotated[bool, option("--json", None, "Print JSON.", "输出 JSON。")]
+NEBULA = option(
+    "--nebula HOST:PORT",
+    "Use this NebulaGraph server, or several with commas between (HANDLE_NEBULA).",
+    "使用这台 NebulaGraph 服务器；多台用逗号分隔（HANDLE_NEBULA）。",
+)
+SPACE = option(
+    "--space NAME", "Use another graph space (HANDLE_NEBULA_SPACE).", "使用另一个图空间（HANDLE_NEBULA_SPACE）。"
+)
+JSON = option("--json", "Print JSON.", "输出 JSON。")
 
 
 def described(english: str, chinese: str, example: str) -> Callable[[Command], Command]:
@@ -50,9 +53,30 @@ def described(english: str, chinese: str, example: str) -> Callable[[Command], C
 
     def describe(command: Command) -> Command:
         command.__doc__ = f"{tr(english, chinese)}\n\n{tr('Example: ', '示例：')}{example}"
-        return command
+        return _with_json(command) if inspect.isgeneratorfunction(command) else command
 
     return describe
+
+
+def _with_json(command: Callable[..., Reply]) -> Command:
+    @wraps(command)
+    def run(*opened: object, as_json: bool, **given: Any) -> None:
+        form = chosen_format(as_json, given.get("as_csv", False))
+        with closing(command(*opened, **given)) as reply:
+            for result in reply:
+                if form == "json":
+                    print_json(result)
+                    break
+
+    flag = inspect.Parameter("as_json", inspect.Parameter.POSITIONAL_OR_KEYWORD, default=JSON, annotation=bool)
+    run.__signature__ = inspect.Signature([*inspect.signature(command).parameters.values(), flag])  # type: ignore[attr-defined]
+    return run
+
+
+def chosen_format(as_json: bool, as_csv: bool) -> Format:
+    if as_json and as_csv:
+        raise bad_input("Choose one of --json and --csv.", "--json 和 --csv 只能选一个。")
+    return "json" if as_json else "csv" if as_csv else "table"
 
 
 def new_app(english: str, chinese: str) -> typer.Typer:
@@ -61,13 +85,8 @@ def new_app(english: str, chinese: str) -> typer.Typer:
     @app.callback(help=tr(english, chinese))
     def options(
         # Only here to be listed: `launch` takes it first, since the help depends on it.
-        lang: Annotated[
-            str | None,
-            typer.Option(metavar="en|zh", help=tr("The language, if not the locale's.", "语言；默认跟随系统。")),
-        ] = None,
-        version: Annotated[
-            bool, typer.Option("--version", callback=_print_version, help=tr("Print the version.", "显示版本。"))
-        ] = False,
+        lang: str | None = option("--lang en|zh", "The language, if not the locale's.", "语言；默认跟随系统。"),
+        version: bool = option("--version", "Print the version.", "显示版本。", callback=_print_version),
     ) -> None: ...
 
     return app
@@ -82,12 +101,20 @@ def _print_version(asked: bool) -> None:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False))
+    print(json.dumps(value, ensure_ascii=False, default=asdict))
+
+
+def say(english: str, chinese: str, **how: Any) -> None:
+    out.print(tr(english, chinese), **how)
 
 
 def notice(*messages: str) -> None:
     for message in messages:
         err.print(message, style="yellow")
+
+
+def warn(english: str, chinese: str) -> None:
+    notice(tr(english, chinese))
 
 
 @contextmanager

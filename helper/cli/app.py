@@ -1,22 +1,36 @@
 """The commands of `helper`."""
 
-from etl.terminal.shell import NebulaOption, SpaceOption, new_app
+from etl.terminal.shell import NEBULA, SPACE, new_app, option
 from graphstore.language import tr
 from helper.cli import advise, assistant, knowledge, play, practice, query, read, serve, solve, verify, wordle
 from helper.cli.command_set import CommandSet
-from helper.cli.options import HardOption, ListOption, ModeOption, RulesOption
+from helper.cli.options import MODE
 from helper.handle import Helper
 from helper.wordle import WordleHelper
 
 
 def _open_handle(
-    mode: ModeOption = "pinyin", rules: RulesOption = "web", nebula: NebulaOption = None, space: SpaceOption = None
+    mode: str = MODE,
+    rules: str = option(
+        "--rules RULES", "web, or bot for the chat bot's game.", "web（网页版）或 bot（聊天机器人版）。", "web"
+    ),
+    nebula: str | None = NEBULA,
+    space: str | None = SPACE,
 ) -> Helper:
     return Helper(mode, nebula, space, rules=rules)
 
 
 def _open_wordle(
-    hard: HardOption = False, word_list: ListOption = None, nebula: NebulaOption = None, space: SpaceOption = None
+    hard: bool = option(
+        "--hard", "Hard mode: every guess uses what was found.", "困难模式：每次猜测都要用上已知的字母。"
+    ),
+    word_list: str | None = option(
+        "--list LIST",
+        "today or 2021. Unless given, bench, letters and openers take 2021, and the others today.",
+        "today（现行词表）或 2021（最初的词表）。不写时 bench、letters 和 openers 用 2021，其余用 today。",
+    ),
+    nebula: str | None = NEBULA,
+    space: str | None = SPACE,
 ) -> WordleHelper:
     return WordleHelper(nebula, space, hard=hard, list=word_list)
 
@@ -34,11 +48,10 @@ HANDLE = CommandSet(
 )
 for command in (solve.candidates, solve.ngql, solve.nudge, advise.suggest, play.play, advise.review, advise.bench):
     HANDLE.offer(command)
-HANDLE.offer(practice.practice)
-for question in (knowledge.explain, knowledge.find, knowledge.chain, assistant.mcp):
-    HANDLE.offer(question)
-for other in (query.query, read.read, serve.serve, verify.verify):
-    app.command()(other)
+for command in (practice.practice, knowledge.explain, knowledge.find, knowledge.chain, assistant.mcp):
+    HANDLE.offer(command)
+for command in (query.query, read.read, serve.serve, verify.verify):
+    app.command()(command)
 
 WORDLE = CommandSet(
     new_app("The same for English Wordle.", "英文 Wordle 的同类命令。"),

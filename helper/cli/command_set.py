@@ -21,20 +21,21 @@ class CommandSet:
     phrases: dict[str, str]  # for the gaps in a command's help
     lacks: Collection[str] = ()
 
-    def offer(self, command: Callable[..., None], *, without: Collection[str] = (), **fixed: object) -> None:
+    def offer(self, command: Callable[..., object], *, without: Collection[str] = (), **fixed: object) -> None:
         """Adds a command whose first parameter is the helper. `fixed` settles parameters that are not offered."""
         _, *own = inspect.signature(command).parameters.values()
         opening = inspect.signature(self.open).parameters
         left_out = {*self.lacks, *without, *fixed}
-        offered = [parameter for parameter in (*own, *opening.values()) if parameter.name not in left_out]
+        parameters = [*own, *opening.values()]
+        offered = [parameter for parameter in parameters if parameter.name not in left_out]
+        defaults = {parameter.name: parameter.default.default for parameter in parameters}
 
         def run(**given: Any) -> None:
-            settings = {name: given.pop(name) for name in opening if name in given}
-            with ready(self.open(**settings)) as helper:
-                command(helper, **given, **fixed)
+            given = defaults | fixed | given
+            with ready(self.open(**{name: given.pop(name) for name in opening})) as helper:
+                command(helper, **given)
 
         run.__signature__ = inspect.Signature(offered)  # type: ignore[attr-defined]
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in offered}
         run.__doc__ = (command.__doc__ or "").format(**self.phrases)
-        settings = _TAKES_TURNS if {"turns", "guesses"} & run.__annotations__.keys() else None
+        settings = _TAKES_TURNS if {"turns", "guesses"} & defaults.keys() else None
         self.app.command(command.__name__, context_settings=settings)(run)

@@ -16,11 +16,11 @@ from prompt_toolkit.output import create_output
 from etl.errors import InputError
 from etl.files.paths import home
 from etl.terminal.cures import with_cure
-from etl.terminal.shell import err, notice
+from etl.terminal.shell import Format, err, notice, warn
 from graphstore import Store, StoreError
 from graphstore.language import tr
 from graphstore.tokens import scan, spaces_used, without_continuations, words
-from helper.cli.rows import Format, print_library, run_and_print
+from helper.cli.rows import print_library, run_and_print
 from helper.knowledge.library import queries, query_text
 
 KEYWORDS = words("""
@@ -153,7 +153,7 @@ class Console:
             case [":edit", name] if name in queries():
                 self.draft = queries()[name].text.rstrip()
             case [":run" | ":edit", *_]:
-                notice(tr("Name a query from :list, as in :run chain.", "请写出 :list 中的一个查询，例如 :run chain。"))
+                warn("Name a query from :list, as in :run chain.", "请写出 :list 中的一个查询，例如 :run chain。")
             case [command, *_] if command.startswith(":") or command == "help":
                 err.print(_help())
             case _:

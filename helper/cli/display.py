@@ -4,12 +4,14 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 
 from rich import box
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.table import Table
 from rich.text import Text
 
 from etl.chinese.syllables import tone_marked, zhuyin_marked
-from etl.terminal.shell import notice, out
+from etl.graph.kinds import IDIOMS
+from etl.loading.upgrade import load_command
+from etl.terminal.shell import Reply, notice, out, say, warn
 from graphstore.language import tr
 from helper.clues.sentences import layer_name, spelled
 from helper.handle import Helper
@@ -34,6 +36,13 @@ def spelling(game: Game, reading: Sequence[str]) -> str:
     else:
         shown = ("".join(layer.tile(syllable)[: layer.visible]) + syllable[-1] for syllable in reading)
     return f"{pinyin}  {' '.join(shown)}"
+
+
+def aligned_spellings(game: Game, readings: Iterable[Sequence[str]]) -> list[str]:
+    """All of one width, for a column. Rich's tables take seconds over the whole list."""
+    spellings = [spelling(game, reading) for reading in readings]
+    width = max(map(cell_len, spellings), default=0)
+    return [set_cell_size(text, width) for text in spellings]
 
 
 def percent(probability: float) -> str:
@@ -77,23 +86,24 @@ def print_report(
         )
     beyond = percent(report.none_of_these)
     out.print(Text.assemble((summary, "bold"), tr(f". None of these: {beyond}", f"。以上都不是：{beyond}")))
-    print_notices(helper.game, report)
+    print_notices(helper, report)
     for line in report.known:
         out.print(line, soft_wrap=True)
 
 
-def print_notices(game: Game, report: Report) -> None:
+def print_notices(helper: Helper, report: Report) -> None:
     notice(*report.notices)
-    if report.known and game.has_readings:  # the answer may be missing
-        adding = tr("`etl load --add FILE` adds idioms.", "`etl load --add 文件` 可添加成语。")
-        notice(tr("`etl load --game` loads the game's own list. ", "`etl load --game` 可导入游戏原版词表。") + adding)
+    if report.known and helper.game.has_readings:  # the answer may be missing
+        graph = helper.game.rules.graph
+        own, add = (load_command(helper.store, graph, option) for option in ("--game", tr("--add FILE", "--add 文件")))
+        loading = tr(f"`{own}` loads the game's own list. ", f"`{own}` 可导入游戏原版词表。") * (graph is IDIOMS)
+        notice(loading + tr(f"`{add}` adds idioms.", f"`{add}` 可添加成语。"))
 
 
 def _print_words(helper: Helper, words: Sequence[Likely]) -> None:
-    readings = [spelling(helper.game, likely.pinyin) for likely in words]
-    width, meanings = max(map(cell_len, readings), default=0), meanings_of(helper, [likely.word for likely in words])
-    for likely, reading in zip(words, readings, strict=True):  # rich's tables take seconds over the whole list
-        cells = [likely.word, reading + " " * (width - cell_len(reading)), f"{percent(likely.probability):>6}"]
+    meanings = meanings_of(helper, [likely.word for likely in words])
+    for likely, reading in zip(words, aligned_spellings(helper.game, (one.pinyin for one in words)), strict=True):
+        cells = [likely.word, reading, f"{percent(likely.probability):>6}"]
         line = "  ".join(filter(None, [*cells, doubt_note(likely.doubtful and likely.listed)]))
         if likely.reason:
             cure = "".join(f" (--rules {way.rules})" for way in likely.explanations if way.rules)
@@ -118,21 +128,24 @@ def doubt_note(doubtful: bool) -> str:
     return tr("(perhaps no idiom)", "（未必是成语）") if doubtful else ""
 
 
+def reply_ngql(statement: str) -> Reply:
+    yield {"ngql": statement}
+    print(statement)
+
+
 def print_possible(game: Game, sounds: Mapping[str, Sequence[str]]) -> None:
     for layer in game.layers:
         if symbols := sounds.get(layer.name):
             listed = " ".join(spelled(layer, symbol) for symbol in symbols)
             name = layer_name(layer)
-            out.print(tr(f"Possible {name}s: {listed}", f"可能的{name}：{listed}"), style="dim")
+            say(f"Possible {name}s: {listed}", f"可能的{name}：{listed}", style="dim")
 
 
 def print_suggestions(helper: Helper, suggestions: Sequence[Suggestion]) -> None:
     if not suggestions:
-        notice(
-            tr(
-                "Nothing comes close, so there is nothing to suggest; `candidates` says why.",
-                "没有符合的词，无法给出建议；`candidates` 会说明原因。",
-            )
+        warn(
+            "Nothing comes close, so there is nothing to suggest; `candidates` says why.",
+            "没有符合的词，无法给出建议；`candidates` 会说明原因。",
         )
         return
     headings = tr("Guess,Bits,Chance,Left,To finish", "猜测,信息量,猜中率,预计剩余,预计次数")
@@ -155,7 +168,7 @@ def print_suggestions(helper: Helper, suggestions: Sequence[Suggestion]) -> None
         if notes := " ".join(filter(None, (suggestion.reason, doubt_note(suggestion.doubtful)))):
             out.print(f"? {suggestion.word}  {notes}", style="dim", soft_wrap=True)
     key = "Chance: of being the answer. Left, To finish: expected candidates and guesses."
-    out.print(tr(key, "信息量以比特计；预计次数包括这一次。"), style="dim")
+    say(key, "信息量以比特计；预计次数包括这一次。", style="dim")
 
 
 def print_review(review: Review) -> None:
@@ -176,33 +189,33 @@ def print_review(review: Review) -> None:
     print_table(headings.split(","), rows, "<>>>>>><")
     for number, guess in enumerate(review.guesses, 1):
         if guess.hint:
-            out.print(tr(f"Hint before guess {number}: {guess.hint}", f"第 {number} 次猜测前的提示：{guess.hint}"))
+            say(f"Hint before guess {number}: {guess.hint}", f"第 {number} 次猜测前的提示：{guess.hint}")
     notice(*review.notices)
     count = len(review.guesses)
     solved = tr(f"Solved in {count}.", f"第 {count} 次猜中。")
     out.print(
         solved if review.solved else tr(f"Not solved: it was {review.answer}.", f"未猜中，答案是 {review.answer}。")
     )
-    out.print(
-        tr(
-            "Skill: 100 is the best guess, 0 a wasted one. Luck: 50 is as many bits as usual.",
-            "技巧：100 为最佳猜法，0 相当于白猜一次。运气：50 为一般水平。",
-        ),
+    say(
+        "Skill: 100 is the best guess, 0 a wasted one. Luck: 50 is as many bits as usual.",
+        "技巧：100 为最佳猜法，0 相当于白猜一次。运气：50 为一般水平。",
         style="dim",
     )
 
 
-def print_bench(bench: Bench) -> None:
-    most = max(bench.histogram.values())
-    rows = ((length, f"{games:,}", bar(games, most)) for length, games in bench.histogram.items())
+def print_histogram(games: Mapping[str, int]) -> None:
+    """By how many guesses they took."""
+    rows = ((length, f"{count:,}", bar(count, max(games.values()))) for length, count in games.items())
     print_table([tr("Guesses", "次数"), tr("Games", "局数"), ""], rows, ">><")
-    out.print(
-        tr(
-            f"Mean {bench.mean:.4f}, worst {bench.worst}, {bench.lost:,} lost: {bench.total:,} guesses in "
-            f"{bench.games:,} games ({bench.strategy} from {bench.opener}, {bench.seconds:.1f} s)",
-            f"平均 {bench.mean:.4f} 次，最多 {bench.worst} 次，输 {bench.lost:,} 局：{bench.games:,} 局共猜 "
-            f"{bench.total:,} 次（{bench.strategy}，开局 {bench.opener}，{bench.seconds:.1f} 秒）",
-        ),
+
+
+def print_bench(bench: Bench) -> None:
+    print_histogram(bench.histogram)
+    say(
+        f"Mean {bench.mean:.4f}, worst {bench.worst}, {bench.lost:,} lost: {bench.total:,} guesses in "
+        f"{bench.games:,} games ({bench.strategy} from {bench.opener}, {bench.seconds:.1f} s)",
+        f"平均 {bench.mean:.4f} 次，最多 {bench.worst} 次，输 {bench.lost:,} 局：{bench.games:,} 局共猜 "
+        f"{bench.total:,} 次（{bench.strategy}，开局 {bench.opener}，{bench.seconds:.1f} 秒）",
         style="bold",
         soft_wrap=True,
     )

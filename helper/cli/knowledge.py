@@ -1,18 +1,18 @@
 """`helper explain`, `helper find` and `helper chain`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, replace
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import Any
 
 from rich.table import Table
 from rich.text import Text
 
-from etl.errors import InputError
+from etl.errors import bad_input
 from etl.loading.upgrade import load_command
-from etl.terminal.shell import JsonOption, argument, described, notice, option, out, print_json
+from etl.terminal.shell import Reply, argument, described, notice, option, out, say
 from graphstore.language import tr
-from helper.cli.display import CANDIDATES_SHOWN, spelling
-from helper.cli.options import AllOption, PriorOption
+from helper.cli.display import CANDIDATES_SHOWN, aligned_spellings, reply_ngql, spelling, with_meaning
+from helper.cli.options import ALL, PRIOR
 from helper.cli.rows import print_csv
 from helper.handle import Helper
 from helper.knowledge.find import find_conditions
@@ -22,23 +22,17 @@ from helper.rules.games import Game
 
 _ATTITUDES = {"praise": "褒义", "blame": "贬义", "neutral": "中性"}
 
-NgqlOption = Annotated[bool, option("--ngql", None, "Print the nGQL that answers it.", "显示所用的 nGQL。")]
+NGQL = option("--ngql", "Print the nGQL that answers it.", "显示所用的 nGQL。")
 
 
 @described("Say what an idiom means, and where it comes from.", "查看成语的释义和出处。", "helper explain 惊世骇俗")
-def explain(
-    helper: Helper,
-    word: Annotated[str, argument("WORD", "An idiom.", "一个成语。")],
-    ngql: NgqlOption = False,
-    as_json: JsonOption = False,
-) -> None:
+def explain(helper: Helper, word: str = argument("WORD", "An idiom.", "一个成语。"), ngql: bool = NGQL) -> Reply:
     explanation = helper.explain(word)
     if ngql:
-        _print_ngql(explanation.ngql, as_json)
-    elif as_json:
-        print_json(asdict(explanation))
+        yield from reply_ngql(explanation.ngql)
     else:
-        _print_explanation(helper, explanation)
+        yield explanation
+        print_explanation(helper, explanation)
 
 
 @described(
@@ -46,66 +40,42 @@ def explain(
 )
 def find(
     helper: Helper,
-    pattern: Annotated[
-        list[str] | None,
-        argument(
-            "PATTERN",
-            'Four places, as in "一?一?", AABB, "? ? hai4 ?" or the abbreviation jshs.',
-            '逐字写出四个位置，如 "一?一?"、AABB、"? ? hai4 ?" 或首字母 jshs。',
-        ),
-    ] = None,
-    has: Annotated[
-        list[str] | None,
-        option("--has", "TEXT", "Characters or syllables that it has anywhere.", "含有的字或音节，不限位置。"),
-    ] = None,
-    tones: Annotated[
-        str | None, option("--tones", "TONES", "Its tones, as in 1234 or 1??4.", "四个声调，如 1234 或 1??4。")
-    ] = None,
-    radical: Annotated[
-        list[str] | None,
-        option("--radical", "RADICAL", "A radical of one of its characters, as in 氵.", "其中某个字的部首，如 氵。"),
-    ] = None,
-    book: Annotated[
-        str | None, option("--from", "BOOK", "The book that it comes from, as in 论语.", "出自哪本书，如 论语。")
-    ] = None,
-    means: Annotated[
-        str | None,
-        option("--means", "TEXT", "What it means, as in brave or 勇敢.", "它的意思，如 勇敢 或 brave。"),
-    ] = None,
-    topic: Annotated[
-        str | None, option("--topic", "TOPIC", "What it is about, as in study or weather.", "主题，如 学习、天气。")
-    ] = None,
-    familiar: Annotated[
-        bool, option("--familiar", None, "Only idioms that most people know.", "只列出多数人熟悉的成语。")
-    ] = False,
-    limit: Annotated[int | None, option("--limit", "N", "List at most so many.", "最多列出几个。", min=0)] = None,
-    everything: AllOption = False,
-    as_csv: Annotated[
-        bool, option("--csv", None, "Print CSV for Anki or a spreadsheet.", "输出 CSV，可导入 Anki 或电子表格。")
-    ] = False,
-    prior: PriorOption = "frequency",
-    ngql: NgqlOption = False,
-    as_json: JsonOption = False,
-) -> None:
+    pattern: list[str] | None = argument(
+        "PATTERN",
+        'Four places, as in "一?一?", AABB, "? ? hai4 ?" or the abbreviation jshs.',
+        '逐字写出四个位置，如 "一?一?"、AABB、"? ? hai4 ?" 或首字母 jshs。',
+        None,
+    ),
+    has: list[str] | None = option(
+        "--has TEXT", "Characters or syllables that it has anywhere.", "含有的字或音节，不限位置。"
+    ),
+    tones: str | None = option("--tones TONES", "Its tones, as in 1234 or 1??4.", "四个声调，如 1234 或 1??4。"),
+    radical: list[str] | None = option(
+        "--radical RADICAL", "A radical of one of its characters, as in 氵.", "其中某个字的部首，如 氵。"
+    ),
+    book: str | None = option("--from BOOK", "The book that it comes from, as in 论语.", "出自哪本书，如 论语。"),
+    means: str | None = option("--means TEXT", "What it means, as in brave or 勇敢.", "它的意思，如 勇敢 或 brave。"),
+    topic: str | None = option("--topic TOPIC", "What it is about, as in study or weather.", "主题，如 学习、天气。"),
+    familiar: bool = option("--familiar", "Only idioms that most people know.", "只列出多数人熟悉的成语。"),
+    limit: int | None = option("--limit N", "List at most so many.", "最多列出几个。", min=0),
+    everything: bool = ALL,
+    as_csv: bool = option("--csv", "Print CSV for Anki or a spreadsheet.", "输出 CSV，可导入 Anki 或电子表格。"),
+    prior: str = PRIOR,
+    ngql: bool = NGQL,
+) -> Reply:
     given: dict[str, Any] = {"has": has or (), "tones": tones, "radical": radical or (), "book": book, "means": means}
     conditions = find_conditions(" ".join(pattern or []), **given, topic=topic, familiar=familiar)
-    if as_csv and as_json:
-        raise InputError(tr("Choose one of --csv and --json.", "--csv 和 --json 只能选一个。"))
     if not (pattern or conditions):
-        raise InputError(
-            tr(
-                'Say what to find, as in `helper find "一?一?"` or `helper find --has 春`.',
-                '请说明要找什么，如 `helper find "一?一?"` 或 `helper find --has 春`。',
-            )
+        raise bad_input(
+            'Say what to find, as in `helper find "一?一?"` or `helper find --has 春`.',
+            '请说明要找什么，如 `helper find "一?一?"` 或 `helper find --has 春`。',
         )
     if ngql:
-        _print_ngql(helper.search_ngql(conditions), as_json)
+        yield from reply_ngql(helper.search_ngql(conditions))
         return
     report = helper.search_report(conditions, prior=prior)
     shown = report.candidates[:limit]
-    if as_json:
-        print_json(asdict(replace(report, candidates=shown)))
-        return
+    yield replace(report, candidates=shown)
     if as_csv:
         print_csv(helper.csv(found.word for found in shown))
     else:
@@ -123,42 +93,29 @@ def find(
 )
 def chain(
     helper: Helper,
-    start: Annotated[str, argument("FROM", "The idiom, or one character, to start from.", "起始的成语或字。")],
-    end: Annotated[str | None, argument("[TO]", "The idiom to reach.", "目标成语。")] = None,
-    by: Annotated[
-        By,
-        option(
-            "--by",
-            "LINK",
-            "character, sound for the same syllable in any tone, or tone for the same tone too.",
-            "character（同字）、sound（同音，不论声调）或 tone（同音同调）。",
-        ),
-    ] = "character",
-    backwards: Annotated[
-        bool, option("--backwards", None, "Each idiom ends where the last one began.", "倒着接：末字接上一个的首字。")
-    ] = False,
-    used: Annotated[
-        list[str] | None,
-        option("--used", "IDIOMS", "Idioms to leave out, as already played.", "已用过的成语，不再出现。"),
-    ] = None,
-    everything: AllOption = False,
-    ngql: NgqlOption = False,
-    as_json: JsonOption = False,
-) -> None:
+    start: str = argument("FROM", "The idiom, or one character, to start from.", "起始的成语或字。"),
+    end: str | None = argument("[TO]", "The idiom to reach.", "目标成语。", None),
+    by: By = option(
+        "--by LINK",
+        "character, sound for the same syllable in any tone, or tone for the same tone too.",
+        "character（同字）、sound（同音，不论声调）或 tone（同音同调）。",
+        "character",
+    ),
+    backwards: bool = option(
+        "--backwards", "Each idiom ends where the last one began.", "倒着接：末字接上一个的首字。"
+    ),
+    used: list[str] | None = option(
+        "--used IDIOMS", "Idioms to leave out, as already played.", "已用过的成语，不再出现。"
+    ),
+    everything: bool = ALL,
+    ngql: bool = NGQL,
+) -> Reply:
     found = helper.chain(start, end, by=by, backwards=backwards, used=used or ())
     if ngql:
-        _print_ngql(found.ngql, as_json)
-    elif as_json:
-        print_json(asdict(found))
+        yield from reply_ngql(found.ngql)
     else:
+        yield found
         _print_chain(helper.game, found, everything=everything)
-
-
-def _print_ngql(text: str, as_json: bool) -> None:
-    if as_json:
-        print_json({"ngql": text})
-    else:
-        print(text)
 
 
 def _download(helper: Helper) -> str:
@@ -166,17 +123,17 @@ def _download(helper: Helper) -> str:
     return tr(f"`{command}` downloads a Chinese dictionary.", f"运行 `{command}` 可下载成语词典。")
 
 
-def _print_explanation(helper: Helper, card: Explanation) -> None:
-    def say(*texts: str) -> None:
+def print_explanation(helper: Helper, card: Explanation) -> None:
+    def remark(*texts: str) -> None:
         for text in texts:
             out.print(text, style="yellow")
 
     game = helper.game
-    say(*card.notices)
+    remark(*card.notices)
     familiarity = {"very common": "很常见", "common": "常见", "uncommon": "不太常见", "rare": "生僻"}[card.familiarity]
     how_common = tr(f"  ({card.familiarity})", f"  （{familiarity}）") * card.listed
     out.print(Text.assemble((card.word, "bold"), "  ", spelling(game, card.pinyin), how_common))
-    say(*card.remarks, *[_download(helper)] * card.needs_dictionary)
+    remark(*card.remarks, *[_download(helper)] * card.needs_dictionary)
     written = tr(" (model-written)", "（模型撰写）") * ("explanation" in card.written)
     fields = {
         tr("Meaning", "释义"): card.explanation + written,
@@ -191,10 +148,10 @@ def _print_explanation(helper: Helper, card: Explanation) -> None:
     for group in card.groups:
         out.print(f"\n{group.title}", style="bold")
         _print_summaries(game, group.summaries)
-    out.print(tr("\nCharacters", "\n逐字解析"), style="bold")
+    say("\nCharacters", "\n逐字解析", style="bold")
     characters = {character.character: character for character in card.characters}.values()
     _print_grid((c.character, spelling(game, c.readings), _make_up(c), tr(c.gloss, "")) for c in characters)
-    out.print(tr(f"\nFrom {', '.join(card.credits)}", f"\n来源：{'、'.join(card.credits)}"), style="dim")
+    say(f"\nFrom {', '.join(card.credits)}", f"\n来源：{'、'.join(card.credits)}", style="dim")
 
 
 def _make_up(character: Character) -> str:
@@ -225,14 +182,8 @@ def _print_chain(game: Game, found: Chain, *, everything: bool) -> None:
 
 
 def _print_summaries(game: Game, summaries: Sequence[Summary]) -> None:
-    """A line each, cut to a terminal's width. Rich's tables take seconds over the whole list."""
-    readings = [Text(spelling(game, summary.pinyin)) for summary in summaries]
-    width = max((reading.cell_len for reading in readings), default=0)
-    for summary, reading in zip(summaries, readings, strict=True):
-        line = Text(f"{summary.word}  {reading}{' ' * (width - reading.cell_len)}  {summary.meaning}".rstrip())
-        if out.is_terminal:
-            line.truncate(out.width, overflow="ellipsis")
-        print(line.plain)
+    for summary, reading in zip(summaries, aligned_spellings(game, (one.pinyin for one in summaries)), strict=True):
+        print(with_meaning(f"{summary.word}  {reading}", summary.meaning).rstrip())
 
 
 def _print_count(count: int, shown: int, *, has_limit: bool = False) -> None:

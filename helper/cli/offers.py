@@ -5,7 +5,7 @@ import sys
 from etl.errors import InputError
 from etl.loading import offers
 from etl.terminal.cures import with_cure
-from etl.terminal.shell import err, notice, progress_bar
+from etl.terminal.shell import err, notice, progress_bar, warn
 from graphstore import Store, StoreError
 from graphstore.language import tr
 
@@ -40,5 +40,5 @@ def _agrees() -> bool:
     """The answer is final, so a turn that was typed ahead is not taken for a no."""
     question = tr("Download it now? [y/N] ", "现在下载吗？[y/N] ")
     while (typed := err.input(question, markup=False).strip().lower()) not in _YES + _NO:
-        notice(tr("Type y or n first; the game begins after that.", "请先输入 y 或 n，然后再开始游戏。"))
+        warn("Type y or n first; the game begins after that.", "请先输入 y 或 n，然后再开始游戏。")
     return typed in _YES

@@ -5,19 +5,18 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated
 
 from etl.chinese.characters import HAN
 from etl.errors import InputError
 from etl.terminal.cures import with_cure
-from etl.terminal.shell import described, err, notice, option, out
+from etl.terminal.shell import described, err, notice, option, out, say, warn
 from graphstore import StoreError
 from graphstore.language import tr
 from helper.advice.nudges import how_many_fit
 from helper.cli import display
-from helper.cli.knowledge import explain
+from helper.cli.knowledge import print_explanation
 from helper.cli.offers import offer_downloads
-from helper.cli.options import AnyWordOption, HintOption, PriorOption, StrategyOption, StrictOption
+from helper.cli.options import ANY_WORD, HINT, PRIOR, STRATEGY, STRICT
 from helper.cli.tiles import print_tiles
 from helper.handle import Helper
 from helper.results import Report
@@ -27,14 +26,12 @@ from helper.rules.notation import parse_game, parse_turns, write_game
 @described("Type each turn, and see what is left.", "逐轮输入，随时查看剩余候选。", "{helper} play")
 def play(
     helper: Helper,
-    no_spoilers: Annotated[
-        bool, option("--no-spoilers", None, "Nudge instead of naming idioms.", "防剧透：只点拨，不透露成语。")
-    ] = False,
-    hint: HintOption = None,
-    prior: PriorOption = "frequency",
-    strategy: StrategyOption = "search",
-    strict: StrictOption = False,
-    any_word: AnyWordOption = False,
+    no_spoilers: bool = option("--no-spoilers", "Nudge instead of naming idioms.", "防剧透：只点拨，不透露成语。"),
+    hint: str | None = HINT,
+    prior: str = PRIOR,
+    strategy: str = STRATEGY,
+    strict: bool = STRICT,
+    any_word: bool = ANY_WORD,
 ) -> None:
     helper.vocabulary()
     offer_downloads(helper.store)
@@ -143,9 +140,7 @@ class Play:
         if command and command.takes_text:
             command.run(rest)
         elif command and command.spoils and self.state.discreet:
-            notice(
-                tr("That would name idioms. Type reveal first, or nudge.", "这会剧透。请先输入 reveal，或用 nudge。")
-            )
+            warn("That would name idioms. Type reveal first, or nudge.", "这会剧透。请先输入 reveal，或用 nudge。")
         elif command:
             command.run()
         elif line:
@@ -174,7 +169,7 @@ class Play:
         game, count = evidence.game, len(evidence.turns)
         self.nudged = 1
         if not (state.turns or everything):
-            out.print(tr("No turns yet.", "还没有输入任何一轮。"))
+            say("No turns yet.", "还没有输入任何一轮。")
             return
         report = self.helper.report(evidence, near=near, prior=self.prior, strict=self.strict)
         print_tiles(game, evidence.turns, evidence.fitting())
@@ -182,11 +177,11 @@ class Play:
             if meaning := display.meanings_of(self.helper, [winner]).get(winner):
                 out.print(f"{winner}  {meaning}", soft_wrap=True)
             solved = f"Solved in {count}! Type review, quit, or the first turn of the next game."
-            out.print(tr(solved, f"第 {count} 次猜中！可输入 review、quit，或直接输入下一局的第一轮。"))
+            say(solved, f"第 {count} 次猜中！可输入 review、quit，或直接输入下一局的第一轮。")
             return
         if state.discreet:
             out.print(how_many_fit(report.count))
-            display.print_notices(game, report)
+            display.print_notices(self.helper, report)
         else:
             display.print_report(self.helper, report, everything=everything, near=near, how_to_see_all="`all`")
         # The sounds of the likely words would give the last of them away.
@@ -207,29 +202,27 @@ class Play:
         if 0 < number <= len(mends):
             self._change(replace(state, turns=tuple(mends[number - 1])))
         else:
-            notice(tr("There is no slip to put right. undo takes a turn back.", "没有可改正的地方。undo 可撤销一轮。"))
+            warn("There is no slip to put right. undo takes a turn back.", "没有可改正的地方。undo 可撤销一轮。")
 
     def _review(self, answer: str) -> None:
         if self.state.turns and (answer := answer or self._winner(self.state)):
             review = partial(self.helper.review, prior=self.prior, strict=self.strict, any_word=self.any_word)
             display.print_review(review(answer, self.state.turns))
         else:
-            notice(
-                tr("Finish the game first, or type review and the answer.", "请先玩完这一局，或在 review 后写出答案。")
-            )
+            warn("Finish the game first, or type review and the answer.", "请先玩完这一局，或在 review 后写出答案。")
 
     def _explain(self, word: str) -> None:
         if word := word or self._winner(self.state):
-            explain(self.helper, word)
+            print_explanation(self.helper, self.helper.explain(word))
         else:
-            notice(tr("Type the idiom after it: explain 惊世骇俗.", "请把成语写在后面：解释 惊世骇俗。"))
+            warn("Type the idiom after it: explain 惊世骇俗.", "请把成语写在后面：解释 惊世骇俗。")
 
     def _win(self, guess: str) -> None:
         if guess:
             self._add(f"{guess} win")
         else:
             guess = self.helper.game.mode.example.split()[0]
-            notice(tr(f"Type the guess that won before it: {guess} win.", f"请在前面写出猜中的词：{guess} win。"))
+            warn(f"Type the guess that won before it: {guess} win.", f"请在前面写出猜中的词：{guess} win。")
 
     def _nudge(self) -> None:
         steps = self.helper.nudges(self.state.turns, prior=self.prior)
@@ -241,7 +234,7 @@ class Play:
 
     def _undo(self) -> None:
         if len(self.history) == 1:
-            notice(tr("There is nothing to undo.", "没有可撤销的操作。"))
+            warn("There is nothing to undo.", "没有可撤销的操作。")
         else:
             undone = self.history.pop()
             if undone.turns and not self._winner(self.state):  # still the same game, which stays revealed if it was
@@ -256,7 +249,7 @@ class Play:
         if hint:
             self._add(f"hint {hint}")
         else:
-            notice(tr("Type the hint after it: hint de2, or hint 得.", "请把提示写在后面：hint de2，或 hint 得。"))
+            warn("Type the hint after it: hint de2, or hint 得.", "请把提示写在后面：hint de2，或 hint 得。")
 
     def _suggest(self) -> None:
         suggest = partial(self.helper.suggest, prior=self.prior, strict=self.strict, any_word=self.any_word)
@@ -283,6 +276,4 @@ def _point_at_slips(report: Report) -> None:
         second = tr(", and mend 2 the second", "，mend 2 改正第二处") * (len(doubts) > 1)
         notice(*doubts, first + second + tr("; undo takes the turn back.", "；undo 可撤销这一轮。"))
     elif not report.count:
-        notice(
-            tr("If a mark is wrong, type undo and give that turn again.", "如果标记有误，请输入 undo 后重输那一轮。")
-        )
+        warn("If a mark is wrong, type undo and give that turn again.", "如果标记有误，请输入 undo 后重输那一轮。")

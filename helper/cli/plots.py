@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from etl.errors import InputError
-from etl.terminal.shell import err
+from etl.errors import bad_input
+from etl.terminal.shell import err, option
 from graphstore.language import tr
 from helper.results import Bench, LetterCount, Suggestion
 
@@ -18,15 +18,17 @@ if TYPE_CHECKING:
 _CYAN = "#1d9c9c"
 
 
-def check_plot_path(path: Path | None) -> None:
+def _checked(path: Path | None) -> Path | None:
     """Before the work that the picture is of."""
     if path and (path.suffix.lower() not in (".png", ".svg", ".pdf", ".jpg") or not path.parent.is_dir()):
-        raise InputError(
-            tr(
-                f"Cannot save a picture as {path}. Name a .png, .svg or .pdf in a folder that exists: --plot plot.png.",
-                f"无法把图片存为 {path}。请指定已有文件夹里的 .png、.svg 或 .pdf，例如 --plot plot.png。",
-            )
+        raise bad_input(
+            f"Cannot save a picture as {path}. Name a .png, .svg or .pdf in a folder that exists: --plot plot.png.",
+            f"无法把图片存为 {path}。请指定已有文件夹里的 .png、.svg 或 .pdf，例如 --plot plot.png。",
         )
+    return path
+
+
+PLOT = option("--plot FILE", "Save a picture: .png, .svg or .pdf.", "保存图片：.png、.svg 或 .pdf。", callback=_checked)
 
 
 def plot_bench(bench: Bench, path: Path) -> None:

@@ -6,13 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, count
-from typing import Annotated
 
 from etl.errors import InputError
-from etl.terminal.shell import described, notice, option, out
+from etl.terminal.shell import described, option, out, say, warn
 from graphstore.language import tr
 from helper.cli import display
-from helper.cli.knowledge import explain
+from helper.cli.knowledge import print_explanation
 from helper.cli.play import Command, Play, State
 from helper.cli.record import Record
 from helper.cli.rows import print_csv
@@ -27,15 +26,13 @@ _DRAWS = 20  # of which the one that was played least is taken
 @described("Play a puzzle here.", "在这里练习一局。", "{helper} practice")
 def practice(
     helper: Helper,
-    level: Annotated[
-        Level | None, option("--level", "LEVEL", "easy, normal or hard.", "easy、normal 或 hard。")
-    ] = None,
-    topic: Annotated[str | None, option("--topic", "TOPIC", "Such as study or weather.", "如 学习、天气。")] = None,
-    seed: Annotated[str | None, option("--seed", "SEED", "The same puzzles for all.", "让大家做同样的题。")] = None,
-    answer: Annotated[str | None, option("--answer", "WORD", "Choose the answer.", "指定答案。")] = None,
-    puzzle: Annotated[str | None, option("--puzzle", "LINK", "Play a friend's challenge.", "做朋友出的题。")] = None,
-    show_record: Annotated[bool, option("--record", None, "Show your record.", "显示战绩。")] = False,
-    as_csv: Annotated[bool, option("--csv", None, "Print missed idioms as CSV.", "以 CSV 输出没猜中的成语。")] = False,
+    level: Level | None = option("--level LEVEL", "easy, normal or hard.", "easy、normal 或 hard。"),
+    topic: str | None = option("--topic TOPIC", "Such as study or weather.", "如 学习、天气。"),
+    seed: str | None = option("--seed SEED", "The same puzzles for all.", "让大家做同样的题。"),
+    answer: str | None = option("--answer WORD", "Choose the answer.", "指定答案。"),
+    puzzle: str | None = option("--puzzle LINK", "Play a friend's challenge.", "做朋友出的题。"),
+    show_record: bool = option("--record", "Show your record.", "显示战绩。"),
+    as_csv: bool = option("--csv", "Print missed idioms as CSV.", "以 CSV 输出没猜中的成语。"),
 ) -> None:
     record = Record(helper.store.space)
     if as_csv:
@@ -95,21 +92,19 @@ class Practice(Play):
         else:
             print_sheet(self.host.sheet())
             fit, left = self.host.count(), self.host.game.rules.tries - len(self.host.turns)
-            out.print(tr(f"Still fit: {fit:,}. Tries left: {left}.", f"还有 {fit:,} 个符合，剩 {left} 次机会。"))
+            say(f"Still fit: {fit:,}. Tries left: {left}.", f"还有 {fit:,} 个符合，剩 {left} 次机会。")
 
     def _finish(self) -> None:
         skills: list[int] = []
         try:
             if self.host.game.has_readings:
-                explain(self.helper, self.host.answer)
+                print_explanation(self.helper, self.helper.explain(self.host.answer))
             display.print_review(review := self.host.review())
             skills = [guess.skill for guess in review.guesses]
         finally:  # a list's first review takes some seconds, and may be cut short
             self.record.add(self.host, skills)
         out.print(self.host.squares())
-        out.print(
-            tr("Enter for the next puzzle; or challenge, record, quit.", "回车开始下一题；或输入 挑战、战绩、退出。")
-        )
+        say("Enter for the next puzzle; or challenge, record, quit.", "回车开始下一题；或输入 挑战、战绩、退出。")
 
     def _nudge(self) -> None:
         if self.host.over:
@@ -118,9 +113,7 @@ class Practice(Play):
             self.told.append(fresh[0])
             out.print(fresh[0], soft_wrap=True)
         else:
-            notice(
-                tr("Any more would give it away. Guess again, or reveal.", "再说就剧透了。请再猜一次，或输入 揭晓。")
-            )
+            warn("Any more would give it away. Guess again, or reveal.", "再说就剧透了。请再猜一次，或输入 揭晓。")
 
     def _list(self, most: int | None = display.CANDIDATES_SHOWN) -> None:
         words = [found.word for found in self.helper.candidates(self.host.turns)[:most]]
@@ -141,4 +134,4 @@ class Practice(Play):
         game = self.host.game
         command = "helper practice" if game.has_readings else "helper wordle practice"
         print(f"{command}{' --rules bot' * (game.rules.name == 'bot')} --puzzle {self.host.puzzle}")
-        out.print(tr("The code stops spoilers, not cheats.", "题目代码只防剧透，不防作弊。"), style="dim")
+        say("The code stops spoilers, not cheats.", "题目代码只防剧透，不防作弊。", style="dim")

@@ -6,11 +6,10 @@ import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
-from etl.errors import InputError
+from etl.errors import bad_input
 from etl.files.reading import read_text
 from etl.graph.kinds import graph_named_for
 from etl.graph.stores import is_embedded, open_store
@@ -18,55 +17,44 @@ from etl.loading.first_use import ensure_graph
 from etl.loading.upgrade import OutdatedGraph, usable_details
 from etl.terminal.cures import with_cure
 from etl.terminal.launch import exit_code
-from etl.terminal.shell import JsonOption, NebulaOption, SpaceOption, argument, described, notice, option, progress_bar
+from etl.terminal.shell import JSON, NEBULA, SPACE, argument, chosen_format, described, notice, option, progress_bar
 from graphstore import IncompleteGraph, Store, StoreError
-from graphstore.language import tr
 from graphstore.tokens import scan, without_continuations
-from helper.cli.rows import Format, print_library, run_and_print
+from helper.cli.rows import print_library, run_and_print
 from helper.knowledge.library import queries, query_text
 
 
 @described("Run nGQL. With nothing to run, open a console.", "运行 nGQL；不给语句则打开控制台。", "helper query chain")
 def query(
-    source: Annotated[
-        str | None,
-        argument(
-            "[TEXT|FILE|NAME|-]",
-            "A statement, a file, a name from --list, or - for stdin.",
-            "语句、文件、--list 中的名称，或 -（标准输入）。",
-        ),
-    ] = None,
-    listing: Annotated[bool, option("--list", None, "List the library's queries.", "列出查询库。")] = False,
-    show: Annotated[
-        bool, option("--show", None, "Print the nGQL instead of running it.", "只显示 nGQL，不运行。")
-    ] = False,
-    settings: Annotated[
-        list[str] | None, option("--set", "NAME=VALUE", "Set a library query's parameter.", "设置库查询的参数。")
-    ] = None,
-    as_json: JsonOption = False,
-    as_csv: Annotated[bool, option("--csv", None, "Print CSV.", "输出 CSV。")] = False,
-    nebula: NebulaOption = None,
-    space: SpaceOption = None,
+    source: str | None = argument(
+        "[TEXT|FILE|NAME|-]",
+        "A statement, a file, a name from --list, or - for stdin.",
+        "语句、文件、--list 中的名称，或 -（标准输入）。",
+        None,
+    ),
+    listing: bool = option("--list", "List the library's queries.", "列出查询库。"),
+    show: bool = option("--show", "Print the nGQL instead of running it.", "只显示 nGQL，不运行。"),
+    settings: list[str] | None = option("--set NAME=VALUE", "Set a library query's parameter.", "设置库查询的参数。"),
+    as_json: bool = JSON,
+    as_csv: bool = option("--csv", "Print CSV.", "输出 CSV。"),
+    nebula: str | None = NEBULA,
+    space: str | None = SPACE,
 ) -> None:
-    if as_json and as_csv:
-        raise InputError(tr("Choose one of --json and --csv.", "--json 和 --csv 只能选一个。"))
-    form: Format = "json" if as_json else "csv" if as_csv else "table"
+    form = chosen_format(as_json, as_csv)
     if listing or (show and source is None):
         print_library(form)
         return
     if settings and source not in queries():
         example = "helper query neighbourhood --set word=惊世骇俗"
-        raise InputError(
-            tr(f"--set is for a query of the library, as in `{example}`.", f"--set 只用于库查询，例如 `{example}`。")
+        raise bad_input(
+            f"--set is for a query of the library, as in `{example}`.", f"--set 只用于库查询，例如 `{example}`。"
         )
     typed = source is None and sys.stdin.isatty()
     text = None if typed else without_continuations(statement_from("-" if source is None else source, settings or ()))
     if text is not None and all(token == ";" for token in scan(text)):
-        raise InputError(
-            tr(
-                'There is no statement to run. Try `helper query "SHOW TAGS"`.',
-                '没有可运行的语句。试试 `helper query "SHOW TAGS"`。',
-            )
+        raise bad_input(
+            'There is no statement to run. Try `helper query "SHOW TAGS"`.',
+            '没有可运行的语句。试试 `helper query "SHOW TAGS"`。',
         )
     if show and text is not None:
         print(text.rstrip())
@@ -105,9 +93,7 @@ def statement_from(source: str, settings: Iterable[str] = ()) -> str:
     if source == "-":
         text = sys.stdin.read().removeprefix("\ufeff")
         if "\ufffd" in text:
-            raise InputError(
-                tr("The input is not UTF-8. Name its file instead.", "输入不是 UTF-8 编码。请直接给出文件名。")
-            )
+            raise bad_input("The input is not UTF-8. Name its file instead.", "输入不是 UTF-8 编码。请直接给出文件名。")
         return text
     if source in queries():
         return query_text(source, settings)
@@ -116,10 +102,8 @@ def statement_from(source: str, settings: Iterable[str] = ()) -> str:
     # Every statement has at least two words, or a bracket, a quote or a sign.
     if source and (source.endswith(".ngql") or not any(char.isspace() or char in "(\"'*[" for char in source)):
         likely = next(iter(get_close_matches(source, queries())), "--list")
-        raise InputError(
-            tr(
-                f"There is no file or library query named {source!r}. Try `helper query {likely}`.",
-                f"没有名为 {source!r} 的文件或库查询。试试 `helper query {likely}`。",
-            )
+        raise bad_input(
+            f"There is no file or library query named {source!r}. Try `helper query {likely}`.",
+            f"没有名为 {source!r} 的文件或库查询。试试 `helper query {likely}`。",
         )
     return source

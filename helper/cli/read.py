@@ -1,14 +1,10 @@
 """`helper read`: the turns on a screenshot."""
 
 import sys
-from dataclasses import asdict
-from typing import Annotated
 
-import typer
-
-from etl.terminal.shell import JsonOption, NebulaOption, SpaceOption, described, notice, option, print_json
-from graphstore.language import tr
-from helper import Helper, InputError
+from etl.errors import bad_input
+from etl.terminal.shell import NEBULA, SPACE, Reply, argument, described, notice, option, warn
+from helper import Helper
 from helper.cli.options import ready
 from helper.screenshot.board import MAX_BYTES
 from helper.screenshot.install import install_reader
@@ -16,45 +12,30 @@ from helper.screenshot.install import install_reader
 
 @described("Read the turns from a screenshot of the board.", "从棋盘截图读出每一轮猜测。", "helper read board.png")
 def read(
-    image: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="IMAGE", help=tr("A PNG or JPEG file, or - for stdin.", "PNG 或 JPEG 文件，或 -（标准输入）。")
-        ),
-    ] = None,
-    install: Annotated[
-        bool, option("--install", None, "Install the text recogniser, once.", "安装文字识别组件（只需一次）。")
-    ] = False,
-    as_json: JsonOption = False,
-    nebula: NebulaOption = None,
-    space: SpaceOption = None,
-) -> None:
+    image: str | None = argument(
+        "IMAGE", "A PNG or JPEG file, or - for stdin.", "PNG 或 JPEG 文件，或 -（标准输入）。", None
+    ),
+    install: bool = option("--install", "Install the text recogniser, once.", "安装文字识别组件（只需一次）。"),
+    nebula: str | None = NEBULA,
+    space: str | None = SPACE,
+) -> Reply:
     if install:
-        notice(tr("Installing the text recogniser…", "正在安装文字识别组件…"))
+        warn("Installing the text recogniser…", "正在安装文字识别组件…")
         install_reader()
-        notice(tr("Screenshots can now be read.", "现在可以识别截图了。"))
+        warn("Screenshots can now be read.", "现在可以识别截图了。")
     if image is None:
         if install:
             return
-        raise InputError(
-            tr("Name an image, as in `helper read board.png`.", "请指定图片，例如 `helper read board.png`。")
-        )
+        raise bad_input("Name an image, as in `helper read board.png`.", "请指定图片，例如 `helper read board.png`。")
     if image == "-" and sys.stdin.isatty():
         example = "helper read - < board.png"
-        raise InputError(tr(f"Nothing is piped in. Try `{example}`.", f"标准输入没有内容。试试 `{example}`。"))
+        raise bad_input(f"Nothing is piped in. Try `{example}`.", f"标准输入没有内容。试试 `{example}`。")
     with ready(Helper(nebula=nebula, space=space)) as helper:
         # One byte more than the limit is enough to be refused.
         board = helper.read(sys.stdin.buffer.read(MAX_BYTES + 1) if image == "-" else image)
-    if as_json:
-        print_json(asdict(board))
-    else:
-        print(board.hint or "\n".join(board.turns), flush=True)
-        if board.rules == "bot":
-            flags = "--rules bot --hint" if board.hint else "--rules bot"
-            notice(
-                tr(
-                    f"This is from the chat bot. Pass it on with {flags}.",
-                    f"这是聊天机器人的棋盘，使用时请加 {flags}。",
-                )
-            )
     notice(*board.notices)
+    yield board
+    print(board.hint or "\n".join(board.turns), flush=True)
+    if board.rules == "bot":
+        flags = "--rules bot --hint" if board.hint else "--rules bot"
+        warn(f"This is from the chat bot. Pass it on with {flags}.", f"这是聊天机器人的棋盘，使用时请加 {flags}。")

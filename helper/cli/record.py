@@ -6,12 +6,12 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-from etl.errors import InputError
+from etl.errors import bad_input
 from etl.files.paths import home
 from etl.files.saving import DAMAGED, locked, read_json, write_json
-from etl.terminal.shell import out
+from etl.terminal.shell import out, say
 from graphstore.language import tr
-from helper.cli.display import bar, print_table
+from helper.cli.display import print_histogram
 from helper.practice.host import Host
 
 FORMAT_VERSION = 1
@@ -39,7 +39,7 @@ class Record:
             return []
         except DAMAGED as error:
             english = f"{self.path} cannot be used: {error}. Mend it, or move it away to begin a new record."
-            raise InputError(tr(english, f"{self.path} 无法使用：{error}。请修好它，或移走它以重新记录。")) from None
+            raise bad_input(english, f"{self.path} 无法使用：{error}。请修好它，或移走它以重新记录。") from None
 
     def add(self, host: Host, skills: list[int]) -> None:
         now = datetime.now(UTC).isoformat(timespec="seconds")
@@ -56,10 +56,9 @@ class Record:
     def show(self) -> None:
         games = self.games()
         spread = Counter(game.guesses for game in games if game.won)
-        out.print(tr(f"Won {spread.total()} of {len(games)}.", f"共 {len(games)} 局，猜中 {spread.total()} 局。"))
+        say(f"Won {spread.total()} of {len(games)}.", f"共 {len(games)} 局，猜中 {spread.total()} 局。")
         if spread:
-            rows = ((str(n), str(spread[n]), bar(spread[n], max(spread.values()))) for n in range(1, max(spread) + 1))
-            print_table([tr("Guesses", "次数"), tr("Games", "局数"), ""], rows, ">><")
+            print_histogram({str(length): spread[length] for length in range(1, max(spread) + 1)})
         if skills := [game.skill for game in games if game.skill is not None][-_CHARTED:]:
             chart = "".join("▁▂▃▄▅▆▇█"[sum(skill > step for step in range(13, 100, 13))] for skill in skills)
             out.print(tr("Skill, oldest first: ", "技巧（从早到晚）：") + f"{skills[0]} {chart} {skills[-1]}")

@@ -6,12 +6,12 @@ import io
 import os
 import signal
 import threading
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from etl.errors import InputError
+from etl.errors import bad_input
 from etl.graph.stores import is_embedded
 from etl.loading.first_use import ensure_graph
-from etl.terminal.shell import NebulaOption, SpaceOption, described, err, notice, option, progress_bar
+from etl.terminal.shell import NEBULA, SPACE, described, err, option, progress_bar, warn
 from graphstore.language import tr
 
 if TYPE_CHECKING:
@@ -23,33 +23,22 @@ PORT = 8765  # fixed, because the browser keeps a saved game by address, and a s
 
 @described("Open the helper as a web page.", "在网页中打开助手。", "helper serve --lan")
 def serve(
-    port: Annotated[
-        int, option("--port", "N", "The port; 0 for any.", "端口；0 为自动选择。", min=0, max=65535)
-    ] = PORT,
-    no_open: Annotated[bool, option("--no-open", None, "Open no browser.", "不打开浏览器。")] = False,
-    lan: Annotated[
-        bool, option("--lan", None, "Serve phones on the home network, with a key.", "凭密钥向家庭网络里的手机开放。")
-    ] = False,
-    new_key: Annotated[bool, option("--new-key", None, "Replace the key.", "更换密钥。")] = False,
-    public: Annotated[
-        bool, option("--public", None, "Serve everyone, with a limit for each.", "向所有人开放，并对每位访客限流。")
-    ] = False,
-    console: Annotated[
-        bool, option("--console", None, "With --public, keep the nGQL console.", "在 --public 下保留 nGQL 控制台。")
-    ] = False,
-    workers: Annotated[
-        int, option("--workers", "N", "With --public, how many processes.", "--public 下的进程数。", min=1, max=64)
-    ] = 1,
-    host: Annotated[str | None, option("--host", "ADDRESS", "The address to listen on.", "监听的地址。")] = None,
-    public_url: Annotated[
-        str | None, option("--public-url", "URL", "Its address behind a proxy.", "反向代理对外的地址。")
-    ] = None,
-    proxy: Annotated[
-        list[str] | None,
-        option("--proxy", "ADDRESS", "Believe this proxy's X-Forwarded-For.", "信任这个代理的 X-Forwarded-For。"),
-    ] = None,
-    nebula: NebulaOption = None,
-    space: SpaceOption = None,
+    port: int = option("--port N", "The port; 0 for any.", "端口；0 为自动选择。", PORT, min=0, max=65535),
+    no_open: bool = option("--no-open", "Open no browser.", "不打开浏览器。"),
+    lan: bool = option("--lan", "Serve phones on the home network, with a key.", "凭密钥向家庭网络里的手机开放。"),
+    new_key: bool = option("--new-key", "Replace the key.", "更换密钥。"),
+    public: bool = option("--public", "Serve everyone, with a limit for each.", "向所有人开放，并对每位访客限流。"),
+    console: bool = option("--console", "With --public, keep the nGQL console.", "在 --public 下保留 nGQL 控制台。"),
+    workers: int = option(
+        "--workers N", "With --public, how many processes.", "--public 下的进程数。", 1, min=1, max=64
+    ),
+    host: str | None = option("--host ADDRESS", "The address to listen on.", "监听的地址。"),
+    public_url: str | None = option("--public-url URL", "Its address behind a proxy.", "反向代理对外的地址。"),
+    proxy: list[str] | None = option(
+        "--proxy ADDRESS", "Believe this proxy's X-Forwarded-For.", "信任这个代理的 X-Forwarded-For。"
+    ),
+    nebula: str | None = NEBULA,
+    space: str | None = SPACE,
 ) -> None:
     import webbrowser
 
@@ -83,18 +72,14 @@ def serve(
 def _refuse_misfits(*, lan: bool, public: bool, new_key: bool, workers: int) -> None:
     if public and (lan or new_key):
         other = "--lan" if lan else "--new-key"
-        raise InputError(
-            tr(
-                f"--public serves everyone, with no key, so it cannot go with {other}. Choose one.",
-                f"--public 向所有人开放，没有密钥，不能和 {other} 同用。请只选一个。",
-            )
+        raise bad_input(
+            f"--public serves everyone, with no key, so it cannot go with {other}. Choose one.",
+            f"--public 向所有人开放，没有密钥，不能和 {other} 同用。请只选一个。",
         )
     if workers > 1 and not public:
-        raise InputError(
-            tr(
-                "--workers is for --public. Add that, or leave it out.",
-                "--workers 只用于 --public。请加上它，或去掉 --workers。",
-            )
+        raise bad_input(
+            "--workers is for --public. Add that, or leave it out.",
+            "--workers 只用于 --public。请加上它，或去掉 --workers。",
         )
 
 
@@ -105,11 +90,9 @@ def _prepare(helpers: Helpers, site: Site) -> None:
         for helper in (helpers.handle, helpers.bot, helpers.wordle) if builds_all else (helpers.handle,):
             ensure_graph(helper.store, helper.game.rules.graph, progress)
     if helpers.handle.vocabulary().details["source"] == "bundled" and site.public:
-        notice(
-            tr(
-                "Visitors get the bundled list. `etl load --game` loads the game's own, with no need to restart.",
-                "访客用的是内置词表。`etl load --game` 可导入游戏原版词表，无须重启。",
-            )
+        warn(
+            "Visitors get the bundled list. `etl load --game` loads the game's own, with no need to restart.",
+            "访客用的是内置词表。`etl load --game` 可导入游戏原版词表，无须重启。",
         )
 
 
@@ -126,13 +109,11 @@ def _announce(site: Site, address: str, *others: str) -> None:
     for other in others:
         err.print(tr(f"On another of this machine's networks: {other}", f"本机其他网络上的地址：{other}"))
     if address.startswith("http://localhost") and not site.url:
-        notice(tr("This machine is on no network, so no other can reach it.", "本机没有连接网络，其他设备无法访问。"))
+        warn("This machine is on no network, so no other can reach it.", "本机没有连接网络，其他设备无法访问。")
     if site.public and site.url and not site.proxies:
-        notice(
-            tr(
-                "Behind a proxy all players share one client's limit. Name it, as in --proxy 127.0.0.1.",
-                "在代理后面，所有玩家会共用一份限额。请指明代理，例如 --proxy 127.0.0.1。",
-            )
+        warn(
+            "Behind a proxy all players share one client's limit. Name it, as in --proxy 127.0.0.1.",
+            "在代理后面，所有玩家会共用一份限额。请指明代理，例如 --proxy 127.0.0.1。",
         )
     err.print(tr("The helper is running there. Ctrl-C stops it.", "助手已启动，地址见上方；按 Ctrl-C 停止。"))
 

@@ -1,14 +1,12 @@
 """`helper verify`."""
 
-from typing import Annotated
-
 import typer
 
-from etl.cli.graph import WordleOption
+from etl.cli.graph import WORDLE
 from etl.terminal.launch import FAILURE
-from etl.terminal.shell import JsonOption, NebulaOption, SpaceOption, described, option, out, print_json
+from etl.terminal.shell import JSON, NEBULA, SPACE, described, option, out, print_json
 from graphstore.language import tr
-from helper.cli.options import ModeOption, ready
+from helper.cli.options import MODE, ready
 from helper.clues import verification
 from helper.handle import Helper
 from helper.wordle import WordleHelper
@@ -16,15 +14,13 @@ from helper.wordle import WordleHelper
 
 @described("Check the graph against the reference scorer.", "对照游戏的判色规则检查图谱。", "helper verify")
 def verify(
-    games: Annotated[int, typer.Option(min=1, metavar="N", help=tr("How many games to play.", "对局数。"))] = 20,
-    seed: Annotated[
-        int, option("--seed", "N", "Another number plays other games.", "随机种子；换个数就换一批对局。")
-    ] = 0,
-    mode: ModeOption = "pinyin",
-    wordle: WordleOption = False,
-    nebula: NebulaOption = None,
-    space: SpaceOption = None,
-    as_json: JsonOption = False,
+    games: int = option("--games N", "How many games to play.", "对局数。", 20, min=1),
+    seed: int = option("--seed N", "Another number plays other games.", "随机种子；换个数就换一批对局。", 0),
+    mode: str = MODE,
+    wordle: bool = WORDLE,
+    nebula: str | None = NEBULA,
+    space: str | None = SPACE,
+    as_json: bool = JSON,
 ) -> None:
     with ready(WordleHelper(nebula, space) if wordle else Helper(mode, nebula, space)) as helper:
         checks = verification.verify(helper.game, helper.vocabulary(), games, seed, helper.progress)
