@@ -2,17 +2,14 @@
 
 import sys
 import time
-from typing import Literal
 
 from etl.terminal.cures import cure_for
-from etl.terminal.shell import err, print_json
+from etl.terminal.shell import Format, err, print_json
 from graphstore import QueryError, Result, Store
 from graphstore.language import tr
 from graphstore.printing import csv_text, elements, error_text, hint_lines, table_text
 from helper.knowledge.bookkeeping import explanations
 from helper.knowledge.library import queries
-
-Format = Literal["table", "json", "csv"]
 
 
 def run_and_print(store: Store, text: str, form: Format) -> QueryError | None:
