@@ -49,7 +49,7 @@ def test_mend_takes_the_second_explanation_when_asked(play, small_helper):
 def test_only_the_terminal_names_a_command_for_a_missing_answer(play, small_helper):
     turns = [f"{guess} {small_helper.feedback(guess, '画蛇添足')}" for guess in ("画龙点睛", "爱憎分明")]
     assert "`" not in small_helper.report(turns).notices[0]
-    assert "etl load --game" in play(*turns).err
+    assert re.search("`etl load --game --space small`.*`etl load --add FILE --space small`", play(*turns).err)
 
 
 def test_a_helper_speaks_its_own_language(small_helper):
