@@ -1,5 +1,6 @@
 """`etl load`."""
 
+# ruff: noqa: B008 (Typer reads each option from a default, which nothing changes)
 from itertools import islice
 from pathlib import Path
 from typing import Any
