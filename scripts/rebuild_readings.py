@@ -17,6 +17,8 @@ from scripts.rebuild_data import write
 
 NOTICE = "# CC BY-SA 4.0. Adapted from CC-CEDICT and pypinyin-dict (mozillazg, MIT). Full credits: README.md."
 SETTLED = Path(__file__).with_name("settled-readings.tsv")  # model-labelled
+# Shown so, whatever the vote: as players reported two, and as the article's second query needs the third.
+REPORTED = {"颠乾倒坤": "dian1 qian2 dao3 kun1", "榆木圪垯": "yu2 mu4 ge1 da0", "锋镝余生": "feng1 di1 yu2 sheng1"}
 
 Source = dict[str, Reading]
 
@@ -54,6 +56,7 @@ def corrections(sources: list[Source], settled: Source) -> Iterator[str]:
         usual = pypinyin_reading(word)
         votes = list(zip(*(source[word] for source in sources if word in source), usual, strict=True))
         said, seen = (tuple(map(rule, word, votes, settled.get(word, [None] * 4))) for rule in (spoken, shown))
+        seen = tuple(REPORTED.get(word, "").split()) or seen
         if said != usual or seen != usual:
             yield "\t".join([word, *map(" ".join, dict.fromkeys([said, seen]))])
 

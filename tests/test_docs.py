@@ -75,7 +75,7 @@ def test_the_options_that_the_docs_name_exist():
         for option in parameter.opts
     }
     named = {option for text in PAGES.values() for option in re.findall(r"`(--[a-z-]+)[ `]", text)}
-    assert named - offered == {"--help", "--lang", "--scale"}  # two that every command takes, and a benchmark's
+    assert named - offered == {"--help", "--lang", "--beside", "--scale"}  # every command's, and benchmarks'
 
 
 @pytest.mark.parametrize("example", SHELL_EXAMPLES)

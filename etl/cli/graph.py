@@ -1,6 +1,5 @@
 """`etl status` and `etl export`, and how a loaded graph is shown."""
 
-# ruff: noqa: B008 (Typer reads each option from a default, which nothing changes)
 from pathlib import Path
 from typing import Any
 

@@ -1,6 +1,5 @@
 """`etl load`."""
 
-# ruff: noqa: B008 (Typer reads each option from a default, which nothing changes)
 from itertools import islice
 from pathlib import Path
 from typing import Any

@@ -1,6 +1,5 @@
 """`helper suggest`, `helper review` and `helper bench`."""
 
-# ruff: noqa: B008 (Typer reads each option from a default, which nothing changes)
 from math import floor
 from pathlib import Path
 

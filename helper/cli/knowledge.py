@@ -1,6 +1,5 @@
 """`helper explain`, `helper find` and `helper chain`."""
 
-# ruff: noqa: B008 (Typer reads each option from a default, which nothing changes)
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any

@@ -1,6 +1,5 @@
 """`helper practice`: the loop of `helper play`, in a game that the helper hosts."""
 
-# ruff: noqa: B008 (Typer reads each option from a default, which nothing changes)
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress

@@ -1,6 +1,5 @@
 """`helper query`: raw nGQL, from the command line, a file, stdin, the library or a console."""
 
-# ruff: noqa: B008 (Typer reads each option from a default, which nothing changes)
 import os
 import re
 import sys

@@ -1,6 +1,5 @@
 """`helper serve`: the web page and its API."""
 
-# ruff: noqa: B008 (Typer reads each option from a default, which nothing changes)
 from __future__ import annotations
 
 import io

@@ -60,7 +60,7 @@ def explain(vocabulary: Vocabulary, typed: str) -> Explanation:
         attitude=meaning.attitude,
         topics=[tr(name, topics().get(name, name)) for name in meaning.topics],
         written=list(meaning.written),
-        link="" if meaning.explanation else ZDIC + word.text,
+        link="" if meaning.explanation and "explanation" not in meaning.written else ZDIC + word.text,
         characters=list(map(_character, word.text, word.reading)),
         synonyms=list(meaning.synonyms),
         antonyms=list(meaning.antonyms),

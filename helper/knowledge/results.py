@@ -54,7 +54,7 @@ class Explanation:
     attitude: str  # praise, blame or neutral
     topics: list[str]  # in the reader's language
     written: list[str]  # the names of the fields that are model-written
-    link: str  # to an online dictionary, where there is no explanation
+    link: str  # to an online dictionary, where the explanation is missing or model-written
     characters: list[Character]
     synonyms: list[str]
     antonyms: list[str]

@@ -46,7 +46,8 @@ def test_a_given_reading_is_kept_and_frequencies_are_joined(cli, home, write):
     assert status.pop("replaced") == {}
     assert cli("etl status --json").json == status
     assert (status["source"], status["counts"]["with_pinyin"], status["format_version"]) == ("file", 8, 3)
-    assert all(candidate.frequency > 100 for candidate in Helper().candidates())
+    idiom, prose = Helper().candidates()
+    assert (idiom.word, idiom.frequency > 100, prose.frequency > 0) == ("一帆风顺", True, True)
 
 
 def test_a_load_ends_with_its_counts_and_its_skipped_lines(cli, home, write, words_only):

@@ -105,7 +105,7 @@ def test_play_mends_a_slip_takes_win_and_reviews_the_game(cli):
 
 
 def test_play_without_spoilers_names_no_idiom_until_told(cli):
-    typed = f"{TURN}\n\nnudge\n\n\n\n\nsuggest\nall\nnear\n"
+    typed = f"{TURN}\n\nnudge" + "\n" * 12 + "suggest\nall\nnear\n"
     hidden = cli("helper play --no-spoilers", stdin=typed)
     assert "The first character is 惊" in hidden.out
     assert "骇" not in hidden.out + hidden.err

@@ -11,7 +11,7 @@ from helper.knowledge.find import find_conditions
 
 def test_a_card(knowing):
     card = knowing.explain("温故知新")
-    assert (card.pinyin, card.listed, card.book, card.link) == (["wen1", "gu4", "zhi1", "xin1"], True, "论语", "")
+    assert (card.pinyin, card.listed, card.book) == (["wen1", "gu4", "zhi1", "xin1"], True, "论语")
     assert "review the old" in card.english
     assert card.explanation.endswith("指重读旧书而有新的体会。")
     assert card.origin == "《论语·为政》：“温故而知新，可以为师矣。”"

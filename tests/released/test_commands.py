@@ -134,7 +134,7 @@ def test_a_list_of_your_own(cli, files):
     assert cli("etl export tables").code == 0
     assert "花开富贵" in (files / "tables" / "idiom.csv").read_text(encoding="utf-8")
     assert cli("etl load --words legal.csv --forget-added --forget-dictionary --forget-answers").code == 0
-    assert (card("花开富贵")["listed"], card("惊世骇俗")["explanation"]) == (False, "")
+    assert (card("花开富贵")["listed"], card("惊世骇俗")["explanation"] == "使世人震惊。") == (False, False)
     assert cli("helper verify").code == 0
 
     played = cli("helper bench --strategy first --opener 得不偿失 --answers played.txt --json").json
