@@ -43,7 +43,7 @@ def from_properties(values: Sequence[str | None], book: str | None = None) -> Me
     """The values are NULL for an idiom that has no meaning."""
     fields = {
         name: tuple(value.split("、")) if Meaning._field_defaults[name] == () else value
-        for name, value in zip(Meaning._fields, [*values, book], strict=True)
+        for name, value in [*zip(Meaning._fields, values, strict=False), ("book", book)]
         if value
     }
     return Meaning(**fields)  # type: ignore[arg-type]

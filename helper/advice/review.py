@@ -18,12 +18,12 @@ from helper.clues.clue import Clue
 from helper.clues.evidence import Evidence
 from helper.clues.hints import hint_clues
 from helper.odds.chances import odds_of
-from helper.odds.near import wrong_marks
 from helper.odds.notices import guess_notices
 from helper.odds.prior import Weights, weights_of
 from helper.results import Review, ReviewedGuess, Suggestion
 from helper.rules.games import Game
 from helper.rules.notation import parse_word, write_marks
+from helper.rules.packed import wrong_marks
 from helper.rules.scorer import fits, score
 from helper.rules.turns import Hint, Turn
 from helper.rules.vocabulary import Vocabulary

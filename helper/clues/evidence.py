@@ -43,8 +43,17 @@ class Evidence:
 
     def _run(self) -> tuple[list[Word], list[Word]]:
         """The words that meet the clues: those that fit, and those that a borrowed reading or unknown mark let in."""
-        fitting, misfits = list[Word](), list[Word]()
-        for row in self.vocabulary.store.query(fast_statement(self.game, self.clues)).rows:
-            word = self.vocabulary.graph.word_of(*row)
-            (fitting if all(fits(self.game, turn, word) for turn in self._told_in_part) else misfits).append(word)
-        return fitting, misfits
+        rows = self.vocabulary.store.query(fast_statement(self.game, self.clues)).rows
+        words = [self.vocabulary.graph.word_of(*row) for row in rows]
+        off = {word.text for turn in self._told_in_part for word in _misfits(self.game, turn, words)}
+        return [word for word in words if word.text not in off], [word for word in words if word.text in off]
+
+
+def _misfits(game: Game, turn: Turn, words: list[Word]) -> list[Word]:
+    if len(words) < 1000:  # too few to be worth importing NumPy
+        return [word for word in words if not fits(game, turn, word)]
+    from helper.rules.packed import Packer, wrong_marks
+
+    packer = Packer(game)
+    is_off = wrong_marks(packer, turn, packer.guesses([turn.guess]), packer.answers(words)).any(axis=0)
+    return [word for word, off in zip(words, is_off, strict=True) if off]

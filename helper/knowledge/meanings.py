@@ -28,18 +28,18 @@ def _in_batches(words: Sequence[str]) -> Iterator[list[str]]:
     return (idioms[start : start + _AT_ONCE] for start in range(0, len(idioms), _AT_ONCE))
 
 
-def stored_meanings(vocabulary: Vocabulary, words: Sequence[str]) -> dict[str, Meaning]:
-    """Of those that have one, less the book."""
+def stored_meanings(vocabulary: Vocabulary, words: Sequence[str], fields: int = len(PROPERTIES)) -> dict[str, Meaning]:
+    """Of those that have one, less the book; or only so many of the first fields, which is quicker."""
     found = {}
     for some in _in_batches(words):
-        vids = literal([vid("meaning", word) for word in some])
-        statement = f"MATCH (m:meaning) WHERE id(m) IN {vids} RETURN id(m) AS vid, {', '.join(MEANING_COLUMNS)}"
+        vids, columns = literal([vid("meaning", word) for word in some]), ", ".join(MEANING_COLUMNS[:fields])
+        statement = f"MATCH (m:meaning) WHERE id(m) IN {vids} RETURN id(m) AS vid, {columns}"
         found |= {name_of(row[0]): from_properties(row[1:]) for row in vocabulary.store.query(statement).rows}
     return found
 
 
 def lines_of_meaning(vocabulary: Vocabulary, words: Sequence[str]) -> dict[str, str]:
-    meanings = stored_meanings(vocabulary, words)
+    meanings = stored_meanings(vocabulary, words, fields=2)
     return {word: line for word, one in meanings.items() if (line := one_line(one.english, one.explanation))}
 
 

@@ -8,10 +8,9 @@ from etl.chinese.words import Word
 from etl.lists.bundled import bot_answers
 from helper.clues.evidence import Evidence
 from helper.odds.explanations import Explanation
-from helper.odds.near import wrong_marks
 from helper.odds.slips import OTHER_GAME
 from helper.rules.games import BOT
-from helper.rules.packed import Packed, Packer
+from helper.rules.packed import Packed, Packer, wrong_marks
 
 
 def bot_fits(evidence: Evidence, total_weight: float) -> list[Explanation]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from etl.chinese.words import Word
-from graphstore.language import tr
+from graphstore.language import language, tr
 from helper.clues.contradictions import contradictions
 from helper.clues.evidence import Evidence
 from helper.clues.known import known_by_position, sounds_in, still_possible
@@ -55,7 +55,10 @@ def candidates(words: Iterable[Word], weights: Weights, *, strict: bool = False)
 
 
 def likeliest(odds: Odds, *, near: bool = False) -> list[Likely]:
-    return Listing(_likely(odds, one) for one in odds.named(near=near))
+    def told_once(one: Explanation) -> Likely:  # the list and the advice both give a near miss's reason
+        return odds.evidence.once((one, odds.weights, language()), lambda: _likely(odds, one))
+
+    return Listing(_likely(odds, one) if one.fits else told_once(one) for one in odds.named(near=near))
 
 
 def near_misses(odds: Odds) -> list[Likely]:

@@ -17,11 +17,9 @@ from helper.odds.explanations import Explanation
 from helper.odds.misreadings import likely_ways, other_ways
 from helper.odds.packed_list import PackedList
 from helper.odds.slips import SlipOdds, wrong_marks_odds
-from helper.rules.packed import NO_MARK, Packed, Packer
-from helper.rules.scorer import telling_marks
+from helper.rules.packed import Packed, Packer, wrong_marks
 from helper.rules.turns import Turn
 
-Counts = NDArray[np.uint8]
 Indexes = NDArray[np.intp]
 _Way = tuple[float, int, Word]  # to read a guess: its odds, the marks that it leaves wrong, and the guess so read
 
@@ -56,14 +54,6 @@ def nearby(
     tried = [*shortlist, *_closest(words.packer, reread, turns, _REREAD * 2)]
     hinted = [one for one in tried if all(hint.holds_for(game.as_answer(one.read_as)) for hint in hints)]
     return _explanations(words.packer, hinted, turns, odds, least), coincidence
-
-
-def wrong_marks(packer: Packer, turn: Turn, guesses: Packed, answers: Packed) -> Counts:
-    """How many of the turn's marks each pair gives otherwise, indexed [group, pair]."""
-    marks = telling_marks(packer.game, turn)
-    given = np.array([[[NO_MARK if mark is None else mark] for mark in group] for group in marks], np.uint8)
-    actual = packer.marks(guesses, answers)
-    return np.asarray(((actual != given) & (actual != NO_MARK) & (given != NO_MARK)).sum(axis=1, dtype=np.uint8))
 
 
 def _within_reach(

@@ -13,6 +13,8 @@ from etl.chinese.syllables import Reading
 from etl.chinese.words import Word
 from helper.rules.games import Game
 from helper.rules.layers import Layer
+from helper.rules.scorer import telling_marks
+from helper.rules.turns import Turn
 
 Packed = NDArray[np.uint16]
 """Symbol numbers, indexed [row, position, word]. Row 0 is the text as typed; then a row for each slot of each layer.
@@ -107,6 +109,14 @@ class Packer:
             groups.append(marks[0, : layer.visible])
             row += layer.slots
         return np.concatenate(groups)
+
+
+def wrong_marks(packer: Packer, turn: Turn, guesses: Packed, answers: Packed) -> NDArray[np.uint8]:
+    """How many of the turn's marks each pair gives otherwise, indexed [group, pair]."""
+    marks = telling_marks(packer.game, turn)
+    given = np.array([[[NO_MARK if mark is None else mark] for mark in group] for group in marks], np.uint8)
+    actual = packer.marks(guesses, answers)
+    return np.asarray(((actual != given) & (actual != NO_MARK) & (given != NO_MARK)).sum(axis=1, dtype=np.uint8))
 
 
 def borrow(guesses: Packed, answers: Packed) -> None:

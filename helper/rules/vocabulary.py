@@ -1,10 +1,11 @@
 """The words of one loaded graph, fetched as they are needed and kept for as long as that graph stands.
 
-A turn looks up its own few words. Only once something else has needed the whole list are they found in memory.
+On a server, a turn looks up its own few words, unless something else has needed the whole list.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 from etl.chinese.characters import simplified
 from etl.chinese.syllables import Reading
@@ -16,6 +17,7 @@ from helper.rules.memo import Memo
 from helper.rules.readings import ReadingRule
 
 _LARGE_THINGS = 8  # each of about 6 MB for the bundled list
+_FEW_LOOK_UPS = 12  # more than a command makes; after so many, an embedded list is quicker to read whole
 
 
 class Vocabulary:
@@ -23,6 +25,7 @@ class Vocabulary:
         self.store, self.details, self.graph = store, details, GRAPHS[details["game"]]
         self.once = Memo()  # for what is derived from these words
         self.lately = Memo(_LARGE_THINGS)  # for the large things, which each mode and prior has anew
+        self._look_ups = count()
 
     def words(self) -> list[Word]:
         """Every word, commonest first."""
@@ -35,7 +38,7 @@ class Vocabulary:
         """For each text, the list's word: as typed, or else simplified."""
         if not texts:
             return []
-        if "words" in self.once:
+        if "words" in self.once or (self.store.kind == "embedded" and next(self._look_ups) >= _FEW_LOOK_UPS):
             known = self.once("by text", lambda: {word.text: word for word in self.words()})
         else:
             spellings = {*texts, *map(simplified, texts)}

@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +12,7 @@ from graphstore.store import no_progress
 from helper import Helper
 from helper.advice.budget import Budget
 from helper.advice.start_position import Settings, start_position
+from helper.rules.scorer import fits
 
 TURN = "爱憎分明 0000 -000 1001 1102"
 WEAK = "爱憎分明 0--- ---- ---- ----"
@@ -41,15 +43,26 @@ def test_a_review_runs_each_position_once(small_helper, sent):
     assert len(sent) == len(set(sent)) <= 7
 
 
-def test_no_turn_reads_the_whole_list_and_memory_finds_the_same_as_the_store(sent):
+def test_no_turn_reads_a_servers_whole_list_and_memory_finds_the_same_as_the_store(sent, monkeypatch):
     turn = "长治久安 1000 110- 1000 1100"  # 长 may have borrowed its reading
     with Helper() as helper:
+        vocabulary = helper.vocabulary()
+        monkeypatch.setattr(vocabulary, "store", SimpleNamespace(kind="nebula", query=helper.store.query))
         clues = {tuple(helper.evidence(turn).clues) for _ in range(20)}
         assert all("WHERE id(" in statement for statement in sent)
-        helper.vocabulary().words()
+        vocabulary.store = helper.store
+        assert {tuple(helper.evidence(turn).clues) for _ in range(20)} == clues
         sent.clear()
         assert {tuple(helper.evidence(turn).clues)} == clues
         assert all("graph_info" in statement for statement in sent)
+
+
+def test_a_weak_turn_keeps_just_the_words_that_the_reference_scorer_does(bundled_helper):
+    evidence = bundled_helper.evidence("长治久安 ---- 1--- ---- 2---")
+    [turn], (fitting, misfits) = evidence.turns, evidence._found()
+    assert fitting and len(misfits) > 1000
+    assert all(fits(evidence.game, turn, word) for word in fitting)
+    assert not any(fits(evidence.game, turn, word) for word in misfits[::10])
 
 
 def test_a_spent_budget_gives_a_shallower_search_and_no_refusal(small_helper, monkeypatch):

@@ -48,7 +48,8 @@ def tests(clues: Sequence[Clue], among: Among) -> list[str]:
 
 @lru_cache(maxsize=128)
 def _tone_shelves(clues: tuple[Clue, ...], length: int) -> list[str]:
-    kept = list(product(TONES, repeat=length))
+    barred = {(clue.symbol, position) for clue in clues if clue.rules_out for position in clue.positions}
+    kept = list(product(*([tone for tone in TONES if (tone, position) not in barred] for position in range(length))))
     for (_, tone), group in by_symbol(clues).items():
         allowed = set(allowed_by(group, length))
         kept = [tones for tones in kept if tuple(map(tone.__eq__, tones)) in allowed]
