@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from etl.chinese.characters import simplified
 from etl.knowledge.books import book_of
@@ -58,7 +58,7 @@ def meanings_of(entries: Sequence[Entry], dictionary: Dictionary) -> dict[str, M
     for entry in entries:
         word, own, looked_up = entry.text, entry.notes(), dictionary.look_up(entry.text)
         gloss, written, given = gloss_of(word), written_entry(word), looked_up.notes() if looked_up else {}
-        fields = {relation: related[word] for relation, related in ours.items() if word in related}
+        fields: dict[str, Any] = {relation: related[word] for relation, related in ours.items() if word in related}
         if not (own or given or written or fields or gloss.english):
             continue
         if written:

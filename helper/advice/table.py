@@ -94,7 +94,7 @@ class Table:
                 return packed.layout.codes(packed.packer.guesses([guess]), alone, packed.answers, answers)
             guess = number
         if max(guess, answers[-1]) < len(self._square):
-            return self._square[answers, guess]
+            return np.asarray(self._square[answers, guess])
         if columns := self._known_columns(answers):
             return np.array([column[guess] for column in columns])
         return packed.codes(np.full(len(answers), guess), answers)

@@ -99,7 +99,8 @@ def mcp(helper: Helper) -> None:
             raise exceptions.ToolError(str(error)) from error
 
     server = MCPServer("handle-helper", log_level="WARNING")
-    for tool in (candidates, suggest, explain, find, chain, query):
+    tools: list[Callable[..., list[str]]] = [candidates, suggest, explain, find, chain, query]
+    for tool in tools:
         offered = update_wrapper(partial(reply, tool), tool)
         offered.__signature__ = signature(partial(tool, helper))  # type: ignore[attr-defined]
         server.tool(annotations=ToolAnnotations(read_only_hint=True), structured_output=False)(offered)

@@ -55,5 +55,5 @@ def _misfits(game: Game, turn: Turn, words: list[Word]) -> list[Word]:
     from helper.rules.packed import Packer, wrong_marks
 
     packer = Packer(game)
-    is_off = wrong_marks(packer, turn, packer.guesses([turn.guess]), packer.answers(words)).any(axis=0)
-    return [word for word, off in zip(words, is_off, strict=True) if off]
+    wrong = wrong_marks(packer, turn, packer.guesses([turn.guess]), packer.answers(words)).sum(axis=0)
+    return [word for word, count in zip(words, wrong, strict=True) if count]

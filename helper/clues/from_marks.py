@@ -51,7 +51,7 @@ def lendable_to(game: Game, turn: Turn, readings_of: ReadingsOf) -> list[Tile]:
     if not game.rules.borrows:
         return []
     as_typed = placements_for(game, turn.guess, turn.marks)
-    shared = [c for c in dict.fromkeys(turn.guess.text) if any(map(any, as_typed[CHARACTER, *CHARACTER.tile(c)]))]
+    shared = [c for c in dict.fromkeys(turn.guess.text) if any(map(any, as_typed[CHARACTER, CHARACTER.tile(c)[0]]))]
     return [(character, syllable) for character, syllables in readings_of(shared).items() for syllable in syllables]
 
 

@@ -86,7 +86,7 @@ def _anywhere(game: Game, text: str) -> Clue:
 @lru_cache(maxsize=1024)
 def _joining(layer: Layer, either: str) -> Layer:
     """The layer, but that `ju1` and `jun1` are the one symbol `ju1/jun1`."""
-    symbols = {(symbol,): (either,) for symbol in either.split("/")}
+    symbols: dict[tuple[str, ...], tuple[str, ...]] = {(symbol,): (either,) for symbol in either.split("/")}
     return replace(layer, tile=lambda syllable: symbols.get(layer.tile(syllable), layer.tile(syllable)))
 
 

@@ -30,7 +30,7 @@ def _in_batches(words: Sequence[str]) -> Iterator[list[str]]:
 
 def stored_meanings(vocabulary: Vocabulary, words: Sequence[str], fields: int = len(PROPERTIES)) -> dict[str, Meaning]:
     """Of those that have one, less the book; or only so many of the first fields, which is quicker."""
-    found = {}
+    found: dict[str, Meaning] = {}
     for some in _in_batches(words):
         vids, columns = literal([vid("meaning", word) for word in some]), ", ".join(MEANING_COLUMNS[:fields])
         statement = f"MATCH (m:meaning) WHERE id(m) IN {vids} RETURN id(m) AS vid, {columns}"
