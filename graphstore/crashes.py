@@ -4,7 +4,6 @@ It reads only tokens, so it suits all of nGQL, and refuses a little more than it
 """
 
 from collections.abc import Iterator
-from itertools import pairwise, takewhile
 
 from lark import Token
 
@@ -30,11 +29,6 @@ def require_no_known_crash(text: str, refusal: type[QueryError] = QueryError) ->
 def _risks(tokens: list[Token]) -> Iterator[tuple[Token, str, str]]:
     for index, token in enumerate(tokens[:-1]):
         name = token.strip("`").lower()
-        if name == "shortest" and _is_long_with_several_ends(tokens[index:]):
-            what = tr(
-                "A long search for the shortest paths between several ends", "多个起点或终点之间的长距离最短路径查找"
-            )
-            yield token, what, tr("one search for each pair", "对每一对起点和终点分别查找")
         if tokens[index + 1] != "(" or name not in {"round", "startnode", "endnode", "nodes", *AGGREGATES}:
             continue
         end = _closing(tokens, index + 1)
@@ -46,13 +40,6 @@ def _risks(tokens: list[Token]) -> Iterator[tuple[Token, str, str]]:
         elif name.endswith(("node", "nodes")) and (alias := _alias(tokens, end, name)) and _reads_tag(tokens, alias):
             what = tr(f"A tag's property of `{token}(…) AS {alias}`", f"`{token}(…) AS {alias}` 的标签属性")
             yield token, what, tr("a variable in the pattern", "模式中的变量")
-
-
-def _is_long_with_several_ends(search: list[Token]) -> bool:
-    """It corrupts graphd's memory, though not on every run. None has been seen to within the default of 5 steps."""
-    search = list(takewhile(lambda token: token.type not in ("_YIELD", ";"), search))
-    ends = list(takewhile(lambda token: token.type != "_OVER", search))
-    return "," in ends and any(a.type == "_UPTO" and b.isdecimal() and float(b) > 5 for a, b in pairwise(search))
 
 
 def _closing(tokens: list[Token], opening: int) -> int:

@@ -105,7 +105,6 @@ def _shortest(
     targets = [last.text] if last.listed else last.first
     word = f"{linking.entering}.word"
     avoiding = f"\nWHERE {word} IS EMPTY OR {word} NOT IN {literal(barred)}\n" if barred else " "
-    # One for each pair of ends, because a search for several at once can crash NebulaGraph 3.8.
     statements = [
         f"""/* {tr("Every shortest chain. A link takes two steps", "所有最短的接龙；每接一个成语走两步")} */
 FIND SHORTEST PATH FROM {literal(source)} TO {literal(target)}

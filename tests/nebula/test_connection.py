@@ -121,20 +121,11 @@ def test_a_statement_in_flight_when_graphd_dies_is_sent_nowhere_again(server, st
     assert (server.sent(statement), second.sent("UPDATE|RETURN")) == ([statement], ["RETURN 2"])
 
 
-SEARCH = 'FIND SHORTEST PATH FROM "a" TO {} OVER e, f UPTO {} STEPS YIELD path AS p'
-
-
-@pytest.mark.parametrize("statement", ["RETURN round(7)", SEARCH.format('"b", "c"', 80)])
+@pytest.mark.parametrize("statement", ["RETURN round(7)", "RETURN round((int)7.5)"])
 def test_what_is_known_to_crash_a_server_is_not_sent(server, client, statement):
     with pytest.raises(QueryError, match="can crash"):
         client.query(statement)
     assert server.statements == []
-
-
-@pytest.mark.parametrize("statement", [SEARCH.format('"b"', 80), SEARCH.format('"b", "c"', 5)])
-def test_a_search_that_is_short_or_for_one_pair_is_sent(server, client, statement):
-    client.query(statement)
-    assert server.sent("FIND") == [statement]
 
 
 @pytest.mark.parametrize("statement", ["RETURN 1", "SHOW HOSTS"])
