@@ -1,18 +1,23 @@
+import gc
 import io
 import json
 import os
 import shlex
 import signal
+import sys
 import uuid
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 import etl
 from etl.lists.bundled import bundled_idioms
+from graphstore import MissingGraph
 from helper import Helper
 from tests import optional
 from tests.nebula import live
@@ -27,6 +32,21 @@ NAMED_IDIOMS = """
 """.split()
 
 
+def pytest_configure(config):
+    gc.set_threshold(100_000)  # as every command does
+    if sys.dont_write_bytecode:
+        # Each worker and subprocess would compile all that it imports, so they share a folder for this run.
+        folder, patch = TemporaryDirectory(prefix="bytecode-", ignore_cleanup_errors=True), pytest.MonkeyPatch()
+        config.add_cleanup(folder.cleanup)
+        config.add_cleanup(patch.undo)
+        patch.setenv("PYTHONPYCACHEPREFIX", folder.name)
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests are no garbage
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -38,10 +58,17 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def isolated(tmp_path_factory):
-    """No test sees the user's graphs, server or language unless it asks."""
+def isolated(tmp_path_factory, worker_id):
+    """No test sees the user's graphs, server or language unless it asks.
+
+    The workers share one HANDLE_HOME, so a run builds each graph once. A test that changes a graph takes `home`, or
+    a space whose name no other file uses.
+    """
+    folder = tmp_path_factory.getbasetemp()
+    folder = (folder if worker_id == "master" else folder.parent) / "home"
+    folder.mkdir(exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("HANDLE_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("HANDLE_HOME", str(folder))
         patch.setenv("HANDLE_LANG", "en")
         patch.delenv("HANDLE_NEBULA", raising=False)
         patch.delenv("HANDLE_NEBULA_SPACE", raising=False)
@@ -68,19 +95,21 @@ def shared():
     return SHARED
 
 
+def load_once(store, *inputs, **options):
+    """The first worker to ask loads it, and the others wait."""
+    with FileLock(f"{store.location}.fixture"):
+        try:
+            store.details()
+        except MissingGraph:
+            etl.load(store, *inputs, **options)
+
+
 @pytest.fixture(scope="session")
 def bundled_home(isolated):
-    """The session's HANDLE_HOME, with the bundled list loaded."""
+    """The run's HANDLE_HOME, with the bundled list loaded."""
     with etl.open_store() as store:
-        etl.load(store)
+        load_once(store)
     return Path(os.environ["HANDLE_HOME"])
-
-
-@pytest.fixture(scope="session")
-def game_store(shared, isolated):
-    with etl.open_store(space="game_readings") as store:
-        etl.load(store, shared / "game" / "readings.tsv")
-        yield store
 
 
 @pytest.fixture(scope="session")
@@ -113,7 +142,7 @@ def store(request, small_list, isolated):
 def small_helper(small_list, isolated):
     """A helper on the small list, in the embedded space `small`."""
     with Helper(space="small") as helper:
-        etl.load(helper.store, small_list)
+        load_once(helper.store, small_list)
         yield helper
 
 
@@ -127,7 +156,7 @@ def bundled_helper(bundled_home):
 def game_helper(shared, isolated):
     """A helper on the game's own data."""
     with Helper(space="game_data") as helper:
-        etl.load(helper.store, game=shared / "game")
+        load_once(helper.store, game=shared / "game")
         yield helper
 
 

@@ -228,7 +228,7 @@ def test_on_the_bundled_list(bundled, name):
 
 
 @pytest.mark.parametrize("name", queries())
-def test_on_both_stores(either_store, bundled_home, name):
+def test_on_both_stores(either_store, name):
     assert_right(either_store, idioms_of(either_store), name)
 
 
