@@ -6,6 +6,7 @@ import shlex
 import signal
 import sys
 import uuid
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +19,7 @@ from hypothesis import HealthCheck, settings
 import etl
 from etl.lists.bundled import bundled_idioms
 from graphstore import MissingGraph
+from graphstore.embedded import EmbeddedStore
 from helper import Helper
 from tests import optional
 from tests.nebula import live
@@ -26,6 +28,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, suppress_he
 settings.load_profile("seeded")
 
 SHARED = Path(__file__).parents[2] / "shared"
+WORD_TABLES = {"graph_info", "graph_input", "idiom", "word", "meaning", "word_list", "in_list"}
 NAMED_IDIOMS = """
 惊世骇俗 惊愚骇俗 爱憎分明 得不偿失 一言为定 首当其冲 念念不忘 一心一意 好善恶恶 作恶多端 长治久安 拔苗助长 天长地久
 不揪不採 不揪不采 颠乾倒坤 榆木圪垯 攻城掠地 风起云涌 一帆风顺 俗不可耐 兴高采烈 为非作歹 助纣为虐 高高兴兴
@@ -34,11 +37,13 @@ NAMED_IDIOMS = """
 
 def pytest_configure(config):
     gc.set_threshold(100_000)  # as every command does
+    patch = pytest.MonkeyPatch()
+    config.add_cleanup(patch.undo)
+    patch.setenv("OPENBLAS_NUM_THREADS", "1")  # the workers have the cores, and NumPy's idle threads spin
     if sys.dont_write_bytecode:
         # Each worker and subprocess would compile all that it imports, so they share a folder for this run.
-        folder, patch = TemporaryDirectory(prefix="bytecode-", ignore_cleanup_errors=True), pytest.MonkeyPatch()
+        folder = TemporaryDirectory(prefix="bytecode-", ignore_cleanup_errors=True)
         config.add_cleanup(folder.cleanup)
-        config.add_cleanup(patch.undo)
         patch.setenv("PYTHONPYCACHEPREFIX", folder.name)
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
@@ -88,6 +93,27 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture
+def words_only(home, monkeypatch):
+    """Loads store just the words, their notes and their lists. Each table costs time, however few its rows."""
+    load = EmbeddedStore.load
+
+    def kept(named):
+        return {name: value for name, value in named.items() if name in WORD_TABLES}
+
+    def load_less(store, graph, *progress):
+        schema = replace(graph.schema, tags=kept(graph.schema.tags), edges=kept(graph.schema.edges), indexes=[])
+        load(store, replace(graph, schema=schema, tables=kept(graph.tables)), *progress)
+
+    monkeypatch.setattr(EmbeddedStore, "load", load_less)
+
+
+@pytest.fixture
+def nothing_unlisted(home, monkeypatch):
+    """For a list that only one test loads: packing the bundled words that it lacks would take seconds."""
+    monkeypatch.setattr("helper.odds.packed_list._unlisted", lambda words, weights: {})
+
+
 @pytest.fixture(scope="session")
 def shared():
     if not SHARED.is_dir():
@@ -95,13 +121,13 @@ def shared():
     return SHARED
 
 
-def load_once(store, *inputs, **options):
+def load_once(store, *inputs):
     """The first worker to ask loads it, and the others wait."""
     with FileLock(f"{store.location}.fixture"):
         try:
             store.details()
         except MissingGraph:
-            etl.load(store, *inputs, **options)
+            etl.load(store, *inputs)
 
 
 @pytest.fixture(scope="session")
@@ -149,14 +175,6 @@ def small_helper(small_list, isolated):
 @pytest.fixture(scope="session")
 def bundled_helper(bundled_home):
     with Helper() as helper:
-        yield helper
-
-
-@pytest.fixture(scope="session")
-def game_helper(shared, isolated):
-    """A helper on the game's own data."""
-    with Helper(space="game_data") as helper:
-        load_once(helper.store, game=shared / "game")
         yield helper
 
 

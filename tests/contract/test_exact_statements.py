@@ -1,6 +1,7 @@
 """What `helper ngql` prints returns just the words that the scorer accepts, on both stores."""
 
 import re
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -49,9 +50,14 @@ def random_game(random, game, vocabulary, guesses):
     return Evidence(game, vocabulary, turns, [Hint(hinted)] if hinted else [])
 
 
+@cache
+def as_answer(game, word):
+    return game.as_answer(word)
+
+
 def meeting(evidence, clues):
     game = evidence.game
-    return [word for word in evidence.vocabulary.words() if all(c.holds_for(game.as_answer(word)) for c in clues)]
+    return [word for word in evidence.vocabulary.words() if all(c.holds_for(as_answer(game, word)) for c in clues)]
 
 
 def fitting(evidence, words):
@@ -59,8 +65,7 @@ def fitting(evidence, words):
 
 
 def clues_suffice(evidence):
-    words = meeting(evidence, evidence.clues)
-    return words == fitting(evidence, words)
+    return all(fitting(evidence, [word]) for word in meeting(evidence, evidence.clues))
 
 
 def check(helper, guesses):

@@ -12,7 +12,7 @@ from graphstore.store import no_progress
 from tests.etl.holdings import answers_of
 
 
-def test_wordle_holds_todays_lists_and_those_of_2021(home, words_only):
+def test_wordle_holds_todays_lists_and_those_of_2021():
     with open_graph(ENGLISH) as store:
         details = ensure_graph(store, ENGLISH, no_progress)
         today, original = stored_answer_list(store, details), stored_answer_list(store, details, "2021")

@@ -43,10 +43,11 @@ def test_a_mistake_in_the_tables_is_shown_but_not_taught():
     assert (spoken_reading("不切實際")[1], bot_reading("不切实际")[1]) == ("qie4", "qie1")
 
 
-def test_the_shown_readings_are_nearly_the_games(shared):
+def test_the_shown_readings_are_nearly_the_games(shared, bundled_helper):
     lines = (shared / "game" / "readings.tsv").read_text(encoding="utf-8").splitlines()
-    words = bundled_idioms().entries
-    assert sum(shown_reading(line[:4]) != parse_reading(line[5:]) for line in lines if line[:4] in words) <= 1000
+    shown = {word.text: word.reading for word in bundled_helper.vocabulary().words()}
+    assert shown.keys() == bundled_idioms().entries.keys()
+    assert sum(shown[line[:4]] != parse_reading(line[5:]) for line in lines if line[:4] in shown) <= 1000
 
 
 def test_every_entry_is_well_formed():

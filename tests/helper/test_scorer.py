@@ -1,10 +1,13 @@
 import csv
+import json
 
 import pytest
 
+import etl
+from etl.chinese.characters import simplified
 from etl.chinese.syllables import parse_reading, parse_syllable
 from etl.chinese.words import Word
-from helper import WordleHelper
+from helper import Helper, WordleHelper
 from helper.rules.games import HANDLE
 from helper.rules.notation import write_marks
 from helper.rules.scorer import score
@@ -60,9 +63,19 @@ def test_syllables_split_as_in_the_game(shared):
             assert ".".join(symbols) == row[mode]
 
 
-def test_the_games_data_gives_the_games_marks_and_keeps_the_answer(shared, game_helper):
-    assert game_helper.word("一帆风顺").reading[1] == "fan2"
-    for row in table(shared / "game" / "feedback.tsv")[::48]:
-        helper = game_helper.in_mode(row["mode"])
-        assert helper.feedback(row["guess"], row["answer"]) == row["marks"], row
-        assert row["answer"] in [found.word for found in helper.candidates(f"{row['guess']} {row['marks']}")], row
+def test_the_games_data_gives_the_games_marks_and_keeps_the_answer(shared, home, tmp_path):
+    """On the entries that these turns use. tests/etl/test_game_data.py checks the reading of every other."""
+    rows = table(shared / "game" / "feedback.tsv")[::48]
+    used = {simplified(word) for row in rows for word in (row["guess"], row["answer"], "一帆风顺")}
+    idioms = (shared / "game" / "idioms.txt").read_text("utf-8").split()
+    polyphones = json.loads((shared / "game" / "polyphones.json").read_bytes())
+    (tmp_path / "idioms.txt").write_text("\n".join(word for word in idioms if simplified(word) in used), "utf-8")
+    readings = {word: reading for word, reading in polyphones.items() if simplified(word) in used}
+    (tmp_path / "polyphones.json").write_text(json.dumps(readings))
+    with Helper() as loaded:
+        etl.load(loaded.store, game=tmp_path)
+        assert loaded.word("一帆风顺").reading[1] == "fan2"
+        for row in rows:
+            helper = loaded.in_mode(row["mode"])
+            assert helper.feedback(row["guess"], row["answer"]) == row["marks"], row
+            assert row["answer"] in [found.word for found in helper.candidates(f"{row['guess']} {row['marks']}")], row

@@ -164,7 +164,7 @@ def test_wordle(cli, files):
         assert (files / f"{command}.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_the_chat_bot(cli, files):
+def test_the_chat_bot(cli, files, nothing_unlisted):
     assert cli("etl load --rules bot --space club --idioms legal.csv").code == 0
     for game in (TURN, f"{TURN} 0000", f"--hint '?/?/ing/1 ?/?/?/4 ?/?/ai/4 ?/?/?/2' {TURN}"):
         check(cli(f"helper candidates --rules bot --space club {game} --json").json, FIRST)

@@ -36,6 +36,12 @@ def test_the_main_job_runs_from_the_wheel_outside_the_checkout(home, tmp_path):
     site = tmp_path / "site"
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
+    data = Path("etl", "data")
+    for file in filter(Path.is_file, (ROOT / data).rglob("*")):
+        assert (site / file.relative_to(ROOT)).read_bytes() == file.read_bytes(), file
+    for name in ("idioms.txt", "expressions.txt"):  # the first run reads all the same files for a short list
+        words = (site / data / name).read_text("utf-8").split()
+        (site / data / name).write_text("\n".join(word for word in words if word[0] == "惊"), "utf-8")
 
     found = json.loads(run("-c", LAUNCH, site, "helper", "candidates", "爱憎分明 0000 -000 1001 1102", "--json"))
     assert found["candidates"][0]["word"] == "惊世骇俗"

@@ -1,6 +1,7 @@
 """A real server on a free port of this machine, and the turns that the tests play."""
 
 import socket
+import ssl
 import threading
 from contextlib import contextmanager
 
@@ -17,6 +18,8 @@ from helper.web.server import config
 TURN = "爱憎分明 0000 -000 1001 1102"
 FITTING = ["惊世骇俗", "惊愚骇俗"]
 LOOSE_TURN = "爱憎分明 0000 ---- ---- ----"
+# A context with no authorities, or each client would read the system's.
+PLAIN_HTTP = {"timeout": 120, "trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
 @contextmanager
@@ -28,7 +31,7 @@ def served(nebula, space, **options):
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:
-            with httpx.Client(base_url=addresses(listener)[0], timeout=120, trust_env=False) as client:
+            with httpx.Client(base_url=addresses(listener)[0], **PLAIN_HTTP) as client:
                 client.helpers = helpers
                 yield client
         finally:
@@ -42,8 +45,8 @@ def from_address(client, address):
         socket.create_server((address, 0)).close()
     except OSError:
         pytest.skip(f"{address} is not a loopback address on this system")
-    transport = httpx.HTTPTransport(local_address=address)
-    return httpx.Client(base_url=client.base_url, transport=transport, timeout=120, trust_env=False)
+    transport = httpx.HTTPTransport(local_address=address, verify=PLAIN_HTTP["verify"])
+    return httpx.Client(base_url=client.base_url, transport=transport, **PLAIN_HTTP)
 
 
 def post(client, route, **fields):

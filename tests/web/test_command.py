@@ -13,6 +13,7 @@ import pytest
 import segno
 
 from helper.web.hosting.network import addresses, listen
+from tests.web.serving import PLAIN_HTTP
 
 HELPER = [sys.executable, "-c", "from helper.cli import main; main()"]
 
@@ -38,7 +39,7 @@ def serving(*options, stop=signal.SIGINT):
 
 
 def get(url):
-    return httpx.get(url, trust_env=False, timeout=60)
+    return httpx.get(url, **PLAIN_HTTP)
 
 
 def test_it_opens_a_browser_serves_and_stops_quietly(small_helper):
