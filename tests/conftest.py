@@ -1,12 +1,13 @@
 import gc
 import io
 import json
-import os
 import shlex
+import shutil
 import signal
 import sys
 import uuid
 from dataclasses import replace
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +21,7 @@ import etl
 from etl.lists.bundled import bundled_idioms
 from graphstore import MissingGraph
 from graphstore.embedded import EmbeddedStore
+from graphstore.embedded.storage.database import Database
 from helper import Helper
 from tests import optional
 from tests.nebula import live
@@ -77,7 +79,7 @@ def isolated(tmp_path_factory, worker_id):
         patch.setenv("HANDLE_LANG", "en")
         patch.delenv("HANDLE_NEBULA", raising=False)
         patch.delenv("HANDLE_NEBULA_SPACE", raising=False)
-        yield
+        yield folder
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -91,6 +93,20 @@ def home(tmp_path, monkeypatch):
     """An empty HANDLE_HOME for one test."""
     monkeypatch.setenv("HANDLE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def prepare(home, tmp_path_factory):
+    """Fills `home` by calling `fill`. The later tests that give the same name get a copy of what it left."""
+
+    def prepare(name, fill):
+        if (kept := tmp_path_factory.getbasetemp() / "prepared" / name).exists():
+            shutil.copytree(kept, home)
+        else:
+            fill()
+            shutil.copytree(home, kept)
+
+    return prepare
 
 
 @pytest.fixture
@@ -135,7 +151,7 @@ def bundled_home(isolated):
     """The run's HANDLE_HOME, with the bundled list loaded."""
     with etl.open_store() as store:
         load_once(store)
-    return Path(os.environ["HANDLE_HOME"])
+    return isolated
 
 
 @pytest.fixture(scope="session")
@@ -178,9 +194,20 @@ def bundled_helper(bundled_home):
         yield helper
 
 
+@cache
+def _kept_open(file, version):
+    return Database(file)
+
+
 @pytest.fixture
-def cli(capsys, monkeypatch):
+def cli(capsys, monkeypatch, isolated):
     """Runs a command line in this process, and gives its exit code, stdout and stderr."""
+
+    def database(file):
+        """Starting DuckDB is much of a command's time, so the run's shared graphs stay open. Any other opens anew."""
+        return _kept_open(file, file.stat().st_mtime_ns) if file.parent == isolated else Database(file)
+
+    monkeypatch.setattr("graphstore.embedded.store.Database", database)
 
     def run(line, *more, stdin=""):
         program, *arguments = shlex.split(line)

@@ -51,13 +51,13 @@ def random_game(random, game, vocabulary, guesses):
 
 
 @cache
-def as_answer(game, word):
-    return game.as_answer(word)
+def as_answers(game, vocabulary):
+    return {word: game.as_answer(word) for word in vocabulary.words()}
 
 
 def meeting(evidence, clues):
-    game = evidence.game
-    return [word for word in evidence.vocabulary.words() if all(c.holds_for(as_answer(game, word)) for c in clues)]
+    scored = as_answers(evidence.game, evidence.vocabulary)
+    return [word for word, answer in scored.items() if all(clue.holds_for(answer) for clue in clues)]
 
 
 def fitting(evidence, words):

@@ -37,9 +37,9 @@ def load_all_four(store, folder):
 
 
 @pytest.fixture
-def whole(home, words_only, tmp_path):
+def whole(prepare, words_only, tmp_path):
     with etl.open_store() as store:
-        load_all_four(store, tmp_path)
+        prepare("four inputs", lambda: load_all_four(store, tmp_path))
         yield store
 
 

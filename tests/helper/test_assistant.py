@@ -4,7 +4,6 @@ import os
 import sys
 
 import anyio
-from mcp import Client, StdioServerParameters
 
 TURN = "爱憎分明 0000 -000 1001 1102"
 CALLS = {
@@ -22,6 +21,8 @@ CALLS = {
 
 
 async def conversation():
+    from mcp import Client, StdioServerParameters  # slow, and every worker imports this file
+
     program = ["-c", "from helper.cli import main; main()", "mcp", "--lang", "zh"]
     async with Client(StdioServerParameters(command=sys.executable, args=program, env=dict(os.environ))) as client:
         tools = (await client.list_tools()).tools

@@ -31,10 +31,14 @@ def wordle(tmp_path_factory, isolated):
 
 
 @pytest.fixture
-def classroom(home, tmp_path, cli):
+def classroom(home, prepare, tmp_path, cli):
     (tmp_path / "list.txt").write_text("\n".join([*CLASS, "爱憎分明", "风起云涌"]), "utf-8")
     (tmp_path / "class.txt").write_text("\n".join(CLASS), "utf-8")
-    assert cli("etl load --idioms", tmp_path / "list.txt", "--answers", tmp_path / "class.txt").code == 0
+
+    def load():
+        assert cli("etl load --idioms", tmp_path / "list.txt", "--answers", tmp_path / "class.txt").code == 0
+
+    prepare("classroom", load)
     return home / "practice" / "chinese_idiom.json"
 
 

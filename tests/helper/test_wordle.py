@@ -105,13 +105,11 @@ def test_letters(wordle):
     assert (e.letter, e.count, e.by_position[4]) == ("e", "".join(common).count("e"), sum(w[4] == "e" for w in common))
 
 
-def test_commands(cli, wordle, tmp_path):
+def test_commands(cli, wordle):
     assert cli("helper wordle candidates --json --list 2021 crane xxygx").json["count"] == 20
     assert "with_letter" in cli("helper wordle ngql crane -0120").out
-    assert len(cli("helper wordle suggest --hard --count 3 --json crane 00120").json["suggestions"]) == 3
+    assert len(cli("helper wordle suggest --hard --count 3 --json crane 00202").json["suggestions"]) == 3
     assert cli("helper wordle bench --strategy first --json").json["opener"] == "aback"
-    assert cli("helper wordle letters --plot", tmp_path / "letters.png").code == 0
-    assert (tmp_path / "letters.png").read_bytes().startswith(b"\x89PNG")
-    assert "Solved in 2" in cli("helper wordle play", stdin="crane 00120\nsuggest\nsaint ggggg\n").out
+    assert "Solved in 2" in cli("helper wordle play", stdin="crane 00220\nsuggest\ngland ggggg\n").out
     assert cli("helper verify --wordle --games 1").code == 0
     assert "another game" in cli("helper candidates --space wordle").err

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter, defaultdict
+from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +37,7 @@ def split(syllable):
     return initial or None, re.sub("^u", "v", final) if initial in ("j", "q", "x", "y") else final
 
 
+@cache
 def idioms_of(store):
     """Commonest first. A repeated character keeps its first reading, as on the graph's edges."""
     rows = store.query("MATCH (x:idiom) RETURN id(x), x.idiom.pinyin, x.idiom.frequency").rows

@@ -20,7 +20,7 @@ def loaded():
         return {candidate.word: " ".join(candidate.pinyin) for candidate in helper.candidates([])}
 
 
-def test_a_graph_from_a_list_whose_file_is_gone(cli, old_home):
+def test_a_graph_from_a_list_whose_file_is_gone(cli, old_home, nothing_unlisted):
     found = cli("helper candidates 爱憎分明 ai4 zeng1 fen1 ming2 0000 -000 1001 1102 --json").json
     assert [candidate["word"] for candidate in found["candidates"]] == ["惊世骇俗", "惊愚骇俗"]
     assert loaded() == OWN_LIST | ADDED

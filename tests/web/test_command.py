@@ -58,10 +58,7 @@ def test_lan_prints_an_address_with_a_key_and_its_qr_code(small_helper):
     assert modules[:-1] == [list(map(bool, row)) for row in expected]
 
 
-def test_a_public_server_with_two_workers(home, tmp_path, cli):
-    for flags, word in (("--space small", "惊世骇俗"), ("--rules bot", "惊世骇俗"), ("--wordle", "crane")):
-        (tmp_path / "list.txt").write_text(word, encoding="utf-8")  # or it would build the bundled lists
-        assert cli(f"etl load {flags} --words", tmp_path / "list.txt").code == 0
+def test_a_public_server_with_two_workers(small_helper):
     with serving("--public", "--host", "127.0.0.1", "--workers", "2") as (address, _):
         assert get(f"{address}/healthz").json()["ok"]
         assert get(f"{address}/api/site").json() == {"console": False, "downloads": False}

@@ -15,10 +15,10 @@ from tests.web.serving import from_address, post, refusal, served
 
 
 @pytest.fixture
-def store(words_only, tmp_path):
+def store(prepare, words_only, tmp_path):
     (tmp_path / "old.txt").write_text("天长地久", encoding="utf-8")
     with etl.open_store() as opened:
-        etl.load(opened, tmp_path / "old.txt")
+        prepare("one old idiom", lambda: etl.load(opened, tmp_path / "old.txt"))
         yield opened
 
 
