@@ -50,6 +50,18 @@ def pytest_configure(config):
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection(session):
+    """The first worker collects alone, so that the others find its bytecode."""
+    if sys.pycache_prefix and hasattr(session.config, "workerinput"):
+        begun = Path(session.config.option.basetemp).with_name("collection-begun")
+        with FileLock(f"{begun}.lock"):
+            if not begun.exists():
+                begun.touch()
+                return (yield)
+    return (yield)
+
+
 def pytest_collection_finish():
     gc.freeze()  # the modules and the tests are no garbage
 
