@@ -66,6 +66,11 @@ def pytest_collection_finish():
     gc.freeze()  # the modules and the tests are no garbage
 
 
+def _group(path):
+    """The files of these folders share graphs that each worker would load again."""
+    return path.parent.name if path.parent.name in ("embedded", "knowledge") else path.stem
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -73,7 +78,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker("optional")
         # A file's tests share its fixtures. The live tests share one stack, which only one worker may start and stop.
         live = "live_address" in item.fixturenames or "nebula" in item.name
-        item.add_marker(pytest.mark.xdist_group("live" if live else item.path.stem))
+        item.add_marker(pytest.mark.xdist_group("live" if live else _group(item.path)))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -121,19 +126,30 @@ def prepare(home, tmp_path_factory):
     return prepare
 
 
-@pytest.fixture
-def words_only(home, monkeypatch):
-    """Loads store just the words, their notes and their lists. Each table costs time, however few its rows."""
+def store_only(tables, monkeypatch):
+    """Each table costs a load time, however few its rows."""
     load = EmbeddedStore.load
 
     def kept(named):
-        return {name: value for name, value in named.items() if name in WORD_TABLES}
+        return {name: value for name, value in named.items() if name in tables}
 
     def load_less(store, graph, *progress):
         schema = replace(graph.schema, tags=kept(graph.schema.tags), edges=kept(graph.schema.edges), indexes=[])
         load(store, replace(graph, schema=schema, tables=kept(graph.tables)), *progress)
 
     monkeypatch.setattr(EmbeddedStore, "load", load_less)
+
+
+@pytest.fixture
+def words_only(home, monkeypatch):
+    """Loads store just the words, their notes and their lists."""
+    store_only(WORD_TABLES, monkeypatch)
+
+
+@pytest.fixture
+def play_only(home, monkeypatch):
+    """Loads also store the shelves, from which a game's candidates come."""
+    store_only(WORD_TABLES | {"shelf", "holds"}, monkeypatch)
 
 
 @pytest.fixture
@@ -186,7 +202,10 @@ def store(request, small_list, isolated):
     space = f"test_{uuid.uuid4().hex[:8]}"
     address = request.getfixturevalue("live_address") if request.param == "nebula" else None
     with etl.open_store(address, space) as opened:
-        etl.load(opened, small_list)
+        if address:
+            etl.load(opened, small_list)
+        else:
+            shutil.copy(request.getfixturevalue("small_helper").store.location, opened.location)
         yield opened
         if address:
             opened.query(f"DROP SPACE {space}")

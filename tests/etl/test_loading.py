@@ -145,7 +145,7 @@ def test_export_writes_every_table(cli, small_helper, tmp_path):
     assert {"src": "念念不忘", "dst": "念", "rank": "1", "position": "1"} in tables["with_character"]
 
 
-def test_an_open_helper_notices_a_reload(home, write):
+def test_an_open_helper_notices_a_reload(play_only, write):
     with Helper() as helper:
         etl.load(helper.store, write("a.txt", "一帆风顺"))
         assert helper.word("一帆风顺").reading[1] == "fan2"
@@ -159,7 +159,9 @@ def test_two_first_runs_at_once_both_answer(home):
 from etl.graph.kinds import IDIOMS
 from etl.lists import Entry, WordList
 from helper.cli import main
+from helper.odds import packed_list
 
+packed_list._unlisted = lambda words, weights: {}
 vars(IDIOMS)["bundled"] = lambda: WordList({"惊世骇俗": Entry("惊世骇俗")}, "bundled")
 main()
 """

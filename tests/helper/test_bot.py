@@ -93,7 +93,7 @@ def test_commands_and_bad_settings(cli, bot):
     assert "--rules bot" in cli(f"helper candidates {TURN} 0000").err
 
 
-def test_a_game_of_ones_own_weighs_its_answers(home):
+def test_a_game_of_ones_own_weighs_its_answers(play_only):
     with Helper() as helper:
         etl.load(helper.store, ["惊世骇俗", "惊愚骇俗", "相忘形骸"], answers={"相忘形骸": 3, "惊愚骇俗": 1})
         candidates = helper.candidates("爱憎分明 0000 -000 1001 1102")

@@ -149,7 +149,7 @@ def test_a_nudge_that_rests_on_a_slip_says_so(bundled_helper):
     assert assumptions(TURN) == {""}
 
 
-def test_a_damaged_cache_is_only_a_missing_one(home, nothing_unlisted):
+def test_a_damaged_cache_is_only_a_missing_one(home, play_only, nothing_unlisted):
     with Helper() as helper:
         etl.load(helper.store, ["得不偿失", "惊世骇俗"])
         whole = helper.report(SLIPPED)

@@ -85,7 +85,7 @@ def test_a_long_review_has_one_budget_and_still_counts_exactly(small_helper, sen
     assert [rows[9].after, rows[19].after] == [len(small_helper.candidates(turns[:count])) for count in (10, 21)]
 
 
-def test_a_reload_frees_what_was_worked_out_for_the_old_list(home, nothing_unlisted):
+def test_a_reload_frees_what_was_worked_out_for_the_old_list(home, play_only, nothing_unlisted):
     with Helper() as helper:
         etl.load(helper.store, ["得不偿失", "惊世骇俗"])
         helper.suggest(TURN)

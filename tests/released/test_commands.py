@@ -122,7 +122,7 @@ def files(home, tmp_path, monkeypatch):
     return tmp_path
 
 
-def test_a_list_of_your_own(cli, files):
+def test_a_list_of_your_own(cli, files, nothing_unlisted):
     def card(word):
         return cli(f"helper explain {word} --json").json
 

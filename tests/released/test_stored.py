@@ -29,7 +29,7 @@ def test_a_graph_from_a_list_whose_file_is_gone(cli, old_home, nothing_unlisted)
     assert cli("helper verify --games 2 --json").json["ok"]
 
 
-def test_the_graph_needs_no_additions_file(old_home):
+def test_the_graph_needs_no_additions_file(old_home, play_only):
     (old_home / "additions.json").unlink()
     assert loaded() == OWN_LIST | ADDED
 
@@ -40,7 +40,7 @@ def test_adding_to_that_graph_keeps_all_of_it(cli, old_home, tmp_path):
     assert loaded() == OWN_LIST | ADDED | {"天长地久": "tian1 chang2 di4 jiu3"}
 
 
-def test_additions_go_on_top_of_a_later_load(cli, old_home, tmp_path):
+def test_additions_go_on_top_of_a_later_load(cli, old_home, tmp_path, play_only):
     (tmp_path / "later.txt").write_text("爱憎分明\n天长地久", encoding="utf-8")
     assert cli("etl load --idioms", tmp_path / "later.txt").code == 0
     assert loaded() == ADDED | {"天长地久": "tian1 chang2 di4 jiu3"}

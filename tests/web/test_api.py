@@ -136,7 +136,7 @@ def test_twenty_clients_each_get_their_own_answer(either_api, small_helper):
         assert list(clients.map(play, answers)) == [(True, True, [[answer]]) for answer in answers]
 
 
-def test_a_reload_of_the_graph_is_noticed(home, tmp_path, nothing_unlisted):
+def test_a_reload_of_the_graph_is_noticed(home, tmp_path, play_only, nothing_unlisted):
     with served(None, "reloaded") as api:
         for idioms in (FITTING, FITTING[:1]):
             (tmp_path / "list.txt").write_text("\n".join(idioms), encoding="utf-8")
