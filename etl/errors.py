@@ -2,8 +2,7 @@
 
 from typing import TypeVar
 
-from graphstore.cures import CurableError
-from graphstore.language import tr
+from graphstore.errors import CurableError
 
 T = TypeVar("T")
 
@@ -12,13 +11,9 @@ class InputError(CurableError, ValueError):
     """Bad input. The message names the cause and what to type instead."""
 
 
-def bad_input(english: str, chinese: str) -> InputError:
-    return InputError(tr(english, chinese))
-
-
 def one_of(name: str, choices: dict[str, T], what: str) -> T:
     """The choice of that name, or an error that lists them all."""
     if name not in choices:
         names = ", ".join(choices)
-        raise bad_input(f"{what} {name!r} is unknown. Use one of: {names}.", f"没有 {what} {name!r}，可选：{names}。")
+        raise InputError(f"{what} {name!r} is unknown. Use one of: {names}.", f"没有 {what} {name!r}，可选：{names}。")
     return choices[name]

@@ -70,20 +70,16 @@ def compose_command() -> list[str]:
     ]
     if not programs:
         raise NoDocker(
-            tr(
-                "Docker is not installed. Get it from https://docs.docker.com/get-docker/, "
-                "or use the embedded store with `etl load`.",
-                "没有安装 Docker。请从 https://docs.docker.com/get-docker/ 安装，或用 `etl load` 改用内嵌存储。",
-            )
+            "Docker is not installed. Get it from https://docs.docker.com/get-docker/, "
+            "or use the embedded store with `etl load`.",
+            "没有安装 Docker。请从 https://docs.docker.com/get-docker/ 安装，或用 `etl load` 改用内嵌存储。",
         )
     for program in programs:
         if _works(program):
             return [*program, "--project-name", PROJECT, "--file", str(shipped("docker-compose.yml"))]
     raise NoDocker(
-        tr(
-            "Docker Compose 2 or later is not installed. See https://docs.docker.com/compose/install/.",
-            "没有安装 Docker Compose 2 或更新版本。请见 https://docs.docker.com/compose/install/。",
-        )
+        "Docker Compose 2 or later is not installed. See https://docs.docker.com/compose/install/.",
+        "没有安装 Docker Compose 2 或更新版本。请见 https://docs.docker.com/compose/install/。",
     )
 
 
@@ -120,7 +116,7 @@ def _failure(cause: str) -> StackError:
     else:
         logs = " ".join([f"docker compose -p {PROJECT} logs", *re.findall(rf"{PROJECT}-(\w+)-1", cause)])
         advice = tr(f"See why: `{logs}`.", f"查看原因：`{logs}`。")
-    return StackError(tr(f"Docker Compose failed: {cause}. {advice}", f"Docker Compose 运行失败：{cause}。{advice}"))
+    return StackError(f"Docker Compose failed: {cause}. {advice}", f"Docker Compose 运行失败：{cause}。{advice}")
 
 
 def _without_engine(cause: str) -> str:

@@ -1,11 +1,43 @@
-"""What can go wrong in a store. Each message is one line, fit to show as it is."""
+"""What can go wrong in a store. A message states the cause, in words that suit every surface, and each adds its cure.
 
-from graphstore.cures import CurableError, Need
+Python shows a note under the traceback, a terminal names a flag or a command, and a web page adds nothing.
+"""
+
+from enum import Enum
+
 from graphstore.language import tr
 
 SYNTAX_ERROR = -1004
 EXECUTION_ERROR = -1005
 SEMANTIC_ERROR = -1009
+
+
+class Need(Enum):
+    """What would cure a store's error, with its name in Python. The store knows of no commands."""
+
+    LOAD = "Store.load"
+    SERVER = "NebulaStore"
+    RUNNING_SERVER = "NebulaStore(addresses=…)"
+    OTHER_SPACE = "NebulaStore(space=…)"
+    LOGIN = "NebulaStore(user=…, password=…)"
+    AUTHORITY = "NebulaStore(tls=ssl.create_default_context(cafile=…))"
+    FEWER_REPLICAS = "NebulaStore(replicas=…)"
+    DISCARD = "NebulaStore(discard_mine=True)"
+
+
+class CurableError(Exception):
+    """Its cause is given in both languages, as to `tr`, unless it is in the reader's already.
+
+    A store gives its `need`. Code that knows the commands gives a sentence for the `terminal` and for `python`.
+    """
+
+    def __init__(
+        self, cause: str, chinese: str = "", *, need: Need | None = None, terminal: str = "", python: str = ""
+    ) -> None:
+        super().__init__(tr(cause, chinese or cause))
+        self.need, self.terminal = need, terminal
+        if note := python or (need and tr(f"See {need.value}.", f"参见 {need.value}。")):
+            self.add_note(note)
 
 
 class StoreError(CurableError):
@@ -44,7 +76,7 @@ class QueryError(StoreError):
         column: int | None = None,
         need: Need | None = None,
     ) -> None:
-        super().__init__(message, need)
+        super().__init__(message, need=need)
         self.message, self.code, self.line, self.column = message, code, line, column
 
     def __str__(self) -> str:

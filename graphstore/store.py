@@ -10,9 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from graphstore.cures import Need
-from graphstore.errors import BadSetting, IncompleteGraph, StoreError
-from graphstore.language import tr
+from graphstore.errors import BadSetting, IncompleteGraph, Need, StoreError
 from graphstore.values import Result
 
 if TYPE_CHECKING:
@@ -34,11 +32,10 @@ def no_progress(step: str, done: int, total: int) -> None:
 def checked_name(space: str) -> str:
     """A name that is safe in nGQL and as a file's."""
     if not re.fullmatch(r"\w[\w-]{0,63}", space):
-        message = tr(
+        raise BadSetting(
             f"{space!r} cannot name a space. Use up to 64 letters, digits, _ and -, as in chinese_idiom.",
             f"{space!r} 不能用作图空间名。请用至多 64 个字母、数字、_ 和 -，如 chinese_idiom。",
         )
-        raise BadSetting(message)
     return space
 
 
@@ -98,20 +95,20 @@ class Store(ABC):
             raise self._incomplete()
         version, details = rows[0]
         if version > FORMAT_VERSION:
-            message = tr(
+            raise StoreError(
                 f"The graph at {self.location} has format {version}, from a newer release: upgrade, or rebuild it.",
                 f"{self.location} 上的图是较新版本的格式 {version}：请升级，或重建它。",
+                need=Need.LOAD,
             )
-            raise StoreError(message, Need.LOAD)
         return dict(json.loads(details))
 
     def _incomplete(self) -> IncompleteGraph:
-        message = tr(
+        return IncompleteGraph(
             f"The graph {self.space} at {self.location} is incomplete: a load is running or was interrupted. "
             "Let it finish, or repeat it with the same options.",
             f"{self.location} 上的图 {self.space} 不完整：导入正在进行或已中断。请等它完成，或用相同的选项重新导入。",
+            need=Need.LOAD,
         )
-        return IncompleteGraph(message, Need.LOAD)
 
     def index_problems(self, schema: Schema) -> list[str]:
         """A line for each of the schema's indexes that is missing or broken. A store that needs no index has none."""

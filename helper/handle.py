@@ -20,8 +20,8 @@ from etl.graph.stores import open_graph
 from etl.loading.first_use import ensure_graph
 from etl.loading.upgrade import usable_details
 from graphstore import Progress, Result
-from graphstore.cures import Need
-from graphstore.language import LANGUAGES, Language, speaking, tr
+from graphstore.errors import Need
+from graphstore.language import LANGUAGES, Language, speaking
 from graphstore.store import no_progress
 from helper.clues.conditions import Condition, clues_and_traits
 from helper.clues.evidence import Evidence
@@ -215,14 +215,14 @@ class Helper:
 
         if not 1 <= count <= MOST_SUGGESTIONS:
             limit = MOST_SUGGESTIONS
-            raise InputError(tr(f"Ask for 1 to {limit} suggestions.", f"建议的数量应在 1 到 {limit} 之间。"))
+            raise InputError(f"Ask for 1 to {limit} suggestions.", f"建议的数量应在 1 到 {limit} 之间。")
         settings = Settings(prior, self.hard, self.progress, strategy, strict, any_word)
         return Listing(suggest(self.evidence(turns, hint), settings, count))
 
     def nudges(self, turns: Turns = (), hint: str | None = None, *, prior: str = "frequency") -> list[Nudge]:
         """Every step of help that names no idiom, mildest first."""
         if not self.game.has_readings:
-            raise InputError(tr("Wordle has no nudges. Ask for suggestions.", "Wordle 没有点拨，请改用建议。"))
+            raise InputError("Wordle has no nudges. Ask for suggestions.", "Wordle 没有点拨，请改用建议。")
         return nudges(odds_of(self.evidence(turns, hint), prior))
 
     def review(
@@ -300,7 +300,7 @@ class Helper:
     ) -> list[Candidate]:
         """The idioms that fit a pattern such as 一?一?, AABB or jshs: commonest first, or the best match to `means`."""
         if limit is not None and limit < 0:
-            raise InputError(tr("The limit cannot be negative.", "数量上限不能是负数。"))
+            raise InputError("The limit cannot be negative.", "数量上限不能是负数。")
         conditions = find_conditions(
             pattern, has=has, tones=tones, radical=radical, book=book, means=means, topic=topic, familiar=familiar
         )
@@ -332,11 +332,9 @@ class Helper:
         details = self._details()
         if details["game"] != self.game.rules.graph.name:
             raise InputError(
-                tr(
-                    f"The space {self.store.space} holds another game's words.",
-                    f"图空间 {self.store.space} 里是另一种游戏的词表。",
-                ),
-                Need.OTHER_SPACE,
+                f"The space {self.store.space} holds another game's words.",
+                f"图空间 {self.store.space} 里是另一种游戏的词表。",
+                need=Need.OTHER_SPACE,
             )
         vocabulary = self._shared.vocabulary
         if vocabulary is None or vocabulary.details != details:
@@ -401,7 +399,7 @@ class Helper:
 
     def _idioms(self) -> Vocabulary:
         if not self.game.has_readings:
-            raise InputError(tr("That is for idioms, not for Wordle. Use Helper.", "这只适用于成语，请改用 Helper。"))
+            raise InputError("That is for idioms, not for Wordle. Use Helper.", "这只适用于成语，请改用 Helper。")
         return self.vocabulary()
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import etl
 from etl.cli.graph import RULES, WORDLE, list_name, print_contents, recommend_game_data, status_of
-from etl.errors import bad_input
+from etl.errors import InputError
 from etl.graph.kinds import graph_for
 from etl.graph.stores import is_embedded, open_graph
 from etl.knowledge.dictionary import dictionary_credit
@@ -108,7 +108,7 @@ def load(
         "dry_run": dry_run,
     }
     if upgrade and any(options.values()):
-        raise bad_input(
+        raise InputError(
             "--upgrade keeps what is loaded, and any other load upgrades too. Leave it out, or type it alone.",
             "--upgrade 只升级已导入的内容；导入其他内容时会自动升级。请去掉它，或单独使用。",
         )
@@ -118,7 +118,7 @@ def load(
     graph = graph_for(wordle, rules or "web")
     with open_graph(graph, nebula, space, partitions=partitions, replicas=replicas, discard_mine=discard_mine) as store:
         if (partitions or replicas or discard_mine) and is_embedded(store):
-            raise bad_input(
+            raise InputError(
                 "--partitions, --replicas and --discard-mine are for a server. Add --nebula HOST:PORT.",
                 "--partitions、--replicas 和 --discard-mine 用于服务器，请加上 --nebula 主机:端口。",
             )
@@ -148,7 +148,7 @@ def _told_apart(paths: list[Path], game: bool, dictionary: bool) -> tuple[Path |
     files = [path for path in paths if dictionary and path not in folders]
     for path in paths:
         if path not in folders[:1] + files[:1]:
-            raise bad_input(
+            raise InputError(
                 f"Say what {path} is: `etl load --idioms FILE`, `--add FILE` or `--game DIR`.",
                 f"请说明 {path} 是什么：`etl load --idioms 文件`、`--add 文件` 或 `--game 文件夹`。",
             )

@@ -6,7 +6,7 @@ from typing import Any
 import etl
 from etl import stack
 from etl.cli.graph import print_contents
-from etl.errors import bad_input
+from etl.errors import InputError
 from etl.graph.kinds import IDIOMS, Details
 from etl.loading.upgrade import OutdatedGraph, usable_details
 from etl.terminal.shell import SPACE, Reply, described, option, out, progress_bar, say
@@ -38,7 +38,7 @@ def up(
     space: str | None = SPACE,
 ) -> Reply:
     if port == studio_port:
-        raise bad_input(
+        raise InputError(
             f"--port and --studio-port are both {port}. Give each its own.",
             f"--port 和 --studio-port 都是 {port}，请使用不同的端口。",
         )

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from etl.files.saving import write_whole
 from graphstore import Progress
-from graphstore.cures import CurableError
+from graphstore.errors import CurableError
 from graphstore.language import tr
 from graphstore.store import no_progress
 
@@ -83,9 +83,9 @@ def _fetch(file: Pinned, address: str, progress: Progress) -> bytes:
         raise DownloadError(f"HTTP {error.response.status_code}") from error
     except Exception as error:  # httpx passes on whatever a bad proxy makes its parts raise
         route = tr(" through the proxy", "通过代理") if proxy else ""
-        raise DownloadError(tr(f"no connection{route}: {error}", f"无法{route}连接：{error}")) from error
+        raise DownloadError(f"no connection{route}: {error}", f"无法{route}连接：{error}") from error
     if not file.matches(bytes(content)):
-        raise DownloadError(tr("the checksum does not match", "校验和不符"))
+        raise DownloadError("the checksum does not match", "校验和不符")
     progress(step, len(content), len(content))
     return bytes(content)
 

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from etl.errors import bad_input
+from etl.errors import InputError
 
 MAX_BYTES = 32 * 2**20
 BROKEN = "\ufffd"  # stands where a byte could not be decoded
@@ -16,12 +16,12 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
         with path.open("rb") as file:
             content = file.read(limit + 1)
     except OSError as error:
-        raise bad_input(
+        raise InputError(
             f"Cannot read {path}: {error.strerror}. Check the path.", f"无法读取 {path}：{error.strerror}。请检查路径。"
         ) from error
     if len(content) > limit:
         size = f"{limit // 2**20} MB"
-        raise bad_input(f"{path} is over {size}. Use a smaller file.", f"{path} 超过 {size}，请换一个小些的文件。")
+        raise InputError(f"{path} is over {size}. Use a smaller file.", f"{path} 超过 {size}，请换一个小些的文件。")
     return content
 
 
@@ -38,7 +38,7 @@ def decoded(path: Path, errors: str = "strict") -> tuple[str, str]:
     if encoding := found["encoding"]:
         with suppress(UnicodeDecodeError):
             return re.sub(r"\r\r\n|\r\n?", "\n", content.decode(encoding, errors)), encoding
-    raise bad_input(
+    raise InputError(
         f"{path} is not text in UTF-8, UTF-16, GBK or Big5. Save it as UTF-8 text or CSV.",
         f"{path} 不是 UTF-8、UTF-16、GBK 或 Big5 文本。请另存为 UTF-8 文本或 CSV。",
     )

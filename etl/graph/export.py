@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from etl.errors import bad_input
+from etl.errors import InputError
 from etl.graph.contents import PATIENCE
 from etl.graph.kinds import INPUT
 from graphstore import Result, Store
@@ -21,7 +21,7 @@ def export_csv(store: Store, folder: Path) -> dict[Path, int]:
         for path, table in tables.items():
             path.write_text(csv_text(table), encoding="utf-8", newline="")
     except OSError as error:
-        raise bad_input(
+        raise InputError(
             f"Cannot write to {folder}: {error.strerror}. Name another folder.",
             f"无法写入 {folder}：{error.strerror}。请换一个文件夹。",
         ) from error

@@ -26,7 +26,6 @@ from etl.lists.bundled import (
 )
 from etl.migrations import current_details
 from graphstore import Store
-from graphstore.language import tr
 
 if TYPE_CHECKING:
     from graphstore.schema import Schema
@@ -138,10 +137,8 @@ def graph_for(wordle: bool, rules: str = "web") -> WordGraph:
         if graph.rules == rules:
             return graph
     if wordle:
-        raise InputError(tr("Only Handle has a choice of rules. Leave it out.", "只有汉兜可以选择规则，请去掉这一项。"))
-    raise InputError(
-        tr(f"There are no rules {rules!r}. Use web or bot.", f"没有 {rules!r} 这套规则。请用 web 或 bot。")
-    )
+        raise InputError("Only Handle has a choice of rules. Leave it out.", "只有汉兜可以选择规则，请去掉这一项。")
+    raise InputError(f"There are no rules {rules!r}. Use web or bot.", f"没有 {rules!r} 这套规则。请用 web 或 bot。")
 
 
 def graph_named_for(space: str) -> WordGraph:

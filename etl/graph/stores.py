@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from etl.errors import InputError, bad_input
+from etl.errors import InputError
 from etl.files.paths import home
 from etl.graph.kinds import WordGraph, graph_for
 from graphstore import Store
@@ -28,7 +28,7 @@ def open_graph(graph: WordGraph, nebula: str | None = None, space: str | None = 
     nebula = os.environ.get("HANDLE_NEBULA") if nebula is None else nebula
     space = space or os.environ.get(graph.space_variable) or graph.space
     if not re.fullmatch(r"[A-Za-z_]\w{0,63}", space, re.ASCII):
-        raise bad_input(
+        raise InputError(
             f"{space!r} cannot name a space. Use letters, digits and underscores, as in my_idioms.",
             f"{space!r} 不能用作图空间名。请用字母、数字和下划线，例如 my_idioms。",
         )
@@ -44,14 +44,14 @@ def open_graph(graph: WordGraph, nebula: str | None = None, space: str | None = 
     try:
         return NebulaStore(nebula, space, user, os.environ.get("HANDLE_NEBULA_PASSWORD", "nebula"), **options)
     except BadSetting as error:
-        raise InputError(str(error), error.need) from error
+        raise InputError(str(error), need=error.need) from error
 
 
 def _tls() -> SSLContext | None:
     """HANDLE_NEBULA_CA names the authority to trust. HANDLE_NEBULA_TLS=1 trusts those that the system does."""
     authority, switch = os.environ.get("HANDLE_NEBULA_CA"), os.environ.get("HANDLE_NEBULA_TLS", "")
     if switch.lower() not in ("", "0", "false", "1", "true"):
-        raise bad_input(
+        raise InputError(
             f"HANDLE_NEBULA_TLS is {switch!r}. Set it to 1 or 0; a certificate's file goes in HANDLE_NEBULA_CA.",
             f"HANDLE_NEBULA_TLS 的值是 {switch!r}。请设为 1 或 0；证书文件请写在 HANDLE_NEBULA_CA 里。",
         )
@@ -63,7 +63,7 @@ def _tls() -> SSLContext | None:
     try:
         return ssl.create_default_context(cafile=Path(authority).expanduser() if authority else None)
     except OSError as error:
-        raise bad_input(
+        raise InputError(
             f"No certificate can be read from {authority}. Set HANDLE_NEBULA_CA to a PEM file.",
             f"无法从 {authority} 读取证书。请把 HANDLE_NEBULA_CA 设为 PEM 文件。",
         ) from error

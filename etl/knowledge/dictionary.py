@@ -72,10 +72,8 @@ def read_dictionary(path: Path, column: str | int | None = None) -> WordList:
     if explained := {text: entry for text, entry in words.entries.items() if entry.notes()}:
         return replace(words, entries=explained)
     raise InputError(
-        tr(
-            f"{path} explains no idiom. Name a table with a column of words and one of explanations.",
-            f"{path} 里没有成语的释义。请指定带“成语”“释义”两列的表格。",
-        ),
+        f"{path} explains no idiom. Name a table with a column of words and one of explanations.",
+        f"{path} 里没有成语的释义。请指定带“成语”“释义”两列的表格。",
         terminal=tr("--dictionary alone downloads one.", "只写 --dictionary 则会下载。"),
     )
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from etl.errors import InputError, bad_input
+from etl.errors import InputError
 from etl.lists import Skipped
 from etl.lists.alphabets import Alphabet
 from etl.lists.roles import Role
@@ -40,4 +40,4 @@ class ListImport:
         self.skipped += [Skipped(line, part, tr(english, chinese)) for part in (text[:SHOWN], *cut_off) if part]
 
     def refusal(self, english: str, chinese: str) -> InputError:
-        return bad_input(f"{self.name}: {english}", f"{self.name}：{chinese}")
+        return InputError(f"{self.name}: {english}", f"{self.name}：{chinese}")

@@ -89,10 +89,8 @@ def _spaces(space: str) -> dict[str, Any]:
         form = '{"format_version": 3, "spaces": {"chinese_idiom": {"花开富贵": null}}}'
         problem = tr(f"it should look like {form}", f"它的形式应为 {form}")
     raise InputError(
-        tr(
-            f"{path} cannot be used: {problem}. Mend it, or delete it: each graph keeps its additions.",
-            f"{path} 无法使用：{problem}。请修好它，或删除它：各图谱已添加的内容不会丢失。",
-        ),
+        f"{path} cannot be used: {problem}. Mend it, or delete it: each graph keeps its additions.",
+        f"{path} 无法使用：{problem}。请修好它，或删除它：各图谱已添加的内容不会丢失。",
         terminal=tr("To forget this one's instead, add --forget-added.", "若要清除本图谱的，请加上 --forget-added。"),
     )
 

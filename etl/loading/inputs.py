@@ -17,8 +17,7 @@ from etl.graph.contents import PATIENCE
 from etl.graph.kinds import GRAPHS, INPUT, WordGraph
 from etl.lists import Entry, WordList
 from graphstore import IncompleteGraph, Store
-from graphstore.cures import Need
-from graphstore.language import tr
+from graphstore.errors import Need
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,8 +55,9 @@ def stored_inputs(store: Store) -> tuple[WordGraph, Inputs]:
     with suppress(zlib.error, ValueError):  # zlib's checksum fails if a page is missing or changed
         index = content("index")
         return GRAPHS[index["game"]], {name: _decoded(content(name)) for name in index["inputs"]}
-    cause = tr(f"The rows of {INPUT} in {store.space} are damaged.", f"{store.space} 中 {INPUT} 的数据已损坏。")
-    raise IncompleteGraph(cause, Need.LOAD)
+    raise IncompleteGraph(
+        f"The rows of {INPUT} in {store.space} are damaged.", f"{store.space} 中 {INPUT} 的数据已损坏。", need=Need.LOAD
+    )
 
 
 def _encoded(words: WordList) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from etl.errors import InputError, bad_input
+from etl.errors import InputError
 from etl.files.paths import home
 from etl.files.saving import locked
 from etl.graph.kinds import BOT, ENGLISH, GRAPHS, INPUT, Details, WordGraph, details_of, graph_for, graph_named_for
@@ -18,7 +18,7 @@ from etl.loading.building import NOTHING, build
 from etl.loading.inputs import Inputs, stored_inputs
 from etl.migrations import earlier_dictionary, earlier_inputs
 from graphstore import IncompleteGraph, MissingGraph, Progress, Store, StoreError
-from graphstore.cures import Need
+from graphstore.errors import Need
 from graphstore.language import tr
 from graphstore.store import no_progress
 
@@ -67,8 +67,11 @@ def load(
         for_idioms = any([game, add is not None, forget_added, dictionary, forget_dictionary])
         _refuse_conflicts(graph, lists_named, bool(game), for_idioms)
         if loaded and old and loaded.tag != graph.tag:
-            cause = tr(f"The space {store.space} holds another game's words.", f"{store.space} 里是另一种游戏的词表。")
-            raise InputError(cause, Need.OTHER_SPACE)
+            raise InputError(
+                f"The space {store.space} holds another game's words.",
+                f"{store.space} 里是另一种游戏的词表。",
+                need=Need.OTHER_SPACE,
+            )
 
         files: Inputs = {}
         if game:
@@ -138,17 +141,20 @@ def _held(store: Store, *, afresh: bool, forget_added: bool) -> tuple[WordGraph 
 def _refuse_conflicts(graph: WordGraph, lists_named: int, game: bool, for_idioms: bool) -> None:
     if lists_named > 1:
         raise InputError(
-            tr("A space has one list, and several are named. Choose one.", "一个图空间只有一张词表，只能选一个。"),
+            "A space has one list, and several are named. Choose one.",
+            "一个图空间只有一张词表，只能选一个。",
             terminal=tr("Your own idioms can go on top with --add FILE.", "自己的成语可用 --add 文件 添加。"),
         )
     if graph is ENGLISH and for_idioms:
         raise InputError(
-            tr("Wordle has one list of guesses and one of answers.", "Wordle 只有一张词表和一张答案表。"),
+            "Wordle has one list of guesses and one of answers.",
+            "Wordle 只有一张词表和一张答案表。",
             terminal=tr("Name yours with --words FILE and --answers FILE.", "请用 --words 和 --answers 指定文件。"),
         )
     if graph is BOT and game:
         raise InputError(
-            tr("That is the web game's list, and the bot has its own.", "那是网页版的词表，机器人另有自己的词表。"),
+            "That is the web game's list, and the bot has its own.",
+            "那是网页版的词表，机器人另有自己的词表。",
             terminal=tr("Type `etl load --rules bot --bundled`.", "请运行 `etl load --rules bot --bundled`。"),
         )
 
@@ -157,7 +163,7 @@ def _read(graph: WordGraph, name: str, given: Given, column: str | int | None) -
     """A reading that the user gives is the one that people say, too."""
     words = graph.read_list(given, column=column, corrections=name == "additions", weighted=name == "answers")
     if not any(words.weights.get(text, 1.0) for text in words.entries):
-        raise bad_input(
+        raise InputError(
             f"Every answer in {words.origin} weighs 0. Give at least one a weight above 0.",
             f"{words.origin} 里所有答案的权重都是 0。请至少给一个大于 0 的权重。",
         )

@@ -1,7 +1,6 @@
 """Adds to an error's cause the flag, the variable or the command that cures it."""
 
-from graphstore.cures import CurableError, Need
-from graphstore.errors import MissingSpace
+from graphstore.errors import CurableError, MissingSpace, Need
 from graphstore.language import tr
 
 _FOR_NEED = {

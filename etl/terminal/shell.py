@@ -11,7 +11,7 @@ from typing import Any, Literal
 import typer
 from rich.console import Console
 
-from etl.errors import bad_input
+from etl.errors import InputError
 from graphstore import Progress
 from graphstore.language import tr
 
@@ -75,7 +75,7 @@ def _with_json(command: Callable[..., Reply]) -> Command:
 
 def chosen_format(as_json: bool, as_csv: bool) -> Format:
     if as_json and as_csv:
-        raise bad_input("Choose one of --json and --csv.", "--json 和 --csv 只能选一个。")
+        raise InputError("Choose one of --json and --csv.", "--json 和 --csv 只能选一个。")
     return "json" if as_json else "csv" if as_csv else "table"
 
 

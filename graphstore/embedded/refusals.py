@@ -2,8 +2,15 @@
 
 from lark import Token
 
-from graphstore.cures import Need
-from graphstore.errors import EXECUTION_ERROR, SEMANTIC_ERROR, SYNTAX_ERROR, LimitExceeded, QueryError, Unsupported
+from graphstore.errors import (
+    EXECUTION_ERROR,
+    SEMANTIC_ERROR,
+    SYNTAX_ERROR,
+    LimitExceeded,
+    Need,
+    QueryError,
+    Unsupported,
+)
 from graphstore.language import tr
 
 

@@ -10,7 +10,6 @@ from typing import Any
 from lark import Tree
 
 from graphstore.crashes import require_no_known_crash
-from graphstore.cures import Need
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
 from graphstore.embedded.compile.clauses import compile_query
@@ -19,7 +18,7 @@ from graphstore.embedded.refusals import execution_error, over_limit, unsupporte
 from graphstore.embedded.request import Request
 from graphstore.embedded.storage import files
 from graphstore.embedded.storage.database import Database
-from graphstore.errors import MissingGraph, QueryError, StoreError, Unsupported
+from graphstore.errors import MissingGraph, Need, QueryError, StoreError, Unsupported
 from graphstore.hints import EMPTY_STATEMENT, with_hints
 from graphstore.language import tr
 from graphstore.store import Graph, Progress, Store, checked_name, no_progress
@@ -95,11 +94,11 @@ class EmbeddedStore(Store):
             try:
                 file, status = files.current(file)
             except (FileNotFoundError, NotADirectoryError):
-                message = tr(f"There is no graph at {file}.", f"{file} 处还没有图。")
-                raise MissingGraph(message, Need.LOAD) from None
+                raise MissingGraph(f"There is no graph at {file}.", f"{file} 处还没有图。", need=Need.LOAD) from None
             except OSError as error:
-                message = tr(f"Cannot read {file}: {error.strerror}", f"无法读取 {file}：{error.strerror}")
-                raise StoreError(message) from None
+                raise StoreError(
+                    f"Cannot read {file}: {error.strerror}", f"无法读取 {file}：{error.strerror}"
+                ) from None
             version = (file, status.st_ino, status.st_mtime_ns, status.st_size)
             if space not in self._opened or self._opened[space][0] != version:
                 self._opened[space] = version, Database(file)

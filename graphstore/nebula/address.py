@@ -3,9 +3,7 @@
 import re
 from typing import NamedTuple
 
-from graphstore.cures import Need
-from graphstore.errors import BadSetting
-from graphstore.language import tr
+from graphstore.errors import BadSetting, Need
 
 DEFAULT_PORT = 9669
 
@@ -22,11 +20,11 @@ class Address(NamedTuple):
 
 def parse_addresses(text: str) -> list[Address]:
     if "@" in text:  # not echoed, since what stands before the @ may be a password
-        message = tr(
+        raise BadSetting(
             "A NebulaGraph address is HOST:PORT, with no login in it.",
             "NebulaGraph 地址的格式是 HOST:PORT，不含登录信息。",
+            need=Need.LOGIN,
         )
-        raise BadSetting(message, Need.LOGIN)
     parts = text.replace("，", ",").replace("：", ":").split(",")
     return list(dict.fromkeys(_address(part.strip()) for part in parts))
 
@@ -35,8 +33,7 @@ def _address(text: str) -> Address:
     match = _ADDRESS.fullmatch(text)
     if match and 0 < (port := int(match["port"] or DEFAULT_PORT)) < 2**16:
         return Address(match["ipv6"] or match["name"], port)
-    message = tr(
+    raise BadSetting(
         f"{text!r} is not a NebulaGraph address. Type HOST:PORT, such as 127.0.0.1:9669; join several with commas.",
         f"{text!r} 不是 NebulaGraph 地址。请输入 HOST:PORT，如 127.0.0.1:9669；多个地址用逗号分隔。",
     )
-    raise BadSetting(message)

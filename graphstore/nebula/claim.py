@@ -73,8 +73,7 @@ class Claim:
 
     def _busy(self, holder: str) -> StoreError:
         name, location = self._space.name, self._space.location
-        message = tr(
+        return StoreError(
             f"Another load ({holder}) has claimed {name} at {location}. Run this one again when that has ended.",
             f"另一次导入（{holder}）已占用 {location} 上的 {name}。请等它结束后再运行。",
         )
-        return StoreError(message)

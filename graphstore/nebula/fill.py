@@ -1,7 +1,6 @@
 """Writes a graph into one space, and verifies it. The INFO vertex, which says that it is whole, goes last."""
 
-from graphstore.cures import Need
-from graphstore.errors import StoreError
+from graphstore.errors import Need, StoreError
 from graphstore.language import tr
 from graphstore.nebula import indexes
 from graphstore.nebula.rows import Batch, info_insert, inserts
@@ -38,9 +37,9 @@ def _verify(space: Space, graph: Graph) -> None:
         if counts.get(name, 0) != len(table)
     ]
     if problems := problems or list(indexes.problems(space, graph.schema, counts)):
-        message = tr(
+        raise StoreError(
             f"The load into {space.name} at {space.location} did not verify. {' '.join(problems)} "
             "Run it again, with nothing else writing to the space.",
             f"导入 {space.location} 上的 {space.name} 后核对失败。{''.join(problems)}请在没有其他写入时重新运行。",
+            need=Need.DISCARD,
         )
-        raise StoreError(message, Need.DISCARD)

@@ -8,8 +8,7 @@ step is safe to repeat, which is how a second run completes an interrupted one.
 import json
 from dataclasses import replace
 
-from graphstore.cures import Need
-from graphstore.errors import StoreError
+from graphstore.errors import Need, StoreError
 from graphstore.language import tr
 from graphstore.nebula.claim import Claim
 from graphstore.nebula.difference import Difference
@@ -115,13 +114,13 @@ class Load:
     def _refusal(self, items: Outline) -> StoreError:
         names = ", ".join(str(item) for item in sorted(items) if not item.field or Item(*item[:2]) not in items)
         space, location = self._space.name, self._space.location
-        message = tr(
+        return StoreError(
             f"This load cannot keep what you have made in {space} at {location}: {names}. Nothing was changed. "
             "Drop that yourself, or load into another space.",
             f"这次导入无法保留你在 {location} 上的 {space} 中创建的内容：{names}。未作任何改动。"
             "请自行删除这些内容，或导入另一个图空间。",
+            need=Need.DISCARD,
         )
-        return StoreError(message, Need.DISCARD)
 
     def _change_in_place(self, changes: list[Batch]) -> None:
         """One request, which the server finishes even if we are killed."""
@@ -169,10 +168,10 @@ def _wait_for_hosts(space: Space, replicas: int) -> None:
     if len(statuses()) >= replicas and poll(lambda: statuses().count("ONLINE") >= replicas, space.patience):
         return
     online = statuses().count("ONLINE")
-    message = tr(
+    raise StoreError(
         f"NebulaGraph at {space.location} has too few storage hosts online: {online}, for {replicas} replica(s). "
         "`SHOW HOSTS` lists them, and `ADD HOSTS` registers one.",
         f"{space.location} 上的 NebulaGraph 在线存储节点不足：只有 {online} 个，而副本数是 {replicas}。"
         "可用 `SHOW HOSTS` 查看，用 `ADD HOSTS` 注册。",
+        need=Need.FEWER_REPLICAS if online else None,
     )
-    raise StoreError(message, Need.FEWER_REPLICAS if online else None)

@@ -2,8 +2,7 @@
 
 import threading
 
-from graphstore.cures import Need
-from graphstore.errors import QueryError, SlowServer
+from graphstore.errors import Need, QueryError, SlowServer
 from graphstore.language import tr
 from graphstore.nebula.address import Address
 from graphstore.nebula.session import Disconnected, Login, MetadDown, NoAnswer, Session
@@ -39,13 +38,12 @@ class SessionPool:
             )
             raise SlowServer(message) from error
         except Disconnected as error:
-            message = tr(
+            raise Disconnected(
                 f"Lost the connection to NebulaGraph at {session.address} during a statement ({error}). "
                 "It was not sent again, in case it is what took graphd down.",
                 f"执行语句时与 {session.address} 上的 NebulaGraph 的连接断开（{error}）。"
                 "graphd 可能正是因它而崩溃，所以没有重发。",
-            )
-            raise Disconnected(message) from error
+            ) from error
         self._give_back(session)
         return result
 
@@ -84,8 +82,9 @@ class SessionPool:
             except Disconnected as error:
                 failures.append(f"{address} ({error})")
         tried = tr(", ", "，").join(failures)
-        message = tr(f"Cannot reach NebulaGraph at {tried}.", f"无法连接 NebulaGraph：{tried}。")
-        raise Unreachable(message, Need.RUNNING_SERVER)
+        raise Unreachable(
+            f"Cannot reach NebulaGraph at {tried}.", f"无法连接 NebulaGraph：{tried}。", need=Need.RUNNING_SERVER
+        )
 
     def _send(self, session: Session, statement: str, seconds: float) -> Result:
         """On any error the caller no longer holds the session."""

@@ -8,7 +8,6 @@ import time
 from typing import NamedTuple
 
 from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, LimitExceeded, QueryError, StoreError
-from graphstore.language import tr
 from graphstore.nebula import space as spaces
 from graphstore.nebula.pool import NO_PERMISSION, SessionPool
 from graphstore.nebula.session import MetadDown
@@ -98,13 +97,12 @@ class Reader:
 
     def _unavailable(self, error: QueryError) -> StoreError:
         cause, location = " ".join(error.message.split()), self._space.location
-        message = tr(
+        return StoreError(
             f"NebulaGraph at {location} cannot serve the graph just now ({cause}). Try again in a moment. "
             "If it lasts, `SHOW HOSTS` says which storaged is OFFLINE: start that again.",
             f"{location} 上的 NebulaGraph 暂时无法提供图数据（{cause}）。请稍后重试。"
             "如果一直如此，可用 `SHOW HOSTS` 查看哪个 storaged 处于 OFFLINE，并重新启动它。",
         )
-        return StoreError(message)
 
 
 def _is_outage(error: QueryError) -> bool:

@@ -19,8 +19,7 @@ from nebula3.fbthrift.transport.TTransport import TBufferedTransport
 from nebula3.graph.GraphService import Client
 from nebula3.graph.ttypes import VerifyClientVersionReq
 
-from graphstore.cures import Need
-from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, QueryError, StoreError
+from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, Need, QueryError, StoreError
 from graphstore.language import tr
 from graphstore.nebula.address import Address
 from graphstore.nebula.convert import decoded, result_of
@@ -81,7 +80,7 @@ def _as_disconnection(seconds: float) -> Iterator[None]:
     except Exception as error:  # Thrift's errors share no base, and a port that is not graphd's can cause any
         cause = error if isinstance(error, OSError) else error.__context__
         if isinstance(cause, TimeoutError):
-            raise NoAnswer(tr(f"no answer in {seconds:g} s", f"{seconds:g} 秒内没有响应")) from error
+            raise NoAnswer(f"no answer in {seconds:g} s", f"{seconds:g} 秒内没有响应") from error
         reason = cause.strerror if isinstance(cause, OSError) else None
         raise Disconnected(reason or tr("no reply from a graphd", "没有收到 graphd 的应答")) from error
 
@@ -124,20 +123,19 @@ class Session:
     def _log_in(self, user: str, password: str, seconds: float) -> int:
         reply = self._connection.call("verifyClientVersion", VerifyClientVersionReq(), seconds=seconds)
         if reply.error_code:
-            message = tr(
+            raise StoreError(
                 f"The server at {self.address} does not take clients of NebulaGraph 3.x: {_message(reply)}",
                 f"{self.address} 上的服务器不接受 NebulaGraph 3.x 客户端：{_message(reply)}",
             )
-            raise StoreError(message)
         login = (text.encode(errors="surrogateescape") for text in (user, password))
         reply = self._connection.call("authenticate", *login, seconds=seconds)
         self._require_metad(reply)
         if reply.error_code == _BAD_LOGIN:
-            message = tr(
+            raise StoreError(
                 f"NebulaGraph at {self.address} refused the login of {user!r} ({_message(reply)}).",
                 f"{self.address} 上的 NebulaGraph 拒绝了 {user!r} 的登录（{_message(reply)}）。",
+                need=Need.LOGIN,
             )
-            raise StoreError(message, Need.LOGIN)
         if reply.error_code:  # too many sessions, say: another graphd may have room
             raise Disconnected(_message(reply))
         return int(reply.session_id)
@@ -145,11 +143,10 @@ class Session:
     def _require_metad(self, reply: Any) -> None:
         quotes_the_statement = reply.error_code in (SYNTAX_ERROR, SEMANTIC_ERROR)
         if not quotes_the_statement and _NO_METAD.search(_message(reply)):
-            message = tr(
+            raise MetadDown(
                 f"NebulaGraph at {self.address} cannot reach its metad. Start metad again.",
                 f"{self.address} 上的 NebulaGraph 连不上它的 metad。请重新启动 metad。",
             )
-            raise MetadDown(message)
 
 
 def _message(reply: Any) -> str:

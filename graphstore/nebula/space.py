@@ -9,9 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from graphstore.cures import Need
-from graphstore.errors import QueryError, StoreError
-from graphstore.language import tr
+from graphstore.errors import Need, QueryError, StoreError
 from graphstore.nebula.pool import NO_PERMISSION, SessionPool, Unreachable
 from graphstore.nebula.session import MetadDown
 from graphstore.store import INFO
@@ -115,11 +113,11 @@ class Space:
         self.run(f"DROP SPACE IF EXISTS `{self.name}`", inside=False)
 
     def foreign(self) -> StoreError:
-        message = tr(
+        return StoreError(
             f"The space {self.name} at {self.location} was not made by handle-helper, so it is left alone.",
             f"{self.location} 上的图空间 {self.name} 不是 handle-helper 创建的，不会改动它。",
+            need=Need.OTHER_SPACE,
         )
-        return StoreError(message, Need.OTHER_SPACE)
 
     def info(self) -> str | None:
         """What the load of the graph said of it, or None if the graph is not whole."""
@@ -145,11 +143,10 @@ class Space:
             if status == "FINISHED":
                 return
             if time.monotonic() > deadline:
-                message = tr(
+                raise StoreError(
                     f"`{statement}` keeps ending as {status}; `SHOW JOB {job}` says more",
                     f"`{statement}` 总是以 {status} 结束；详见 `SHOW JOB {job}`",
                 )
-                raise StoreError(message)
             time.sleep(5 * POLL_SECONDS)
 
     def wait_for_earlier_jobs(self) -> None:
@@ -167,13 +164,12 @@ class Space:
 
         if status := poll(outcome, seconds):
             return status
-        message = tr(
+        raise StoreError(
             f"Job {job} in {self.name} has not ended after {seconds:g} s. If it is stuck, run `STOP JOB {job}` in "
             "that space, restart storaged with --rebuild_index_batch_size at its default, and load again.",
             f"{self.name} 中的作业 {job} 在 {seconds:g} 秒后仍未结束。如果它卡住了，请在该图空间中运行 "
             f"`STOP JOB {job}`，把 storaged 的 --rebuild_index_batch_size 恢复为默认值并重启，然后重新导入。",
         )
-        raise StoreError(message)
 
     def counts(self) -> dict[str, int]:
         """The rows of each tag and edge type, by a job that scans the data and uses no index."""

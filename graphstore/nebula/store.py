@@ -10,8 +10,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from graphstore.crashes import require_no_known_crash
-from graphstore.cures import Need
-from graphstore.errors import SYNTAX_ERROR, BadSetting, LimitExceeded, MissingSpace, QueryError, StoreError
+from graphstore.errors import SYNTAX_ERROR, BadSetting, LimitExceeded, MissingSpace, Need, QueryError, StoreError
 from graphstore.hints import with_hints
 from graphstore.language import tr
 from graphstore.nebula.address import parse_addresses
@@ -59,11 +58,10 @@ class NebulaStore(Store):
     ) -> None:
         for name, number in (("partitions", partitions), ("replicas", replicas), ("timeout", timeout)):
             if number is not None and not 0 < number < 2**20:
-                message = tr(
+                raise BadSetting(
                     f"{name} must be above 0 and below {2**20:,}, not {number}.",
                     f"{name} 必须大于 0 且小于 {2**20:,}，不能是 {number}。",
                 )
-                raise BadSetting(message)
         self._pool = SessionPool(parse_addresses(addresses), Login(user, password, tls))
         self._space = Space(self._pool, checked_name(space), timeout)
         self._reader = Reader(self._pool, self._space)
@@ -90,7 +88,7 @@ class NebulaStore(Store):
                 f"NebulaGraph at {self.location} has no space {self.space}.",
                 f"{self.location} 上的 NebulaGraph 没有图空间 {self.space}。",
             )
-            missing = MissingSpace(message, Need.LOAD)
+            missing = MissingSpace(message, need=Need.LOAD)
             missing.address, missing.space = self.location, self.space
             raise missing
         if _TOO_MUCH.search(error.message):
@@ -107,11 +105,10 @@ class NebulaStore(Store):
         except QueryError as error:
             if error.code == NO_PERMISSION:
                 grant = f"GRANT ROLE GUEST ON {self.space} TO {self._user}"
-                message = tr(
+                raise StoreError(
                     f"{self._user!r} may not read the space {self.space} at {self.location}. Ask for `{grant}`.",
                     f"{self._user!r} 无权读取 {self.location} 上的图空间 {self.space}。请让管理员执行 `{grant}`。",
-                )
-                raise StoreError(message) from error
+                ) from error
             if not NO_SCHEMA.search(error.message):
                 raise
         if (description := self._space.description()) and not is_ours(description):
@@ -150,11 +147,10 @@ class NebulaStore(Store):
                 else tr("Run it again to complete it.", "重新运行即可完成导入。")
             )
             cause = " ".join(error.message.split()).rstrip(".。")
-            message = tr(
+            raise StoreError(
                 f"The load into {self.space} at {self.location} stopped: {cause}. {advice}",
                 f"导入 {self.location} 上的 {self.space} 时中止：{cause}。{advice}",
-            )
-            raise StoreError(message) from error
+            ) from error
 
     def index_problems(self, schema: Schema) -> list[str]:
         from graphstore.nebula import indexes

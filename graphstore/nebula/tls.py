@@ -3,8 +3,7 @@
 import socket
 import ssl
 
-from graphstore.cures import Need
-from graphstore.errors import StoreError
+from graphstore.errors import Need, StoreError
 from graphstore.language import tr
 from graphstore.nebula.address import Address
 
@@ -14,12 +13,12 @@ def secured(plain: socket.socket, address: Address, context: ssl.SSLContext) -> 
         return context.wrap_socket(plain, server_hostname=address.host)
     except ssl.SSLCertVerificationError as error:
         reason = error.verify_message.rstrip(".")
-        message = tr(
+        raise StoreError(
             f"The certificate of NebulaGraph at {address} was refused ({reason}). "
             "Use the host name that it was issued for, and trust the authority that signed it.",
             f"{address} 上的 NebulaGraph 的证书未通过校验（{reason}）。请使用证书上的主机名，并信任签发它的机构。",
-        )
-        raise StoreError(message, Need.AUTHORITY) from error
+            need=Need.AUTHORITY,
+        ) from error
     except OSError as error:
         advice = tr(
             "the TLS handshake failed: is graphd run with --enable_graph_ssl?",

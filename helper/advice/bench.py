@@ -9,7 +9,6 @@ from pathlib import Path
 
 from etl.chinese.words import Word
 from etl.errors import InputError
-from graphstore.language import tr
 from helper.advice.exact import best_play
 from helper.advice.playing import play_all
 from helper.advice.position import Position
@@ -47,7 +46,7 @@ def bench(
     else:
         if not (played := [numbers[text] for text in wanted if text in numbers]):
             raise InputError(
-                tr("None of those answers is in the list. Give some that are.", "这些答案都不在词表里，请换一些。")
+                "None of those answers is in the list. Give some that are.", "这些答案都不在词表里，请换一些。"
             )
         opener = opener or start.table.words[numbers[suggest(evidence, replace(settings, any_word=True), 1)[0].word]]
         began = time.perf_counter()
@@ -75,17 +74,13 @@ def bench(
 def _check_provable(start: Position, answers: Iterable[str] | None, minutes: float) -> None:
     if len({start.table.weights[number] for number in start.candidates}) > 1:
         raise InputError(
-            tr(
-                "The strategy exact counts all answers alike. Add --prior uniform.",
-                "exact 策略对所有答案一视同仁，请加上 --prior uniform。",
-            )
+            "The strategy exact counts all answers alike. Add --prior uniform.",
+            "exact 策略对所有答案一视同仁，请加上 --prior uniform。",
         )
     if answers is not None:
         raise InputError(
-            tr(
-                "The strategy exact is proved over the whole list. Leave out --answers, or load those words as a list.",
-                "exact 策略的证明针对整个词表。请去掉 --answers，或把这些词导入为词表。",
-            )
+            "The strategy exact is proved over the whole list. Leave out --answers, or load those words as a list.",
+            "exact 策略的证明针对整个词表。请去掉 --answers，或把这些词导入为词表。",
         )
     if not minutes >= 0:
-        raise InputError(tr("Give --minutes as 0 or more, such as 10.", "--minutes 不能小于 0，例如 10。"))
+        raise InputError("Give --minutes as 0 or more, such as 10.", "--minutes 不能小于 0，例如 10。")

@@ -42,7 +42,7 @@ def review(start: Evidence, answer: str, given: list[Turn], hints: list[Hint], s
         if not all(clue.holds_for(game.as_answer(target)) for clue in hint_clues(game, hint, turns)):
             text = hint.text
             raise InputError(
-                tr(f"The hint {text} is not in {answer}. Check both.", f"“{answer}”里没有提示 {text}，请核对。")
+                f"The hint {text} is not in {answer}. Check both.", f"“{answer}”里没有提示 {text}，请核对。"
             )
     rows = list(_rated(start, target, turns, placed, settings))
     notices = [*guess_notices(whole, settings.hard), *_misfits(game, turns, target)]
@@ -63,10 +63,8 @@ def _played(game: Game, vocabulary: Vocabulary, answer: str, given: list[Turn]) 
     [listed] = vocabulary.listed([typed.text])
     if not (listed or any(turn.is_won and turn.guess.text == typed.text for turn in given)):
         raise InputError(
-            tr(
-                f"The answer {typed.text} is not in the list. Check its spelling.",
-                f"答案“{typed.text}”不在词表里，请检查写法。",
-            ),
+            f"The answer {typed.text} is not in the list. Check its spelling.",
+            f"答案“{typed.text}”不在词表里，请检查写法。",
             terminal=tr("`etl load --add FILE` adds idioms.", "`etl load --add 文件` 可添加成语。") * game.has_readings,
         )
     target = Word(listed.text if listed else target.text, target.reading)

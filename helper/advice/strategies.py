@@ -7,7 +7,6 @@ import numpy as np
 
 from etl.chinese.words import Word
 from etl.errors import InputError, one_of
-from graphstore.language import tr
 from helper.advice.codes import Floats, Ids
 from helper.advice.position import Position, Strategy
 from helper.advice.screening import best_guesses
@@ -81,7 +80,7 @@ STRATEGIES: dict[str, Strategy] = {
 def strategy_of(chosen: str | Strategy) -> Strategy:
     if chosen == "exact":
         raise InputError(
-            tr("The strategy exact is for `bench` alone. Use search.", "exact 策略只用于 `bench`，这里请用 search。")
+            "The strategy exact is for `bench` alone. Use search.", "exact 策略只用于 `bench`，这里请用 search。"
         )
     return chosen if callable(chosen) else one_of(chosen, STRATEGIES, "strategy")
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from etl.errors import InputError
 from etl.files.saving import write_json
-from graphstore.language import tr
 from helper.advice.playing import Guesses
 from helper.advice.position import Position
 from helper.rules.notation import write_marks
@@ -19,10 +18,8 @@ def check_tree_path(path: Path | None) -> None:
     """Before the work that the tree is of."""
     if path and (path.is_dir() or not path.parent.is_dir()):
         raise InputError(
-            tr(
-                f"Cannot save the tree as {path}. Name a file in a folder that exists: --tree tree.json.",
-                f"无法把决策树存为 {path}。请指定已有文件夹里的文件，例如 --tree tree.json。",
-            )
+            f"Cannot save the tree as {path}. Name a file in a folder that exists: --tree tree.json.",
+            f"无法把决策树存为 {path}。请指定已有文件夹里的文件，例如 --tree tree.json。",
         )
 
 
@@ -47,8 +44,6 @@ def write_tree(path: Path, start: Position, games: Sequence[Guesses]) -> None:
         write_json(path, FORMAT_VERSION, document)
     except OSError as error:
         raise InputError(
-            tr(
-                f"Cannot save the tree as {path}: {error.strerror}. Name another file with --tree.",
-                f"无法把决策树存为 {path}：{error.strerror}。请用 --tree 另选一个文件。",
-            )
+            f"Cannot save the tree as {path}: {error.strerror}. Name another file with --tree.",
+            f"无法把决策树存为 {path}：{error.strerror}。请用 --tree 另选一个文件。",
         ) from error

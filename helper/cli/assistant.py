@@ -68,7 +68,7 @@ def query(helper: Helper, ngql: str) -> list[str]:
     try:
         require_read_only(ngql)
         if spaces_used(ngql):
-            raise InputError(tr("Only this space can be read. Leave out USE.", "只能读取这个图空间，请去掉 USE。"))
+            raise InputError("Only this space can be read. Leave out USE.", "只能读取这个图空间，请去掉 USE。")
         result = helper.query(ngql, timeout=QUERY_SECONDS)
     except QueryError as error:
         raise InputError(error_text(error, ngql)) from error
@@ -90,7 +90,7 @@ def mcp(helper: Helper) -> None:
         from mcp.types import ToolAnnotations
     except ImportError:
         command = "`./run pip install 'mcp>=2.3,<3'`"
-        raise InputError(tr(f"Install the MCP SDK first: {command}.", f"请先安装 MCP SDK：{command}。")) from None
+        raise InputError(f"Install the MCP SDK first: {command}.", f"请先安装 MCP SDK：{command}。") from None
 
     def reply(tool: Callable[..., list[str]], **asked: object) -> str:
         try:

@@ -7,7 +7,7 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from etl.errors import bad_input
+from etl.errors import InputError
 from etl.loading.upgrade import load_command
 from etl.terminal.shell import Reply, argument, described, notice, option, out, say
 from graphstore.language import tr
@@ -66,7 +66,7 @@ def find(
     given: dict[str, Any] = {"has": has or (), "tones": tones, "radical": radical or (), "book": book, "means": means}
     conditions = find_conditions(" ".join(pattern or []), **given, topic=topic, familiar=familiar)
     if not (pattern or conditions):
-        raise bad_input(
+        raise InputError(
             'Say what to find, as in `helper find "一?一?"` or `helper find --has 春`.',
             '请说明要找什么，如 `helper find "一?一?"` 或 `helper find --has 春`。',
         )

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from etl.errors import bad_input
+from etl.errors import InputError
 from etl.terminal.shell import err, option
 from graphstore.language import tr
 from helper.results import Bench, LetterCount, Suggestion
@@ -21,7 +21,7 @@ _CYAN = "#1d9c9c"
 def _checked(path: Path | None) -> Path | None:
     """Before the work that the picture is of."""
     if path and (path.suffix.lower() not in (".png", ".svg", ".pdf", ".jpg") or not path.parent.is_dir()):
-        raise bad_input(
+        raise InputError(
             f"Cannot save a picture as {path}. Name a .png, .svg or .pdf in a folder that exists: --plot plot.png.",
             f"无法把图片存为 {path}。请指定已有文件夹里的 .png、.svg 或 .pdf，例如 --plot plot.png。",
         )

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import typer
 
-from etl.errors import bad_input
+from etl.errors import InputError
 from etl.files.reading import read_text
 from etl.graph.kinds import graph_named_for
 from etl.graph.stores import is_embedded, open_store
@@ -46,13 +46,13 @@ def query(
         return
     if settings and source not in queries():
         example = "helper query neighbourhood --set word=惊世骇俗"
-        raise bad_input(
+        raise InputError(
             f"--set is for a query of the library, as in `{example}`.", f"--set 只用于库查询，例如 `{example}`。"
         )
     typed = source is None and sys.stdin.isatty()
     text = None if typed else without_continuations(statement_from("-" if source is None else source, settings or ()))
     if text is not None and all(token == ";" for token in scan(text)):
-        raise bad_input(
+        raise InputError(
             'There is no statement to run. Try `helper query "SHOW TAGS"`.',
             '没有可运行的语句。试试 `helper query "SHOW TAGS"`。',
         )
@@ -93,7 +93,9 @@ def statement_from(source: str, settings: Iterable[str] = ()) -> str:
     if source == "-":
         text = sys.stdin.read().removeprefix("\ufeff")
         if "\ufffd" in text:
-            raise bad_input("The input is not UTF-8. Name its file instead.", "输入不是 UTF-8 编码。请直接给出文件名。")
+            raise InputError(
+                "The input is not UTF-8. Name its file instead.", "输入不是 UTF-8 编码。请直接给出文件名。"
+            )
         return text
     if source in queries():
         return query_text(source, settings)
@@ -102,7 +104,7 @@ def statement_from(source: str, settings: Iterable[str] = ()) -> str:
     # Every statement has at least two words, or a bracket, a quote or a sign.
     if source and (source.endswith(".ngql") or not any(char.isspace() or char in "(\"'*[" for char in source)):
         likely = next(iter(get_close_matches(source, queries())), "--list")
-        raise bad_input(
+        raise InputError(
             f"There is no file or library query named {source!r}. Try `helper query {likely}`.",
             f"没有名为 {source!r} 的文件或库查询。试试 `helper query {likely}`。",
         )

@@ -2,7 +2,7 @@
 
 import sys
 
-from etl.errors import bad_input
+from etl.errors import InputError
 from etl.terminal.shell import NEBULA, SPACE, Reply, argument, described, notice, option, warn
 from helper import Helper
 from helper.cli.options import ready
@@ -26,10 +26,10 @@ def read(
     if image is None:
         if install:
             return
-        raise bad_input("Name an image, as in `helper read board.png`.", "请指定图片，例如 `helper read board.png`。")
+        raise InputError("Name an image, as in `helper read board.png`.", "请指定图片，例如 `helper read board.png`。")
     if image == "-" and sys.stdin.isatty():
         example = "helper read - < board.png"
-        raise bad_input(f"Nothing is piped in. Try `{example}`.", f"标准输入没有内容。试试 `{example}`。")
+        raise InputError(f"Nothing is piped in. Try `{example}`.", f"标准输入没有内容。试试 `{example}`。")
     with ready(Helper(nebula=nebula, space=space)) as helper:
         # One byte more than the limit is enough to be refused.
         board = helper.read(sys.stdin.buffer.read(MAX_BYTES + 1) if image == "-" else image)

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
-from etl.errors import bad_input
+from etl.errors import InputError
 from etl.files.paths import home
 from etl.files.saving import DAMAGED, locked, read_json, write_json
 from etl.terminal.shell import out, say
@@ -39,7 +39,7 @@ class Record:
             return []
         except DAMAGED as error:
             english = f"{self.path} cannot be used: {error}. Mend it, or move it away to begin a new record."
-            raise bad_input(english, f"{self.path} 无法使用：{error}。请修好它，或移走它以重新记录。") from None
+            raise InputError(english, f"{self.path} 无法使用：{error}。请修好它，或移走它以重新记录。") from None
 
     def add(self, host: Host, skills: list[int]) -> None:
         now = datetime.now(UTC).isoformat(timespec="seconds")

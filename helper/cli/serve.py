@@ -8,7 +8,7 @@ import signal
 import threading
 from typing import TYPE_CHECKING
 
-from etl.errors import bad_input
+from etl.errors import InputError
 from etl.graph.stores import is_embedded
 from etl.loading.first_use import ensure_graph
 from etl.terminal.shell import NEBULA, SPACE, described, err, option, progress_bar, warn
@@ -72,12 +72,12 @@ def serve(
 def _refuse_misfits(*, lan: bool, public: bool, new_key: bool, workers: int) -> None:
     if public and (lan or new_key):
         other = "--lan" if lan else "--new-key"
-        raise bad_input(
+        raise InputError(
             f"--public serves everyone, with no key, so it cannot go with {other}. Choose one.",
             f"--public 向所有人开放，没有密钥，不能和 {other} 同用。请只选一个。",
         )
     if workers > 1 and not public:
-        raise bad_input(
+        raise InputError(
             "--workers is for --public. Add that, or leave it out.",
             "--workers 只用于 --public。请加上它，或去掉 --workers。",
         )

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from etl.errors import bad_input
+from etl.errors import InputError
 from etl.terminal.shell import JSON, Reply, described, err, notice, option, out, print_json
 from graphstore.language import tr
 from helper.cli.display import print_notices, print_report, reply_ngql
@@ -56,7 +56,7 @@ def nudge(
     prior: str = PRIOR,
 ) -> Reply:
     if step is not None and step < 1:
-        raise bad_input("Steps count from 1, as in --step 2.", "步数从 1 开始，例如 --step 2。")
+        raise InputError("Steps count from 1, as in --step 2.", "步数从 1 开始，例如 --step 2。")
     evidence = given_game(helper, turns, hint, image)
     report, steps = helper.report(evidence, prior=prior), helper.nudges(evidence, prior=prior)
     print_notices(helper.under_rules(evidence.game.rules.name), report)

@@ -72,10 +72,8 @@ def clues_and_traits(game: Game, conditions: Iterable[Condition]) -> tuple[list[
     for (kind, symbol, place), times in asked.items():
         if place not in (*POSITIONS, "somewhere", "nowhere"):
             raise InputError(
-                tr(
-                    f"{place!r} is not a place. Use 0 to 3, somewhere or nowhere.",
-                    f"{place!r} 不是位置。请用 0 到 3、somewhere 或 nowhere。",
-                )
+                f"{place!r} is not a place. Use 0 to 3, somewhere or nowhere.",
+                f"{place!r} 不是位置。请用 0 到 3、somewhere 或 nowhere。",
             )
         if kind in ("shape", "book", "meaning", "topic", "familiarity"):
             traits.append(Trait(kind, symbol, place != "nowhere"))
@@ -105,18 +103,14 @@ def _symbols(kind: Kind, raw: str) -> list[str]:
         return symbols
     if kind == "meaning":
         raise InputError(
-            tr(
-                f"{raw!r} has no word to search the meanings for. Type one like brave or 勇敢.",
-                f"{raw!r} 里没有可用来查释义的词。请输入像“勇敢”或 brave 这样的词。",
-            )
+            f"{raw!r} has no word to search the meanings for. Type one like brave or 勇敢.",
+            f"{raw!r} 里没有可用来查释义的词。请输入像“勇敢”或 brave 这样的词。",
         )
     if kind == "topic":
         english, chinese = ", ".join(topics()), "、".join(topics().values())
-        raise InputError(
-            tr(f"{raw!r} is no topic. Use one of: {english}.", f"没有 {raw!r} 这个主题，可选：{chinese}。")
-        )
+        raise InputError(f"{raw!r} is no topic. Use one of: {english}.", f"没有 {raw!r} 这个主题，可选：{chinese}。")
     raise InputError(
-        tr(f"{raw!r} is no {kind}. Type one like {sample}.", f"{raw!r} 不能用在这里，请输入像 {sample} 这样的内容。")
+        f"{raw!r} is no {kind}. Type one like {sample}.", f"{raw!r} 不能用在这里，请输入像 {sample} 这样的内容。"
     )
 
 

@@ -25,7 +25,7 @@ def plain_hint(game: Game, hint: Hint) -> Hint:
     """Written so that it means the same in every input mode: `得 de2`, or `ju1/jun1` for keys that stand for either."""
     text = INVISIBLE.sub("", narrowed(hint.text)).strip()
     if not game.has_readings:
-        raise InputError(tr("Wordle has no hints. Leave it out.", "Wordle 没有提示功能，请去掉提示。"))
+        raise InputError("Wordle has no hints. Leave it out.", "Wordle 没有提示功能，请去掉提示。")
     if text.count("/") > game.length:
         return replace(hint, text=" ".join(text.split()))
     characters = re.findall(f"[{HAN}]", text)
@@ -34,10 +34,8 @@ def plain_hint(game: Game, hint: Hint) -> Hint:
     sounds = sorted({syllable for some in syllables for syllable in some})
     if not (characters or sounds) or len(characters) > 1 or not all(syllables) or not _look_alike(sounds):
         raise InputError(
-            tr(
-                f"The hint {hint.text!r} is not one syllable or one character. Type it as de2, dé, ㄉㄜˊ or 得.",
-                f"提示 {hint.text!r} 不是一个音节或一个汉字。请写成 de2、dé、ㄉㄜˊ 或 得。",
-            )
+            f"The hint {hint.text!r} is not one syllable or one character. Type it as de2, dé, ㄉㄜˊ or 得.",
+            f"提示 {hint.text!r} 不是一个音节或一个汉字。请写成 de2、dé、ㄉㄜˊ 或 得。",
         )
     return replace(hint, text=" ".join([*characters, "/".join(sounds)]).strip())
 
@@ -109,7 +107,8 @@ def _board(game: Game, hint: str) -> dict[Layer, tuple[str, ...]]:
     tiles = [re.sub("/-$", "/0", text).split("/") for text in texts]  # the neutral tone shows as nothing
     if game.rules.borrows:
         raise InputError(
-            tr("That is the chat bot's hint, which needs its rules.", "这是聊天机器人的提示，需要改用它的规则。"),
+            "That is the chat bot's hint, which needs its rules.",
+            "这是聊天机器人的提示，需要改用它的规则。",
             terminal=tr("Add --rules bot.", "请加上 --rules bot。"),
         )
     if len(tiles) == game.length and all(len(tile) == len(layers) for tile in tiles):
@@ -117,10 +116,8 @@ def _board(game: Game, hint: str) -> dict[Layer, tuple[str, ...]]:
         if all(_can_show(layer, symbol) for layer, symbols in shown.items() for symbol in symbols):
             return shown
     raise InputError(
-        tr(
-            f"The hint {hint!r} is not four tiles of character/initial/final/tone. Type it as {_BOARD_EXAMPLE}.",
-            f"提示 {hint!r} 应为四组“字/声母/韵母/声调”。请写成 {_BOARD_EXAMPLE}。",
-        )
+        f"The hint {hint!r} is not four tiles of character/initial/final/tone. Type it as {_BOARD_EXAMPLE}.",
+        f"提示 {hint!r} 应为四组“字/声母/韵母/声调”。请写成 {_BOARD_EXAMPLE}。",
     )
 
 

@@ -46,7 +46,7 @@ def chain(
         found = summaries_by(vocabulary, statement)
     else:
         if last.text in barred and last != first:
-            raise InputError(tr(f"{last.text} is used, so no chain may end on it.", f"“{last.text}”已用过，不能再接。"))
+            raise InputError(f"{last.text} is used, so no chain may end on it.", f"“{last.text}”已用过，不能再接。")
         ends = (last, first) if backwards else (first, last)
         words, statement = _shortest(vocabulary, *ends, linking, sorted(barred - {first.text, last.text}))
         found = summaries(vocabulary, words[::-1] if backwards else words)

@@ -93,10 +93,8 @@ def _tone_conditions(tones: str) -> Iterator[Condition]:
     digits = re.sub(r"[\s,、]", "", narrowed(tones).translate(_BLANKS).replace("-", "?"))
     if digits and not re.fullmatch("[0-5?]{4}", digits):
         raise InputError(
-            tr(
-                f"{tones!r} is not four tones. Type them as 1234, with 0 for neutral and ? for any: 1??4.",
-                f"{tones!r} 不是四个声调。请写成 1234，轻声写 0，不限写 ?，如 1??4。",
-            )
+            f"{tones!r} is not four tones. Type them as 1234, with 0 for neutral and ? for any: 1??4.",
+            f"{tones!r} 不是四个声调。请写成 1234，轻声写 0，不限写 ?，如 1??4。",
         )
     return (Condition("tone", digit, position) for position, digit in enumerate(digits) if digit != "?")
 
@@ -122,9 +120,7 @@ def _joined(texts: Several) -> str:
 
 def _no_pattern(pattern: str, problem: str) -> InputError:
     return InputError(
-        tr(
-            f'The pattern {pattern!r} {problem}. Type one like "一?一?", AABB, "? ? hai4 ?" or jshs.',
-            f'模式 {pattern!r} {problem}。请写成 "一?一?"、AABB、"? ? hai4 ?" 或 jshs。',
-        ),
+        f'The pattern {pattern!r} {problem}. Type one like "一?一?", AABB, "? ? hai4 ?" or jshs.',
+        f'模式 {pattern!r} {problem}。请写成 "一?一?"、AABB、"? ? hai4 ?" 或 jshs。',
         terminal=tr("For a character anywhere, use --has.", "不限位置的字请用 --has。"),
     )

@@ -127,10 +127,8 @@ def _literal(name: str, value: object) -> str:
     if isinstance(value, int | float) and abs(value) < inf:
         return json.dumps(value)
     raise InputError(
-        tr(
-            f"{name} cannot be {value!r:.60}. Give text, a number, a truth value, None or a list of them.",
-            f"{name} 不能是 {value!r:.60}。请给出文本、数字、布尔值、None 或它们的列表。",
-        )
+        f"{name} cannot be {value!r:.60}. Give text, a number, a truth value, None or a list of them.",
+        f"{name} 不能是 {value!r:.60}。请给出文本、数字、布尔值、None 或它们的列表。",
     )
 
 
@@ -148,8 +146,6 @@ def _like(default: object, name: str, typed: object) -> object:
         return int(typed)
     sample = _as_typed(default)
     raise InputError(
-        tr(
-            f"{typed!r} is no value for {name}. Type one like {sample}.",
-            f"{name} 不能是 {typed!r}，请写成像 {sample} 这样。",
-        )
+        f"{typed!r} is no value for {name}. Type one like {sample}.",
+        f"{name} 不能是 {typed!r}，请写成像 {sample} 这样。",
     )

@@ -20,10 +20,8 @@ def plain_text(typed: str) -> str:
 def idiom_text(typed: str) -> str:
     if not IDIOM.fullmatch(text := plain_text(typed)):
         raise InputError(
-            tr(
-                f"{typed!r} is not four Chinese characters. Type an idiom such as 惊世骇俗.",
-                f"{typed!r} 不是四个汉字。请输入成语，如 惊世骇俗。",
-            ),
+            f"{typed!r} is not four Chinese characters. Type an idiom such as 惊世骇俗.",
+            f"{typed!r} 不是四个汉字。请输入成语，如 惊世骇俗。",
             terminal=tr("`helper find` searches for one.", "也可以用 `helper find` 查找。"),
         )
     return text
@@ -31,7 +29,7 @@ def idiom_text(typed: str) -> str:
 
 def readable(text: str) -> str:
     if unknown := next((character for character in text if not readings(character)), None):
-        raise InputError(tr(f"No dictionary has a reading for {unknown}.", f"查不到“{unknown}”的读音。"))
+        raise InputError(f"No dictionary has a reading for {unknown}.", f"查不到“{unknown}”的读音。")
     return text
 
 

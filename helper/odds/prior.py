@@ -63,10 +63,8 @@ def _answer_list(rules: Rules, vocabulary: Vocabulary) -> AnswerList | None:
     stored = vocabulary.once(("answer list", name), lambda: stored_answer_list(store, vocabulary.details, name))
     if name and stored is None:
         raise InputError(
-            tr(
-                f"The space {store.space} holds your own words, not the list {name}.",
-                f"图空间 {store.space} 里是你自己的词表，没有 {name} 这张表。",
-            ),
+            f"The space {store.space} holds your own words, not the list {name}.",
+            f"图空间 {store.space} 里是你自己的词表，没有 {name} 这张表。",
             terminal=tr("Leave --list out.", "请去掉 --list。"),
         )
     return stored

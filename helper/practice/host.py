@@ -62,7 +62,7 @@ class Host:
         """Its marks. A guess that the game would refuse costs no try."""
         with speaking(self._lang):
             if self.over:
-                raise InputError(tr("This game is over. Start the next puzzle.", "这一局已经结束，请开始下一题。"))
+                raise InputError("This game is over. Start the next puzzle.", "这一局已经结束，请开始下一题。")
             game, typed = self.game, parse_word(self.game, word)
             if game.layers[0].tiles(typed) == game.layers[0].tiles(self._answer):  # perhaps in traditional characters
                 typed = Word(self.answer)

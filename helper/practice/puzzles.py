@@ -12,7 +12,6 @@ from typing import Literal
 from etl.chinese.words import Word
 from etl.errors import InputError, one_of
 from etl.knowledge.written import written_entry
-from graphstore.language import tr
 from helper.clues.conditions import LEAST_FREQUENCY
 from helper.knowledge.meanings import stored_meanings
 from helper.odds.prior import weights_of
@@ -39,7 +38,7 @@ def draw(
     answers = vocabulary.once((game.rules, "puzzles", level), lambda: sorted(_answers(game, vocabulary, level)))
     if not (answers := answers if on_topic is None else [text for text in answers if text in on_topic]):
         raise InputError(
-            tr("The list has no puzzle of that level and topic. Choose others.", "词表里没有这种难度和主题的题目。")
+            "The list has no puzzle of that level and topic. Choose others.", "词表里没有这种难度和主题的题目。"
         )
     digest = secrets.token_bytes() if seed is None else hashlib.sha256(ascii(str(seed)).encode()).digest()
     return answers[int.from_bytes(digest) % len(answers)]
@@ -78,10 +77,10 @@ def answer_in(puzzle: str, game: Game, vocabulary: Vocabulary) -> str:
         answer = _masked(content[_KEY_BYTES:], content[:_KEY_BYTES]).decode()
     if token != token_of(answer):
         english = "This puzzle is damaged, or comes from a newer release. Ask for it again."
-        raise InputError(tr(english, "这道题不完整，或来自较新的版本。请对方重新发送。"))
+        raise InputError(english, "这道题不完整，或来自较新的版本。请对方重新发送。")
     if not playable(game, vocabulary, answer):
         english = "This puzzle's answer is not in the loaded list. It was made for another game or list."
-        raise InputError(tr(english, "这道题的答案不在当前词表里，它是为别的游戏或词表出的。"))
+        raise InputError(english, "这道题的答案不在当前词表里，它是为别的游戏或词表出的。")
     return answer
 
 

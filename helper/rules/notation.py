@@ -10,7 +10,6 @@ from etl.chinese.characters import HAN, INVISIBLE
 from etl.chinese.syllables import Reading, narrowed, parse_reading
 from etl.chinese.words import Word
 from etl.errors import InputError
-from graphstore.language import tr
 from helper.rules.games import Game
 from helper.rules.grammar import SEPARATORS, turns_in
 from helper.rules.palettes import SIGNS, with_emoji
@@ -75,9 +74,7 @@ def parse_game(
                 found = _turns(game, piece, marks_optional)
                 turns += [_as_seen(turn, raw) for turn in found] if isinstance(raw, SeenTurn) else found
     if len(turns) + len(hints) > MAX_TURNS:
-        raise InputError(
-            tr(f"That is over {MAX_TURNS} turns. Give one game.", f"超过了 {MAX_TURNS} 轮，请只输入一局。")
-        )
+        raise InputError(f"That is over {MAX_TURNS} turns. Give one game.", f"超过了 {MAX_TURNS} 轮，请只输入一局。")
     return turns, hints
 
 
@@ -92,19 +89,15 @@ def parse_word(game: Game, raw: str) -> Word:
         if re.fullmatch("[a-zA-Z]{5}", text):
             return Word(text.lower())
         raise InputError(
-            tr(
-                f"{text!r} is not five letters. Type a word like crane.",
-                f"{text!r} 不是五个字母，请输入像 crane 这样的单词。",
-            )
+            f"{text!r} is not five letters. Type a word like crane.",
+            f"{text!r} 不是五个字母，请输入像 crane 这样的单词。",
         )
     found = re.fullmatch(f"([{HAN}]{{4}})([^{HAN}]*)", re.sub(f"(?<=[{HAN}])[{SEPARATORS}]+(?=[{HAN}])", "", text))
     if found and (reading := parse_reading(found[2]) if found[2] else ()) is not None:
         return Word(found[1], reading)
     raise InputError(
-        tr(
-            f"{text!r} is not four Chinese characters. Type 爱憎分明, or 爱憎分明 ai4 zeng1 fen1 ming2.",
-            f"{text!r} 不是四个汉字。请输入 爱憎分明，或 爱憎分明 ai4 zeng1 fen1 ming2。",
-        )
+        f"{text!r} is not four Chinese characters. Type 爱憎分明, or 爱憎分明 ai4 zeng1 fen1 ming2.",
+        f"{text!r} 不是四个汉字。请输入 爱憎分明，或 爱憎分明 ai4 zeng1 fen1 ming2。",
     )
 
 

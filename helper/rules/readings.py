@@ -7,7 +7,6 @@ from etl.chinese.readings import bot_reading
 from etl.chinese.syllables import Reading
 from etl.chinese.words import Word
 from etl.errors import InputError
-from graphstore.language import tr
 
 ReadingRule = Callable[[str, Word | None], Reading]
 
@@ -30,10 +29,8 @@ def unread(text: str, listed: Word | None) -> Reading:
 def _by_character(text: str) -> Reading:
     if unknown := next((character for character in text if not default_reading(character)), None):
         raise InputError(
-            tr(
-                f"No reading is known for {unknown}. Give the one that the game shows after the guess, "
-                "as in 一帆风顺 yi1 fan2 feng1 shun4.",
-                f"不知道“{unknown}”的读音。请在所猜的词后写出游戏显示的读音，例如 一帆风顺 yi1 fan2 feng1 shun4。",
-            )
+            f"No reading is known for {unknown}. Give the one that the game shows after the guess, "
+            "as in 一帆风顺 yi1 fan2 feng1 shun4.",
+            f"不知道“{unknown}”的读音。请在所猜的词后写出游戏显示的读音，例如 一帆风顺 yi1 fan2 feng1 shun4。",
         )
     return tuple(filter(None, map(default_reading, text)))

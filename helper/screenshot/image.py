@@ -32,17 +32,12 @@ def open_image(source: bytes | Path) -> tuple[Image.Image, float]:
         pass
     except UnidentifiedImageError:
         raise InputError(
-            tr(
-                "This is not an image that can be read. Save the screenshot as PNG or JPEG.",
-                "这不是可以读取的图片。请把截图存为 PNG 或 JPEG。",
-            )
+            "This is not an image that can be read. Save the screenshot as PNG or JPEG.",
+            "这不是可以读取的图片。请把截图存为 PNG 或 JPEG。",
         ) from None
     except Exception as error:  # Pillow's decoders report damage with many types
         raise InputError(
-            tr(
-                "The image is damaged or incomplete. Take the screenshot again.",
-                "图片已损坏或不完整。请重新截图。",
-            )
+            "The image is damaged or incomplete. Take the screenshot again.", "图片已损坏或不完整。请重新截图。"
         ) from error
     raise _too_large(tr(f"{MAX_PIXELS // 10**6} million pixels", f"{MAX_PIXELS // 10**4} 万像素"))
 
@@ -65,8 +60,6 @@ def _opaque(image: Image.Image) -> Image.Image:
 
 def _too_large(limit: str) -> InputError:
     return InputError(
-        tr(
-            f"The image is over the limit of {limit}. Crop it to the board.",
-            f"图片超过了 {limit} 的上限。请裁剪到只剩棋盘。",
-        )
+        f"The image is over the limit of {limit}. Crop it to the board.",
+        f"图片超过了 {limit} 的上限。请裁剪到只剩棋盘。",
     )

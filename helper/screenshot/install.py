@@ -43,6 +43,4 @@ def _installer() -> list[str]:
     if uv := shutil.which("uv"):  # its environments have no pip
         return [uv, "pip", "install", "--python", sys.executable]
     command = f'"{sys.executable}" -m ensurepip'
-    raise InputError(
-        tr(f"This Python has no pip. Add it with: {command}", f"这个 Python 没有 pip。安装方法：{command}")
-    )
+    raise InputError(f"This Python has no pip. Add it with: {command}", f"这个 Python 没有 pip。安装方法：{command}")

@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from etl.errors import InputError
-from graphstore.language import tr
 from helper.screenshot.install import install_command
 from helper.screenshot.tile import Plane
 
@@ -29,10 +28,8 @@ class Recogniser:
         models = sorted(Path(package.origin).parent.glob("models/*_rec_*.onnx")) if package and package.origin else []
         if not models or not find_spec("onnxruntime"):
             raise InputError(
-                tr(
-                    f"Reading screenshots needs a text recogniser. Install it, once, with: {install_command()}",
-                    f"识别截图需要文字识别组件，只需安装一次：{install_command()}",
-                )
+                f"Reading screenshots needs a text recogniser. Install it, once, with: {install_command()}",
+                f"识别截图需要文字识别组件，只需安装一次：{install_command()}",
             )
 
         # ONNX Runtime reports its use to its makers unless told otherwise before it loads.

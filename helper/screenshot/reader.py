@@ -84,11 +84,9 @@ def _find_board(image: Image.Image) -> tuple[Grid, list[str]]:
     grid, notices = grids[0], []
     if grid.side < SMALLEST_TILE:
         raise InputError(
-            tr(
-                f"The board is too small to read: its tiles are {grid.side:.0f} pixels wide, and {SMALLEST_TILE} "
-                "are needed. Use the screenshot at its full size.",
-                f"棋盘太小，无法识别：每格只有 {grid.side:.0f} 像素，至少需要 {SMALLEST_TILE}。请使用截图原图。",
-            )
+            f"The board is too small to read: its tiles are {grid.side:.0f} pixels wide, and {SMALLEST_TILE} "
+            "are needed. Use the screenshot at its full size.",
+            f"棋盘太小，无法识别：每格只有 {grid.side:.0f} 像素，至少需要 {SMALLEST_TILE}。请使用截图原图。",
         )
     if grid.left_out or len(grids) > 1:
         notices.append(
@@ -102,10 +100,8 @@ def _find_board(image: Image.Image) -> tuple[Grid, list[str]]:
 
 def _no_board() -> InputError:
     return InputError(
-        tr(
-            "No Handle board was found in this image. Take a screenshot that shows at least one whole guess.",
-            "图片中没有找到汉兜棋盘。请截取至少包含一整行猜测的画面。",
-        )
+        "No Handle board was found in this image. Take a screenshot that shows at least one whole guess.",
+        "图片中没有找到汉兜棋盘。请截取至少包含一整行猜测的画面。",
     )
 
 

@@ -6,7 +6,6 @@ import numpy as np
 from PIL import Image
 
 from etl.errors import InputError
-from graphstore.language import tr
 from helper.rules.shuangpin import sogou, xiaohe
 from helper.screenshot.syllables import Sighting
 from helper.screenshot.tile import Box, Cutout
@@ -23,17 +22,13 @@ def refuse_at_a_glance(image: Image.Image, tiles: Sequence[Cutout]) -> None:
         raise _other_mode("zhuyin", "注音")
     if not any(tile.tint.any() for tile in tiles) and _is_greyscale(image):
         raise InputError(
-            tr(
-                "This image is in shades of grey, so the board's colours are lost. Use a screenshot in colour.",
-                "这是一张灰度图片，看不出棋盘的颜色。请使用彩色截图。",
-            )
+            "This image is in shades of grey, so the board's colours are lost. Use a screenshot in colour.",
+            "这是一张灰度图片，看不出棋盘的颜色。请使用彩色截图。",
         )
     if _most([_is_covered(tile) for tile in tiles]):
         raise InputError(
-            tr(
-                "This board has its characters masked for sharing. Turn the mask off and take the screenshot again.",
-                "这个棋盘开启了分享遮罩，看不到汉字。请关闭遮罩后重新截图。",
-            )
+            "This board has its characters masked for sharing. Turn the mask off and take the screenshot again.",
+            "这个棋盘开启了分享遮罩，看不到汉字。请关闭遮罩后重新截图。",
         )
 
 
@@ -55,11 +50,9 @@ def refuse_shuangpin(sightings: Sequence[Sighting]) -> None:
 
 def _other_mode(english: str, chinese: str) -> InputError:
     return InputError(
-        tr(
-            f"This board is in {english} mode, and only pinyin boards can be read. "
-            "Choose pinyin in the game's settings and take the screenshot again, or type the turns.",
-            f"这个棋盘是{chinese}模式，目前只能识别拼音模式。请在游戏设置中选择拼音后重新截图，或手动输入。",
-        )
+        f"This board is in {english} mode, and only pinyin boards can be read. "
+        "Choose pinyin in the game's settings and take the screenshot again, or type the turns.",
+        f"这个棋盘是{chinese}模式，目前只能识别拼音模式。请在游戏设置中选择拼音后重新截图，或手动输入。",
     )
 
 

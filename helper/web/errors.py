@@ -54,7 +54,7 @@ def answer_errors(app: FastAPI, *, public: bool) -> None:
     async def handle(request: Request, error: Exception) -> Response:
         if public and _explained(error)[1].kind == "store":  # it names an address or a file, which is for the host
             tell_host(with_cure(error))
-            error = StoreError(tr("The graph is not available. Try again later.", "图谱暂时不可用，请稍后再试。"))
+            error = StoreError("The graph is not available. Try again later.", "图谱暂时不可用，请稍后再试。")
         return error_response(error)
 
     for kind in (Refusal, InputError, StoreError, RequestValidationError, HTTPException, Exception):

@@ -46,7 +46,7 @@ def build(file: Path, graph: Graph, progress: Progress) -> None:
                 shutil.rmtree(workshop, ignore_errors=True)
     except (OSError, duckdb.Error) as error:
         reason = str(error).partition("\n")[0]
-        raise StoreError(tr(f"Cannot write {file}: {reason}", f"无法写入 {file}：{reason}")) from error
+        raise StoreError(f"Cannot write {file}: {reason}", f"无法写入 {file}：{reason}") from error
 
 
 def _write(file: Path, graph: Graph, progress: Progress) -> None:

@@ -11,14 +11,13 @@ from typing import Any
 import duckdb
 from lark import Token
 
-from graphstore.cures import Need
 from graphstore.embedded import limits
 from graphstore.embedded.catalog import LAYOUT_VERSION, Catalog, text
 from graphstore.embedded.compile.values import ABSENT, OUT_OF_RANGE, TOO_LARGE, UNUSUAL
 from graphstore.embedded.refusals import over_limit, unsupported
 from graphstore.embedded.storage.migration import from_layout_2
 from graphstore.embedded.storage.watch import Watch, watched
-from graphstore.errors import StoreError
+from graphstore.errors import Need, StoreError
 from graphstore.language import tr
 
 _SETTINGS: dict[str, str | bool | int | float | list[str]] = {
@@ -65,7 +64,7 @@ class Database:
         if version == 2:
             fields = from_layout_2(fields)
         elif version != LAYOUT_VERSION:
-            raise StoreError(tr(f"{file} was written by another release.", f"{file} 由另一个版本写入。"), Need.LOAD)
+            raise StoreError(f"{file} was written by another release.", f"{file} 由另一个版本写入。", need=Need.LOAD)
         self.catalog = Catalog(**fields)
 
     @contextmanager
@@ -113,7 +112,7 @@ class Connection:
 
 
 def _damaged(file: Path) -> StoreError:
-    return StoreError(tr(f"{file} is damaged or unreadable.", f"{file} 已损坏或无法读取。"), Need.LOAD)
+    return StoreError(f"{file} is damaged or unreadable.", f"{file} 已损坏或无法读取。", need=Need.LOAD)
 
 
 def _fetch(watch: Watch, sql: str, at: Token) -> list[tuple[Any, ...]]:

@@ -11,7 +11,6 @@ from urllib.parse import urlsplit
 from fastapi import Depends, Request
 
 from etl.errors import InputError
-from graphstore.language import tr
 
 _HOST = re.compile(r"(?:(?P<name>[a-z0-9._-]+)|\[(?P<ipv6>[0-9a-f:.]+)\])(?::[0-9]{1,5})?")
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
@@ -58,11 +57,9 @@ def parse_url(text: str) -> str:
     scheme, _, host = text.strip().lower().removesuffix("/").partition("://")
     if scheme not in ("http", "https") or not _HOST.fullmatch(host):
         raise InputError(
-            tr(
-                f"--public-url takes a scheme and a host in ASCII, with no path, not {text!r}. "
-                "Type it like https://helper.example.org.",
-                f"--public-url 应是协议加 ASCII 主机名，不带路径，而不是 {text!r}。请写成 https://helper.example.org。",
-            )
+            f"--public-url takes a scheme and a host in ASCII, with no path, not {text!r}. "
+            "Type it like https://helper.example.org.",
+            f"--public-url 应是协议加 ASCII 主机名，不带路径，而不是 {text!r}。请写成 https://helper.example.org。",
         )
     return f"{scheme}://{host.removesuffix(':443' if scheme == 'https' else ':80')}"
 
@@ -72,10 +69,8 @@ def parse_proxy(text: str) -> str:
         return str(ipaddress.ip_network(text, strict=False))
     except ValueError:
         raise InputError(
-            tr(
-                f"--proxy takes the proxy's IP address or network, not {text!r}. Type it like 127.0.0.1 or 10.0.0.0/8.",
-                f"--proxy 应是代理的 IP 地址或网段，而不是 {text!r}。请写成 127.0.0.1 或 10.0.0.0/8。",
-            )
+            f"--proxy takes the proxy's IP address or network, not {text!r}. Type it like 127.0.0.1 or 10.0.0.0/8.",
+            f"--proxy 应是代理的 IP 地址或网段，而不是 {text!r}。请写成 127.0.0.1 或 10.0.0.0/8。",
         ) from None
 
 

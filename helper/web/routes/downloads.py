@@ -74,7 +74,7 @@ class Downloader:
                 self._begun[name] = {"state": "running"}
                 self._thread.submit(copy_context().run, self._run, offer)
             else:
-                raise InputError(tr("That is no longer on offer.", "已不再提供这项下载。"))
+                raise InputError("That is no longer on offer.", "已不再提供这项下载。")
 
     def _open_names(self) -> set[str]:
         """While a server is being loaded it has no details to ask for."""
