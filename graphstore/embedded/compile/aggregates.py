@@ -2,29 +2,30 @@
 
 from lark import Token
 
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.operators import exact
 from graphstore.embedded.compile.select import Select
-from graphstore.embedded.compile.values import FLOAT, INT, NULL, NUMBERS, SCALARS, UNUSUAL, Value, list_of, refuse_if
+from graphstore.embedded.compile.values import UNUSUAL, Value, refuse_if
 from graphstore.embedded.refusals import unsupported
 
 
 def aggregate(at: Token, name: str, value: Value, select: Select, *, distinct: bool) -> Value:
     kind, argument = value.type, f"{'DISTINCT ' * distinct}{value.sql}"
-    if not distinct or kind == FLOAT or exact(kind):
+    if not distinct or kind == t.FLOAT or exact(kind):
         match name:
             case "count":
-                return Value(f"count({argument})", INT)
-            case "sum" if kind in (INT, NULL):
-                return Value(f"coalesce(sum({argument}), 0)::BIGINT", INT)
-            case "sum" if kind == FLOAT:  # the sum of nothing is the integer 0
-                return Value(refuse_if(f"count({argument}) = 0", UNUSUAL, f"sum({argument})"), FLOAT)
-            case "avg" if kind in (*NUMBERS, NULL):
-                return Value(f"(sum({argument})::DOUBLE / nullif(count({argument}), 0))", FLOAT)
-            case "std" if kind in NUMBERS:
-                return Value(f"stddev_pop({argument})", FLOAT)
-            case "bit_and" | "bit_or" | "bit_xor" if kind == INT:
-                return Value(f"{name}({argument})", INT)
-            case "min" | "max" if kind in SCALARS:
+                return Value(f"count({argument})", t.INT)
+            case "sum" if kind in (t.INT, t.NULL):
+                return Value(f"coalesce(sum({argument}), 0)::BIGINT", t.INT)
+            case "sum" if kind == t.FLOAT:  # the sum of nothing is the integer 0
+                return Value(refuse_if(f"count({argument}) = 0", UNUSUAL, f"sum({argument})"), t.FLOAT)
+            case "avg" if kind in (*t.NUMBERS, t.NULL):
+                return Value(f"(sum({argument})::DOUBLE / nullif(count({argument}), 0))", t.FLOAT)
+            case "std" if kind in t.NUMBERS:
+                return Value(f"stddev_pop({argument})", t.FLOAT)
+            case "bit_and" | "bit_or" | "bit_xor" if kind == t.INT:
+                return Value(f"{name}({argument})", t.INT)
+            case "min" | "max" if kind in t.SCALARS:
                 return Value(f"{name}({argument})", kind)
             case "collect":
                 select.require_order(at)
@@ -48,4 +49,4 @@ def _collect(value: Value, select: Select, *, distinct: bool) -> Value:
         # Keeping each value's first place takes quadratic time, which an order that nobody promised is not worth.
         hurry = "false" if select.order else f"len({items}) > 1000"
         items = f"CASE WHEN {hurry} THEN list_distinct({items}) ELSE list_select({items}, {places}) END"
-    return Value(items, list_of(value.type))
+    return Value(items, t.list_of(value.type))

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.validate import row_count
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.expressions import Expressions
 from graphstore.embedded.compile.operators import exact
 from graphstore.embedded.compile.patterns import variants
 from graphstore.embedded.compile.random_calls import with_random_steps
 from graphstore.embedded.compile.select import Select, read_back
-from graphstore.embedded.compile.values import FLOAT, SCALARS, VERTEX, VERTEX_KEY, Type, Value, list_of
+from graphstore.embedded.compile.values import Value
 from graphstore.embedded.refusals import over_limit, unsupported
 from graphstore.embedded.syntax import free_variables
 from graphstore.language import tr
@@ -21,7 +22,7 @@ from graphstore.language import tr
 class Plan(NamedTuple):
     sql: str
     headings: list[str]
-    types: list[Type]
+    types: list[t.Type]
 
 
 def compile_steps(select: Select, steps: Iterable[s.Step]) -> Select:
@@ -88,7 +89,7 @@ def _unwind(select: Select, clause: s.Unwind) -> Select:
     if source.type.kind in ("row", "set"):
         raise unsupported(clause.at, f"`UNWIND {source.type}`")
     if source.type.kind != "list":
-        source = Value(f"CASE WHEN {source.sql} IS NOT NULL THEN [{source.sql}] END", list_of(source.type))
+        source = Value(f"CASE WHEN {source.sql} IS NOT NULL THEN [{source.sql}] END", t.list_of(source.type))
     columns = select.variables | {clause.variable.name: Value(f"unnest({source.sql})", source.type.item)}
     order = [*(select.order or select.ranks), f"generate_subscripts({source.sql}, 1)"]
     return select.carrying(columns, order, [])
@@ -163,7 +164,7 @@ def _grouped(select: Select, values: list[Value], keys: Iterable[int], having: s
 
 
 def _require_key(node: s.Expression, value: Value) -> None:
-    if value.type != FLOAT and not exact(value.type):
+    if value.type != t.FLOAT and not exact(value.type):
         instead = tr("single properties", "单个属性")
         raise unsupported(node.at, tr(f"Grouping by {value.type}", f"按 {value.type} 分组"), instead)
 
@@ -183,8 +184,8 @@ def _order(select: Select, clause: s.Projection, values: list[Value]) -> list[st
     return [*order, *select.ranks] if order else select.order  # with the ties settled, pages never overlap
 
 
-def _sortable(kind: Type) -> bool:
-    return kind in (*SCALARS, VERTEX, VERTEX_KEY) or (kind.kind == "list" and kind.item in SCALARS)
+def _sortable(kind: t.Type) -> bool:
+    return kind in (*t.SCALARS, t.VERTEX, t.VERTEX_KEY) or (kind.kind == "list" and kind.item in t.SCALARS)
 
 
 def _page(clause: s.Projection, order: list[str], most: int = 2**61) -> str:

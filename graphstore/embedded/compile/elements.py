@@ -3,30 +3,16 @@
 from lark import Token
 
 from graphstore.embedded.catalog import SQL_TYPES, Catalog, edge_column, quoted, tag_column, tag_table, text
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.select import Select
-from graphstore.embedded.compile.values import (
-    ABSENT,
-    EDGE,
-    EDGE_PROPERTIES,
-    INT,
-    NOTHING,
-    NULL,
-    OUT_OF_RANGE,
-    SCHEMA_TYPES,
-    VERTEX,
-    VERTEX_PROPERTIES,
-    Type,
-    Value,
-    common_type,
-    refuse_if,
-)
+from graphstore.embedded.compile.values import ABSENT, NOTHING, OUT_OF_RANGE, Value, refuse_if
 from graphstore.embedded.refusals import unsupported
 
 
 def record(kind: str, fields: list[Value], keys: tuple[str, ...] = ()) -> Value:
     """A map, or a list of mixed types."""
     packed = ", ".join(f"f{index} := {value.sql}" for index, value in enumerate(fields))
-    return Value(f"struct_pack({packed})", Type(kind, tuple(value.type for value in fields), keys))
+    return Value(f"struct_pack({packed})", t.Type(kind, tuple(value.type for value in fields), keys))
 
 
 def record_field(owner: Value, index: int) -> Value:
@@ -36,16 +22,16 @@ def record_field(owner: Value, index: int) -> Value:
 def attribute(at: Token, catalog: Catalog, owner: Value, name: str) -> Value:
     if name.startswith("_"):  # NebulaGraph keeps an element's id, ends and rank under such names
         raise unsupported(at, f"`{name}`")
-    if owner.type in (EDGE, EDGE_PROPERTIES):
+    if owner.type in (t.EDGE, t.EDGE_PROPERTIES):
         return edge_property(at, catalog, owner, name)
-    if owner.type == VERTEX_PROPERTIES:
+    if owner.type == t.VERTEX_PROPERTIES:
         columns = {tag_column(tag, name): kinds[name] for tag, kinds in catalog.tags.items() if name in kinds}
         return _first_of(at, owner, columns)
-    if owner.type == VERTEX and name in catalog.tags:
+    if owner.type == t.VERTEX and name in catalog.tags:
         return _tag_map(catalog, owner, name)
     if name in owner.type.keys:
         return record_field(owner, owner.type.keys.index(name))
-    if owner.type in (NULL, VERTEX) or owner.type.kind == "map":
+    if owner.type in (t.NULL, t.VERTEX) or owner.type.kind == "map":
         return NOTHING
     raise unsupported(at, f"`{owner.type}.{name}`")
 
@@ -59,13 +45,13 @@ def _first_of(at: Token, owner: Value, columns: dict[str, str]) -> Value:
     if not columns:
         return NOTHING
     fields = ", ".join(map(owner.field, columns))
-    kind = common_type(at, (SCHEMA_TYPES[kind] for kind in columns.values()))
+    kind = t.common_type(at, (t.SCHEMA_TYPES[kind] for kind in columns.values()))
     return Value(fields if len(columns) == 1 else f"coalesce({fields})", kind)
 
 
 def _tag_map(catalog: Catalog, vertex: Value, tag: str) -> Value:
     kinds = dict(sorted(catalog.tags[tag].items()))
-    fields = [Value(vertex.field(tag_column(tag, name)), SCHEMA_TYPES[kind]) for name, kind in kinds.items()]
+    fields = [Value(vertex.field(tag_column(tag, name)), t.SCHEMA_TYPES[kind]) for name, kind in kinds.items()]
     properties = record("map", fields or [NOTHING], tuple(kinds))
     full = refuse_if(f"{vertex.field('key')} < 0", ABSENT, properties.sql)
     return properties._replace(sql=f"CASE WHEN list_contains({vertex.field('tags')}, {text(tag)}) THEN {full} END")
@@ -75,7 +61,7 @@ def provided(select: Select, value: Value, owner: Value, schema: str, *, shown: 
     """`value`, or the empty value where `owner` lacks the tag or edge type. Just `shown`, that and NULL look alike."""
     if schema in owner.tags:
         return value
-    if owner.type == EDGE:
+    if owner.type == t.EDGE:
         has = f"{owner.field('type')} = {text(schema)}"
     else:
         has = f"{select.look_up(tag_table(schema), owner.sql, required=False)}.key IS NOT NULL"
@@ -95,7 +81,7 @@ def trimmed(catalog: Catalog, vertex: Value, tags: list[str], *, properties: boo
         for name, kind in kinds.items():
             column = tag_column(tag, name)
             fields[column] = vertex.field(column) if properties and tag in tags else f"NULL::{SQL_TYPES[kind]}"
-    return Value(_packed(fields), VERTEX)
+    return Value(_packed(fields), t.VERTEX)
 
 
 def bare_edge(catalog: Catalog, edge: Value) -> Value:
@@ -103,7 +89,7 @@ def bare_edge(catalog: Catalog, edge: Value) -> Value:
     fields = {"id": f"-{edge.field('id')}"}
     fields |= {name: edge.field(name) for name in ("type", "src_key", "dst_key", "src", "dst", "rank")}
     fields |= {name: f"NULL::{kind}" for name, kind in catalog.edge_columns.items()}
-    return Value(_packed(fields), EDGE)
+    return Value(_packed(fields), t.EDGE)
 
 
 def _packed(fields: dict[str, str]) -> str:
@@ -112,7 +98,7 @@ def _packed(fields: dict[str, str]) -> str:
 
 def item(at: Token, items: Value, index: Value, *, shown: bool) -> Value:
     """`items[index]`. Out of range it is a NULL that fails later steps: an ordinary one only if it is just `shown`."""
-    if items.type.kind != "list" or index.type != INT:
+    if items.type.kind != "list" or index.type != t.INT:
         raise unsupported(at, f"`{items.type}[{index.type}]`")
     found = f"({items.sql})[{index.sql} + ({index.sql} >= 0)::INT]"
     outside = f"{index.sql} NOT BETWEEN -len({items.sql}) AND len({items.sql}) - 1"
@@ -120,7 +106,7 @@ def item(at: Token, items: Value, index: Value, *, shown: bool) -> Value:
 
 
 def sliced(at: Token, items: Value, start: Value, stop: Value) -> Value:
-    if items.type.kind != "list" or (start.type, stop.type) != (INT, INT):
+    if items.type.kind != "list" or (start.type, stop.type) != (t.INT, t.INT):
         raise unsupported(at, f"`{items.type}[{start.type}..{stop.type}]`")
     first, last = (
         f"CASE WHEN {end.sql} < 0 THEN greatest(len({items.sql}) + {end.sql}, 0) ELSE {end.sql} END"

@@ -5,24 +5,11 @@ from dataclasses import dataclass, field, replace
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
 from graphstore.embedded.compile import aggregates, elements, functions, operators
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.patterns import variants
 from graphstore.embedded.compile.regex import matching, over_hex
 from graphstore.embedded.compile.select import Select
-from graphstore.embedded.compile.values import (
-    BOOL,
-    INT,
-    NOTHING,
-    NULL,
-    STRING,
-    VERTEX,
-    VERTEX_KEY,
-    Value,
-    common_type,
-    constant,
-    list_of,
-    present,
-    unify,
-)
+from graphstore.embedded.compile.values import NOTHING, Value, constant, present
 from graphstore.embedded.refusals import over_limit, unsupported
 from graphstore.language import tr
 
@@ -59,7 +46,7 @@ class Expressions:
             raise over_limit(node.at, limits.SQL_CHARACTERS, "characters of SQL", "个字符的 SQL")
         if value.type.inside and value.type.size > limits.VALUE_SIZE:
             raise over_limit(node.at, limits.VALUE_SIZE, "fields in a value", "个字段（单个值）")
-        return NOTHING if value.type == NULL else value
+        return NOTHING if value.type == t.NULL else value
 
     def shown(self, node: s.Expression) -> Value:
         """The value of a column of the result."""
@@ -80,7 +67,7 @@ class Expressions:
 
     def _truth(self, node: s.Expression) -> str:
         value = self.light(node)
-        if value.type not in (BOOL, NULL):
+        if value.type not in (t.BOOL, t.NULL):
             raise unsupported(node.at, tr(f"A condition of type {value.type}", f"以 {value.type} 作为条件"))
         return value.sql
 
@@ -130,13 +117,13 @@ class Expressions:
             return operators.binary(at, operator, *map(self.raw, operands))
         match operator, operands:
             case "AND" | "OR", _:
-                return Value("(" + f" {operator} ".join(map(self._truth, operands)) + ")", BOOL)
+                return Value("(" + f" {operator} ".join(map(self._truth, operands)) + ")", t.BOOL)
             case "!", [operand]:
-                return Value(f"(NOT {self.condition(operand)})", BOOL)
+                return Value(f"(NOT {self.condition(operand)})", t.BOOL)
             case _, [operand]:
                 return operators.unary(at, operator, self.raw(operand))
             case _ if operator.startswith("NOT "):
-                return Value(f"(NOT {self._operation(node._replace(operator=operator[4:])).sql})", BOOL)
+                return Value(f"(NOT {self._operation(node._replace(operator=operator[4:])).sql})", t.BOOL)
             case "IN", [value, s.ListOf(_, options) as listed] if id(listed) not in self.ready:
                 return operators.one_of(at, self.raw(value), [self.light(option) for option in options])
             case "=~", [subject, regex]:
@@ -145,14 +132,18 @@ class Expressions:
 
     def _regex(self, subject: Value, node: s.Expression) -> Value:
         written = node.value if isinstance(node, s.Constant) else None
-        if subject.type not in (STRING, NULL) or not isinstance(written, str) or (regex := over_hex(written)) is None:
+        if (
+            subject.type not in (t.STRING, t.NULL)
+            or not isinstance(written, str)
+            or (regex := over_hex(written)) is None
+        ):
             raise unsupported(node.at, tr("This regular expression", "这个正则表达式"), "CONTAINS")
-        return Value(matching(f"({subject.sql})::VARCHAR", written, regex), BOOL)
+        return Value(matching(f"({subject.sql})::VARCHAR", written, regex), t.BOOL)
 
     def _attribute(self, node: s.Attribute) -> Value:
         inner = node.owner
         if isinstance(inner, s.Attribute) and id(inner) not in self.ready:
-            if (owner := self.light(inner.owner)).type in (VERTEX, VERTEX_KEY):
+            if (owner := self.light(inner.owner)).type in (t.VERTEX, t.VERTEX_KEY):
                 return self.select.tag_property(owner, inner.name, node.name)
             owner = elements.attribute(inner.at, self.select.catalog, owner, inner.name)
         else:
@@ -177,31 +168,31 @@ class Expressions:
         match name, node.arguments:
             case "id", [argument]:
                 vertex = self.light(argument)
-                if vertex.type not in (VERTEX, VERTEX_KEY, NULL):
+                if vertex.type not in (t.VERTEX, t.VERTEX_KEY, t.NULL):
                     raise unsupported(node.at, f"`id({vertex.type})`")
-                return NOTHING if vertex.type == NULL else Value(self.select.vid(vertex), STRING)
+                return NOTHING if vertex.type == t.NULL else Value(self.select.vid(vertex), t.STRING)
             case "size", [s.Pattern() as pattern]:
-                return Value(f"(SELECT count(*) FROM {self._matches(pattern)})", INT)
+                return Value(f"(SELECT count(*) FROM {self._matches(pattern)})", t.INT)
             case "exists", [argument]:
                 return self._exists(argument)
         return functions.call(node.at, self.select.catalog, name, [self.value(part) for part in node.arguments])
 
     def _exists(self, node: s.Expression) -> Value:
         match node:
-            case s.Attribute(_, s.Attribute(_, s.Variable() as owner, _), _) if self.light(owner).type == VERTEX_KEY:
-                return Value(f"({self.value(node).sql} IS NOT NULL)", BOOL)
-            case s.Attribute(_, owner, _) if (holder := self.value(owner)).type != VERTEX:
-                return Value(f"CASE WHEN {holder.sql} IS NOT NULL THEN {self.value(node).sql} IS NOT NULL END", BOOL)
+            case s.Attribute(_, s.Attribute(_, s.Variable() as owner, _), _) if self.light(owner).type == t.VERTEX_KEY:
+                return Value(f"({self.value(node).sql} IS NOT NULL)", t.BOOL)
+            case s.Attribute(_, owner, _) if (holder := self.value(owner)).type != t.VERTEX:
+                return Value(f"CASE WHEN {holder.sql} IS NOT NULL THEN {self.value(node).sql} IS NOT NULL END", t.BOOL)
         raise unsupported(node.at, tr("This exists()", "这个 exists()"), "IS NOT NULL")
 
     def _aggregate(self, node: s.Aggregate) -> Value:
         name = node.name.lower()
         match node.argument:
             case None:
-                return Value("count(*)", INT)
+                return Value("count(*)", t.INT)
             case s.Case(_, None, [(test, s.Constant("1"))], s.Constant("0")) if name == "sum" and not node.distinct:
                 # The shape that counts clues, many times in a statement: DuckDB plans this form fastest.
-                return Value(f"count(CASE WHEN {self._truth(test)} THEN 1 END)", INT)
+                return Value(f"count(CASE WHEN {self._truth(test)} THEN 1 END)", t.INT)
             case argument:
                 value = self.raw(argument) if name == "count" else self.select.whole(self.raw(argument))
         return aggregates.aggregate(node.at, name, value, self.select, distinct=node.distinct)
@@ -215,25 +206,25 @@ class Expressions:
         results = [self.value(then) for _, then in node.branches]
         default = self.value(node.default) if node.default else NOTHING
         whens = " ".join(f"WHEN {test} THEN {result.sql}" for test, result in zip(tests, results, strict=True))
-        kind = common_type(node.at, (result.type for result in [*results, default]))
+        kind = t.common_type(node.at, (result.type for result in [*results, default]))
         return Value(f"CASE {whens} ELSE {default.sql} END", kind)
 
     def _loop(self, node: s.Loop) -> Value:
-        if (source := self._list_to_loop_over(node.source)).type == NULL:
+        if (source := self._list_to_loop_over(node.source)).type == t.NULL:
             return NOTHING
         item = Value(self.select.name("v"), source.type.item)
         inside = replace(self, loop_variables=self.loop_variables | {node.variable: item})
         test = f"lambda {item.sql}: ({inside._truth(node.condition)})::BOOLEAN" if node.condition else ""
         if node.kind != "list":
-            return Value(_QUANTIFIERS[node.kind].format(f"list_transform({source.sql}, {test})"), BOOL)
+            return Value(_QUANTIFIERS[node.kind].format(f"list_transform({source.sql}, {test})"), t.BOOL)
         kept = f"list_filter({source.sql}, {test})" if test else source.sql
         if not node.mapping:
             return Value(kept, source.type)
         mapped = inside.value(node.mapping)
-        return Value(f"list_transform({kept}, lambda {item.sql}: {mapped.sql})", list_of(mapped.type))
+        return Value(f"list_transform({kept}, lambda {item.sql}: {mapped.sql})", t.list_of(mapped.type))
 
     def _reduce(self, node: s.Reduce) -> Value:
-        if (source := self._list_to_loop_over(node.source)).type == NULL:
+        if (source := self._list_to_loop_over(node.source)).type == t.NULL:
             return NOTHING
         initial, total, item = self.value(node.initial), self.select.name("v"), self.select.name("v")
         names = {
@@ -244,7 +235,7 @@ class Expressions:
         if step.type != initial.type:
             raise unsupported(node.at, f"`reduce({initial.type} … {step.type})`")
         # list_reduce wants the total and the items to be of one type, so each is given room for both.
-        start = f"({initial.sql})::BIGINT" if initial.type == INT else initial.sql
+        start = f"({initial.sql})::BIGINT" if initial.type == t.INT else initial.sql
         pairs = f"list_transform([NULL] || {source.sql}, lambda {item}: {{total: {start}, item: {item}}})"
         fold = f"lambda {total}, {item}: {{total: {step.sql}, item: {item}.item}}"
         return Value(f"(list_reduce({pairs}, {fold})).total", step.type)
@@ -264,12 +255,12 @@ class Expressions:
 
 
 def _list(items: list[Value]) -> Value:
-    kind = NULL
+    kind = t.NULL
     for item in items:
-        if (both := unify(kind, item.type)) is None:
+        if (both := t.unify(kind, item.type)) is None:
             return elements.record("row", items)
         kind = both
-    return Value(f"[{', '.join(item.sql for item in items)}]", list_of(kind))
+    return Value(f"[{', '.join(item.sql for item in items)}]", t.list_of(kind))
 
 
 def _same(node: s.Case, subject: Value, option: Value) -> str:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from graphstore.embedded import limits
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import VERTICES, edge_struct, edge_table, tag_table
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.elements import edge_property
 from graphstore.embedded.compile.operators import compare
 from graphstore.embedded.compile.select import Select
-from graphstore.embedded.compile.values import EDGE, PATH, VERTEX, VERTEX_KEY, Value, list_of
+from graphstore.embedded.compile.values import Value
 from graphstore.embedded.refusals import over_limit, unsupported
 from graphstore.language import tr
 
@@ -74,7 +75,7 @@ def _join_path(select: Select, pattern: s.Pattern, lengths: list[int], evaluate:
         _place_node(select, node, vertices[place], evaluate)
     if pattern.variable:
         nodes = ", ".join(select.whole(vertex).sql for vertex in vertices)
-        path = Value(f"struct_pack(nodes := [{nodes}], edges := {_edge_list(select, hops).sql})", PATH)
+        path = Value(f"struct_pack(nodes := [{nodes}], edges := {_edge_list(select, hops).sql})", t.PATH)
         _bind(select, pattern, pattern.variable, path)
 
 
@@ -83,7 +84,7 @@ def _scan(select: Select, node: s.Node) -> Value:
     table = tag_table(tags[0]) if tags else VERTICES
     alias = select.join(table)
     select.lookups[table, f"{alias}.key"] = alias
-    return Value(f"{alias}.key", VERTEX_KEY, frozenset(tags), f"{alias}.vid")
+    return Value(f"{alias}.key", t.VERTEX_KEY, frozenset(tags), f"{alias}.vid")
 
 
 def _join_edge(select: Select, edge: s.Edge, evaluate: Evaluate) -> Hop:
@@ -96,10 +97,10 @@ def _join_edge(select: Select, edge: s.Edge, evaluate: Evaluate) -> Hop:
             for a, b in (("src", "dst"), ("dst", "src"))
         )
         alias = select.join(_union(ways))
-        value, ends = Value(f"{alias}.e", EDGE), [_end(alias, end, frozenset()) for end in ("near", "far")]
+        value, ends = Value(f"{alias}.e", t.EDGE), [_end(alias, end, frozenset()) for end in ("near", "far")]
     else:
         alias = select.join(table)
-        value, ends = Value(alias, EDGE), []
+        value, ends = Value(alias, t.EDGE), []
         for end in ("src", "dst") if edge.direction == "out" else ("dst", "src"):
             tags = frozenset(catalog.tags).intersection(*(catalog.ends[name][end] for name in types))
             ends.append(_end(alias, end, tags))
@@ -111,7 +112,7 @@ def _join_edge(select: Select, edge: s.Edge, evaluate: Evaluate) -> Hop:
 
 
 def _end(alias: str, end: str, tags: frozenset[str]) -> Value:
-    return Value(f"{alias}.{end}_key", VERTEX_KEY, tags, f"{alias}.{end}")
+    return Value(f"{alias}.{end}_key", t.VERTEX_KEY, tags, f"{alias}.{end}")
 
 
 def _place_node(select: Select, node: s.Node, vertex: Value, evaluate: Evaluate) -> None:
@@ -131,9 +132,9 @@ def _bind(select: Select, part: s.Node | s.Edge | s.Pattern, variable: str, valu
     known = select.variables.setdefault(variable, value)
     if known is value:
         return
-    if value.type == VERTEX_KEY and known.type in (VERTEX, VERTEX_KEY):
+    if value.type == t.VERTEX_KEY and known.type in (t.VERTEX, t.VERTEX_KEY):
         select.conditions.append(f"{value.sql} = {known.key}")
-    elif value.type == known.type == EDGE:
+    elif value.type == known.type == t.EDGE:
         select.conditions.append(f"{value.field('id')} = {known.field('id')}")
     else:
         raise unsupported(part.at, tr(f"Matching the {known.type} `{variable}`", f"匹配 {known.type} `{variable}`"))
@@ -141,7 +142,7 @@ def _bind(select: Select, part: s.Node | s.Edge | s.Pattern, variable: str, valu
 
 def _edge_list(select: Select, hops: list[Hop]) -> Value:
     edges = ", ".join(hop.edge.sql for hop in hops)
-    return Value(f"[{edges}]" if hops else f"[]::{edge_struct(select.catalog)}[]", list_of(EDGE))
+    return Value(f"[{edges}]" if hops else f"[]::{edge_struct(select.catalog)}[]", t.list_of(t.EDGE))
 
 
 def _union(selects: Iterator[str]) -> str:

@@ -11,7 +11,8 @@ from typing import Any
 from lark import Token
 
 from graphstore.embedded.catalog import VERTICES, Catalog, quoted, tag_column, tag_table
-from graphstore.embedded.compile.values import NOTHING, NULL, SCHEMA_TYPES, VERTEX, VERTEX_KEY, Value
+from graphstore.embedded.compile import types as t
+from graphstore.embedded.compile.values import NOTHING, Value
 from graphstore.embedded.refusals import mishandled
 from graphstore.language import tr
 
@@ -66,12 +67,12 @@ class Select:
 
     def whole(self, value: Value) -> Value:
         """`value`, with its tags and properties if it is a vertex."""
-        if value.type != VERTEX_KEY:
+        if value.type != t.VERTEX_KEY:
             return value
-        return Value(self.look_up(VERTICES, value.sql, required=False) + ".vertex", VERTEX)
+        return Value(self.look_up(VERTICES, value.sql, required=False) + ".vertex", t.VERTEX)
 
     def vid(self, vertex: Value) -> str:
-        if vertex.type == VERTEX:
+        if vertex.type == t.VERTEX:
             return vertex.field("vid")
         return vertex.vid or self._row(vertex, min(vertex.tags, default="")) + ".vid"
 
@@ -79,9 +80,9 @@ class Select:
         if (kind := self.catalog.tags.get(tag, {}).get(name)) is None:
             return NOTHING
         column = tag_column(tag, name)
-        if vertex.type == VERTEX:
-            return Value(vertex.field(column), SCHEMA_TYPES[kind])
-        return Value(f"{self._row(vertex, tag)}.{quoted(column)}", SCHEMA_TYPES[kind])
+        if vertex.type == t.VERTEX:
+            return Value(vertex.field(column), t.SCHEMA_TYPES[kind])
+        return Value(f"{self._row(vertex, tag)}.{quoted(column)}", t.SCHEMA_TYPES[kind])
 
     def _row(self, vertex: Value, tag: str) -> str:
         table = tag_table(tag) if tag else VERTICES
@@ -130,6 +131,6 @@ class Select:
 def read_back(alias: str, columns: dict[str, Value]) -> dict[str, Value]:
     """The values of `columns`, as seen from outside the subquery that lists them."""
     return {
-        name: NOTHING if value.type == NULL else value._replace(sql=f"{alias}.c{index}", vid="")
+        name: NOTHING if value.type == t.NULL else value._replace(sql=f"{alias}.c{index}", vid="")
         for index, (name, value) in enumerate(columns.items())
     }

@@ -6,10 +6,11 @@ from lark import Token
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import text
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.expressions import Expressions
 from graphstore.embedded.compile.rows import EDGE, Column, Rows, all_of, call, column, equal, match_step
 from graphstore.embedded.compile.select import Select
-from graphstore.embedded.compile.values import INT, STRING, Value
+from graphstore.embedded.compile.values import Value
 from graphstore.embedded.native import nodes as n
 from graphstore.embedded.native.names import Names, known_schema, mentions, written
 from graphstore.embedded.native.starts import constant_id, starts_of, walkable
@@ -76,7 +77,7 @@ def _written_keys(request: Request, keys: list[Key]) -> tuple[Select, Key]:
                 raise semantic_error(node.at, f"the {end} should be type of STRING, but was`INT'")
             ends.append(text(vid))
         rows.append(f"({', '.join(ends)}, {Expressions(request.start).value(rank).sql if rank else 0})")
-    columns = {column(index): Value("", kind) for index, kind in enumerate([STRING, STRING, INT])}
+    columns = {column(index): Value("", kind) for index, kind in enumerate([t.STRING, t.STRING, t.INT])}
     select = request.start.then(f"FROM (VALUES {', '.join(rows)}) written(c0, c1, c2)", columns)
     return select, [s.Variable(keys[0][0].at, name) for name in columns]
 
@@ -88,7 +89,7 @@ def _input_keys(names: Names, src: s.Expression, dst: s.Expression, rank: s.Expr
     assert rows is not None
     select = rows.select()
     types = (Expressions(select).raw(node).type for node in key)
-    if len(names.inputs) == 1 and names.declared(rank) == "true" and list(types) == [STRING, STRING, INT]:
+    if len(names.inputs) == 1 and names.declared(rank) == "true" and list(types) == [t.STRING, t.STRING, t.INT]:
         return select, key
     instead = "`YIELD src(edge) AS s, dst(edge) AS d, rank(edge) AS r | FETCH PROP ON … $-.s -> $-.d @ $-.r`"
     raise unsupported(src.at, tr("This key of an edge", "这样的边键"), instead)

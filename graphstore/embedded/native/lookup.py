@@ -4,11 +4,11 @@ from lark import Token
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.headings import heading
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.expressions import Expressions
 from graphstore.embedded.compile.operators import COMPARISONS
 from graphstore.embedded.compile.random_calls import is_random
 from graphstore.embedded.compile.rows import Rows, match_step, match_vertex
-from graphstore.embedded.compile.values import NUMBERS, SCALARS, SCHEMA_TYPES, list_of
 from graphstore.embedded.native import nodes as n
 from graphstore.embedded.native.fetch import own_columns
 from graphstore.embedded.native.names import Names
@@ -73,10 +73,10 @@ def _check_test(names: Names, operator: str, tested: s.Expression, other: s.Expr
         raise unsupported(other.at, tr("A LOOKUP of a value that varies", "按可变的值做 LOOKUP"), "MATCH")
     if (declared := (names.request.catalog.edges | names.request.catalog.tags)[schema].get(name)) is None:
         raise semantic_error(tested.at, f"Invalid column: {name}")
-    wanted, given = SCHEMA_TYPES[declared], Expressions(names.request.start).value(names.expression(other)).type
-    if given == (list_of(wanted) if operator.endswith("IN") else wanted):
+    wanted, given = t.SCHEMA_TYPES[declared], Expressions(names.request.start).value(names.expression(other)).type
+    if given == (t.list_of(wanted) if operator.endswith("IN") else wanted):
         return
-    if given in SCALARS and given != wanted and not {given, wanted} <= {*NUMBERS}:
+    if given in t.SCALARS and given != wanted and not {given, wanted} <= {*t.NUMBERS}:
         raise semantic_error(other.at, f"Column type error : {name}")
     what = tr(f"Looking up {name} by a {given}", f"按 {given} 查找 {name}")
     raise unsupported(other.at, what, tr(f"a value of type {wanted}", f"{wanted} 类型的值"))

@@ -4,8 +4,9 @@ from lark import Token
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.headings import heading
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.rows import HERE, THERE, Column, Rows, column, keeping
-from graphstore.embedded.compile.values import PATH, VERTEX_KEY, Value
+from graphstore.embedded.compile.values import Value
 from graphstore.embedded.native import nodes as n
 from graphstore.embedded.native import search
 from graphstore.embedded.native.names import Names, is_input, required, written
@@ -48,7 +49,7 @@ def find_path(
         found = search.shortest_paths(request, arcs, starts, ends, steps, single=kind == "SINGLE")
         whole = types if with_prop else []
     paths = search.whole_paths(request, found, types, whole, tags=bool(with_prop))
-    values = {HERE: Value("", VERTEX_KEY), THERE: Value("", VERTEX_KEY), column(0): Value("", PATH)}
+    values = {HERE: Value("", t.VERTEX_KEY), THERE: Value("", t.VERTEX_KEY), column(0): Value("", t.PATH)}
     select = request.start.then(paths, values)
     return Rows(select, [keeping(at, column(0))], [Column(name, "true")], trimmed=not with_prop)
 

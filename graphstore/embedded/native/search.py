@@ -11,11 +11,11 @@ from lark import Token
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import VERTICES, edge_table
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.clauses import compile_steps
 from graphstore.embedded.compile.elements import bare_edge, trimmed
 from graphstore.embedded.compile.rows import EDGE, HERE, THERE, match_step
-from graphstore.embedded.compile.values import EDGE as EDGE_TYPE
-from graphstore.embedded.compile.values import VERTEX, Value
+from graphstore.embedded.compile.values import Value
 from graphstore.embedded.request import Request
 
 _NO_PATHS = "SELECT []::INT[] AS nodes, []::BIGINT[] AS edges WHERE false"
@@ -87,14 +87,14 @@ def all_paths(request: Request, arcs: str, starts: str, ends: str, most: int, *,
 
 def vertices_sql(request: Request, tags: list[str], *, properties: bool) -> str:
     """Every vertex: key, element."""
-    vertex = Value("vertex", VERTEX)
+    vertex = Value("vertex", t.VERTEX)
     element = vertex if properties else trimmed(request.catalog, vertex, tags, properties=not tags)
     return f"SELECT key, {element.sql} AS element FROM {VERTICES}"
 
 
 def edges_sql(request: Request, types: list[str], with_properties: Container[str]) -> str:
     """Every edge of these types: key, element."""
-    whole = Value("e", EDGE_TYPE)
+    whole = Value("e", t.EDGE)
     elements = {name: whole if name in with_properties else bare_edge(request.catalog, whole) for name in types}
     selects = (f"SELECT id AS key, {edge.sql} AS element FROM {edge_table(name)} e" for name, edge in elements.items())
     return " UNION ALL ".join(selects)

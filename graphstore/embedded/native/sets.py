@@ -2,9 +2,10 @@
 
 from lark import Token
 
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.operators import exact
 from graphstore.embedded.compile.rows import Rows, column
-from graphstore.embedded.compile.values import ABSENT, FLOAT, SCALARS, VERTEX_KEY, Value, common_type, refuse_if
+from graphstore.embedded.compile.values import ABSENT, Value, refuse_if
 from graphstore.embedded.refusals import semantic_error, unsupported
 
 
@@ -18,16 +19,16 @@ def combined(at: Token, operator: str, left: Rows, right: Rows) -> Rows:
     sides: list[list[str]] = [[], []]
     for name in names:
         values = [select.variables[name] for select in selects]
-        if any(value.type != VERTEX_KEY for value in values):
+        if any(value.type != t.VERTEX_KEY for value in values):
             values = [select.whole(value) for select, value in zip(selects, values, strict=True)]
         empty = any(value.empty for value in values)
-        columns[name] = Value("", common_type(at, (value.type for value in values)), empty=empty)
+        columns[name] = Value("", t.common_type(at, (value.type for value in values)), empty=empty)
         for side, value in zip(sides, values, strict=True):
             side.append(refuse_if(f"{value.sql} IS NULL", ABSENT, value.sql) if empty > value.empty else value.sql)
 
     trimmed = left.trimmed or right.trimmed
     for value in columns.values() if operator != "UNION ALL" else ():
-        if (value.type != FLOAT and not exact(value.type)) or (trimmed and value.type not in SCALARS):
+        if (value.type != t.FLOAT and not exact(value.type)) or (trimmed and value.type not in t.SCALARS):
             raise unsupported(at, f"`{value.type} {operator} {value.type}`", "`YIELD id(…)`")
     first, second = (select.sql(side) for select, side in zip(selects, sides, strict=True))
     if operator.startswith("UNION"):

@@ -2,10 +2,11 @@
 
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.quirks.filters import flattened, sought
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.clauses import compile_steps
 from graphstore.embedded.compile.rows import all_of
 from graphstore.embedded.compile.select import Select
-from graphstore.embedded.compile.values import EDGE, PATH, VERTEX, VERTEX_KEY, Value, list_of
+from graphstore.embedded.compile.values import Value
 from graphstore.embedded.native import search
 from graphstore.embedded.native.paths import refuse_round_trips
 from graphstore.embedded.native.starts import walkable
@@ -63,7 +64,7 @@ def _with_paths(request: Request, select: Select, pattern: s.Pattern, tests: lis
     single = str(pattern.shortest).lower() == "shortestpath"
     found = search.shortest_paths(request, arcs, starts, ends, most or _NO_LIMIT, single=single)
 
-    columns = {str(node.variable): Value("", VERTEX_KEY) for node in nodes} | {".path": Value("", PATH)}
+    columns = {str(node.variable): Value("", t.VERTEX_KEY) for node in nodes} | {".path": Value("", t.PATH)}
     paths = request.start.then(search.whole_paths(request, found, types, types, tags=True), columns)
     path = paths.variables.pop(".path")
     if edge.variable:
@@ -71,7 +72,7 @@ def _with_paths(request: Request, select: Select, pattern: s.Pattern, tests: lis
             what = tr("The list of a shortestPath()'s edges", "shortestPath() 的边列表")
             raise mishandled(edge.at, what, "`relationships(p)`")
         edges = path.field("edges")
-        paths.variables[edge.variable] = Value(edges, list_of(EDGE)) if edge.hops else Value(f"{edges}[1]", EDGE)
+        paths.variables[edge.variable] = Value(edges, t.list_of(t.EDGE)) if edge.hops else Value(f"{edges}[1]", t.EDGE)
     if pattern.variable:
         paths.variables[pattern.variable] = path
     return select.joined(paths)
@@ -82,7 +83,7 @@ def _ends(request: Request, select: Select, node: s.Node, tests: list[s.Expressi
     name = str(node.variable)
     own = [test for test in tests if {variable.name for variable in s.free_variables(test)} == {name}]
     known, by_id = select.variables.get(name), any(name in sought(test) for test in own)
-    if (known and known.type not in (VERTEX, VERTEX_KEY)) or not (known or by_id or node.tags):
+    if (known and known.type not in (t.VERTEX, t.VERTEX_KEY)) or not (known or by_id or node.tags):
         what = tr("An end of a shortestPath() with no id or tag", "shortestPath() 没有 id 或标签的端点")
         raise unsupported(node.at, what, '`WHERE id(…) == "…"`')
 

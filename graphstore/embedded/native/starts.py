@@ -7,12 +7,12 @@ from lark import Token
 from graphstore.embedded import syntax as s
 from graphstore.embedded.check.headings import heading
 from graphstore.embedded.check.quirks.filters import VID_BYTES, id_too_long
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.clauses import compile_steps
 from graphstore.embedded.compile.expressions import Expressions
 from graphstore.embedded.compile.random_calls import is_random
 from graphstore.embedded.compile.rows import HERE, Rows, call, equal, keeping, match_vertex
 from graphstore.embedded.compile.select import Select
-from graphstore.embedded.compile.values import BOOL, EDGE, FLOAT, INT, STRING, VERTEX
 from graphstore.embedded.native import nodes as n
 from graphstore.embedded.native.names import Names
 from graphstore.embedded.refusals import mishandled, semantic_error, unsupported
@@ -60,8 +60,8 @@ def starts_of(request: Request, ids: n.Ids, piped: Rows | None) -> Starts:
     rows = names.input(source)
     assert rows is not None
     select = rows.select()
-    if (kind := Expressions(select).raw(node).type) != STRING:
-        if names.declared(ids) == "true" and kind in (BOOL, INT, FLOAT, VERTEX, EDGE):
+    if (kind := Expressions(select).raw(node).type) != t.STRING:
+        if names.declared(ids) == "true" and kind in (t.BOOL, t.INT, t.FLOAT, t.VERTEX, t.EDGE):
             message = f"`{heading(ids)}', the srcs should be type of FIXED_STRING, but was`{str(kind).upper()}'"
             raise semantic_error(ids.at, message)
         raise unsupported(ids.at, tr(f"An id of type {kind}", f"类型为 {kind} 的 id"), "`YIELD id(…) AS id`")

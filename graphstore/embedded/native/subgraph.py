@@ -7,10 +7,11 @@ from graphstore.embedded import syntax as s
 from graphstore.embedded.catalog import VERTICES
 from graphstore.embedded.check.headings import heading
 from graphstore.embedded.check.quirks.filters import flattened
+from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.clauses import compile_steps
 from graphstore.embedded.compile.elements import trimmed
 from graphstore.embedded.compile.rows import THERE, Column, Rows, all_of, match_vertex, numbered
-from graphstore.embedded.compile.values import EDGE, VERTEX, Value, list_of
+from graphstore.embedded.compile.values import Value
 from graphstore.embedded.native import nodes as n
 from graphstore.embedded.native import search
 from graphstore.embedded.native.names import Names, is_input, known_schema, required
@@ -20,7 +21,7 @@ from graphstore.embedded.refusals import mishandled, over_limit, semantic_error,
 from graphstore.embedded.request import Request
 from graphstore.language import tr
 
-_LISTS = {"_VERTICES": Value("", list_of(VERTEX)), "_EDGES": Value("", list_of(EDGE))}
+_LISTS = {"_VERTICES": Value("", t.list_of(t.VERTEX)), "_EDGES": Value("", t.list_of(t.EDGE))}
 
 
 def subgraph(
@@ -102,7 +103,7 @@ def _rows(steps: int, levels: str, arcs: str, vertices: str, edges: str, missing
 
 def _missing(request: Request, steps: int, starts: Starts) -> str:
     """SQL for the starts that are no vertex. Once it takes a step, the server lists them as vertices with no tags."""
-    vertex = trimmed(request.catalog, Value("struct_pack(key := 0, vid := c0)", VERTEX), [])
+    vertex = trimmed(request.catalog, Value("struct_pack(key := 0, vid := c0)", t.VERTEX), [])
     return f"""SELECT DISTINCT {vertex.sql} FROM ({starts.ids()}) ANTI JOIN {VERTICES} ON vid = c0
         WHERE c0 IS NOT NULL AND {steps > 0}"""
 

@@ -3,17 +3,17 @@
 from typing import Any
 
 from graphstore.embedded.catalog import Catalog, edge_column, tag_column
-from graphstore.embedded.compile.values import EDGE, SCALARS, VERTEX, Type
+from graphstore.embedded.compile import types as t
 from graphstore.printing import path_text
 
 
-def decode(rows: list[tuple[Any, ...]], types: list[Type], catalog: Catalog) -> list[list[Any]]:
-    if all(kind in SCALARS for kind in types):
+def decode(rows: list[tuple[Any, ...]], types: list[t.Type], catalog: Catalog) -> list[list[Any]]:
+    if all(kind in t.SCALARS for kind in types):
         return list(map(list, rows))
     return [[_plain(value, kind, catalog) for value, kind in zip(row, types, strict=True)] for row in rows]
 
 
-def _plain(value: Any, kind: Type, catalog: Catalog) -> Any:
+def _plain(value: Any, kind: t.Type, catalog: Catalog) -> Any:
     if value is None:
         return None
     match kind.kind:
@@ -28,14 +28,14 @@ def _plain(value: Any, kind: Type, catalog: Catalog) -> Any:
             properties = {name: value[edge_column(name, of)] for name, of in sorted(kinds.items())}
             return {key: value[key] for key in ("src", "dst", "type", "rank")} | {"props": properties}
         case "path":
-            nodes = [_plain(node, VERTEX, catalog) for node in value["nodes"]]
-            edges = [_plain(edge, EDGE, catalog) for edge in value["edges"]]
+            nodes = [_plain(node, t.VERTEX, catalog) for node in value["nodes"]]
+            edges = [_plain(edge, t.EDGE, catalog) for edge in value["edges"]]
             return {"path_str": path_text(nodes, edges), "start_node": nodes[0], "edges": edges, "nodes": nodes}
         case "vertex properties":
-            tags = _plain(value, VERTEX, catalog)["tags"]
+            tags = _plain(value, t.VERTEX, catalog)["tags"]
             return {name: item for properties in tags.values() for name, item in properties.items()}
         case "edge properties":
-            return _plain(value, EDGE, catalog)["props"]
+            return _plain(value, t.EDGE, catalog)["props"]
         case "list" | "set":
             return [_plain(item, kind.item, catalog) for item in value]
         case "row" | "map":
