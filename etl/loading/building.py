@@ -49,7 +49,7 @@ def build(store: Store, graph: WordGraph, inputs: Inputs, progress: Progress, *,
         return details
 
     completed = _completed(graph, entries, progress).values()
-    tables = tables_of(graph, completed, Dictionary.of(dictionary)) | answer_list_tables(lists)
+    tables = tables_of(graph, completed, Dictionary.of(dictionary)) | answer_list_tables(graph, lists)
     deciding = [tables[graph.tag], tables["in_list"]] if lists else [tables[graph.tag]]
     content = "".join(table.to_csv(lineterminator="\n") for table in deciding)
     details["counts"] = {name: len(table) for name, table in tables.items()}
