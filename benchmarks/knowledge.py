@@ -13,7 +13,6 @@ from typing import TypeVar
 from benchmarks.measure import scratch_home, spread
 from etl.chinese.readings import spoken_reading
 from etl.chinese.words import Word
-from etl.graph.stores import is_embedded
 from helper import Helper
 from helper.knowledge.results import By
 
@@ -29,7 +28,7 @@ SEARCHES = ("一?一?", "AABB", "? ? hai4 ?", "jshs")
 
 def timed(helper: Helper, work: Callable[..., T], *arguments: object, **options: object) -> tuple[float, T]:
     """The embedded store works in this process, so its CPU time is the wait on an idle machine."""
-    clock = time.process_time if is_embedded(helper.store) else time.perf_counter
+    clock = time.process_time if helper.store.kind == "embedded" else time.perf_counter
     began = clock()
     result = work(*arguments, **options)
     return clock() - began, result

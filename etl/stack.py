@@ -8,9 +8,8 @@ import sys
 from dataclasses import dataclass
 
 from etl.files.paths import shipped
-from graphstore import Progress, StoreError
+from graphstore import Progress, StoreError, no_progress
 from graphstore.language import tr
-from graphstore.store import no_progress
 
 PROJECT = "handle-helper"
 

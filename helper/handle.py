@@ -19,10 +19,9 @@ from etl.graph.kinds import Details
 from etl.graph.stores import open_graph
 from etl.loading.first_use import ensure_graph
 from etl.loading.upgrade import usable_details
-from graphstore import Progress, Result
+from graphstore import Progress, Result, no_progress
 from graphstore.errors import Need
 from graphstore.language import LANGUAGES, Language, speaking
-from graphstore.store import no_progress
 from helper.clues.conditions import Condition, clues_and_traits
 from helper.clues.evidence import Evidence
 from helper.clues.ngql.search import search_statement

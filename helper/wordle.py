@@ -5,9 +5,8 @@ from string import ascii_lowercase
 from typing import Self
 
 from etl.errors import one_of
-from graphstore import Progress
+from graphstore import Progress, no_progress
 from graphstore.language import Language
-from graphstore.store import no_progress
 from helper.handle import Helper, in_its_language
 from helper.odds.prior import weights_of
 from helper.results import LetterCount

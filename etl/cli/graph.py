@@ -8,7 +8,7 @@ from rich.table import Table
 
 from etl.graph.export import export_csv
 from etl.graph.kinds import GRAPHS, IDIOMS, Details, graph_for
-from etl.graph.stores import is_embedded, open_graph
+from etl.graph.stores import open_graph
 from etl.loading.first_use import ensure_graph
 from etl.loading.upgrade import OutdatedGraph, is_current, whole_details
 from etl.terminal.cures import with_cure
@@ -32,7 +32,7 @@ def status(
         try:
             details = whole_details(store, graph)
         except MissingGraph as missing:
-            if not is_embedded(store):
+            if store.kind != "embedded":
                 raise
             yield status_of(store, None)
             out.print(with_cure(missing), soft_wrap=True)

@@ -8,7 +8,7 @@ import etl
 from etl.cli.graph import RULES, WORDLE, list_name, print_contents, recommend_game_data, status_of
 from etl.errors import InputError
 from etl.graph.kinds import graph_for
-from etl.graph.stores import is_embedded, open_graph
+from etl.graph.stores import open_graph
 from etl.knowledge.dictionary import dictionary_credit
 from etl.lists import Loss, Skipped, WordList
 from etl.loading.load import Loaded
@@ -117,7 +117,7 @@ def load(
 
     graph = graph_for(wordle, rules or "web")
     with open_graph(graph, nebula, space, partitions=partitions, replicas=replicas, discard_mine=discard_mine) as store:
-        if (partitions or replicas or discard_mine) and is_embedded(store):
+        if (partitions or replicas or discard_mine) and store.kind == "embedded":
             raise InputError(
                 "--partitions, --replicas and --discard-mine are for a server. Add --nebula HOST:PORT.",
                 "--partitions、--replicas 和 --discard-mine 用于服务器，请加上 --nebula 主机:端口。",

@@ -67,7 +67,3 @@ def _tls() -> SSLContext | None:
             f"No certificate can be read from {authority}. Set HANDLE_NEBULA_CA to a PEM file.",
             f"无法从 {authority} 读取证书。请把 HANDLE_NEBULA_CA 设为 PEM 文件。",
         ) from error
-
-
-def is_embedded(store: Store) -> bool:
-    return store.kind == "embedded"

@@ -10,9 +10,8 @@ from etl.files.downloads import download, github_file
 from etl.files.paths import home
 from etl.files.reading import read_text
 from etl.lists import Entry, Skipped, WordList
-from graphstore import Progress
+from graphstore import Progress, no_progress
 from graphstore.language import tr
-from graphstore.store import no_progress
 
 COMMIT = "78ea2f99959551d9370e6a415701ae39f7ed23d7"
 FILES = (

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from etl.graph.kinds import ENGLISH, Details, WordGraph
-from etl.graph.stores import is_embedded
 from etl.loading.load import load, one_load_at_a_time
 from etl.loading.upgrade import OutdatedGraph, usable_details
 from graphstore import IncompleteGraph, MissingGraph, Progress, Store, StoreError
@@ -20,7 +19,7 @@ def ensure_graph(
     except _UNUSABLE as error:
         outdated = error if isinstance(error, OutdatedGraph) else None
         graph = outdated.graph if outdated else graph
-        if not (graph.loads_unasked or is_embedded(store)):
+        if not (graph.loads_unasked or store.kind == "embedded"):
             raise
 
     try:

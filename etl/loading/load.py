@@ -17,10 +17,9 @@ from etl.loading.additions import additions_in_file, as_edited, copy_to_file, ov
 from etl.loading.building import NOTHING, build
 from etl.loading.inputs import Inputs, stored_inputs
 from etl.migrations import earlier_dictionary, earlier_inputs
-from graphstore import IncompleteGraph, MissingGraph, Progress, Store, StoreError
+from graphstore import IncompleteGraph, MissingGraph, Progress, Store, StoreError, no_progress
 from graphstore.errors import Need
 from graphstore.language import tr
-from graphstore.store import no_progress
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from functools import cache
 
 from etl.files.paths import shipped
 from etl.graph.kinds import ENGLISH, GRAPHS, IDIOMS, Details, WordGraph, details_of
-from etl.graph.stores import is_embedded
 from graphstore import IncompleteGraph, MissingGraph, Store, StoreError
 from graphstore.language import tr
 
@@ -59,6 +58,6 @@ def usable_details(store: Store, graph: WordGraph) -> Details:
 
 def load_command(store: Store, graph: WordGraph, *options: str) -> str:
     game = [] if graph is IDIOMS else ["--wordle" if graph is ENGLISH else f"--rules {graph.rules}"]
-    server = [] if is_embedded(store) else [f"--nebula {store.location}"]
+    server = [] if store.kind == "embedded" else [f"--nebula {store.location}"]
     space = [f"--space {store.space}"] if server or store.space != graph.space else []
     return " ".join(["etl load", *options, *game, *server, *space])

@@ -11,8 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from etl.chinese.words import Word
-from graphstore import Progress
-from graphstore.store import no_progress
+from graphstore import Progress, no_progress
 from helper.advice.codes import Array, Floats, Ids
 from helper.advice.table import Table
 from helper.rules.hard import Demands, demands_of

@@ -11,8 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from etl.chinese.words import Word
-from graphstore import Progress
-from graphstore.store import no_progress
+from graphstore import Progress, no_progress
 from helper.advice.budget import Budget
 from helper.advice.codes import Array, Floats, Ids
 from helper.advice.matchup import PackedWords

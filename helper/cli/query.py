@@ -12,7 +12,7 @@ import typer
 from etl.errors import InputError
 from etl.files.reading import read_text
 from etl.graph.kinds import graph_named_for
-from etl.graph.stores import is_embedded, open_store
+from etl.graph.stores import open_store
 from etl.loading.first_use import ensure_graph
 from etl.loading.upgrade import OutdatedGraph, usable_details
 from etl.terminal.cures import with_cure
@@ -64,7 +64,7 @@ def query(
         return open_store(nebula, name)
 
     with open_space(space) as store:
-        if is_embedded(store):
+        if store.kind == "embedded":
             with progress_bar() as progress:
                 ensure_graph(store, graph_named_for(store.space), progress)
         elif not re.match(r"\s*(SHOW|DESC)", text or "", re.IGNORECASE):  # these must work while storaged is down

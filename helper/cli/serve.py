@@ -9,7 +9,6 @@ import threading
 from typing import TYPE_CHECKING
 
 from etl.errors import InputError
-from etl.graph.stores import is_embedded
 from etl.loading.first_use import ensure_graph
 from etl.terminal.shell import NEBULA, SPACE, described, err, option, progress_bar, warn
 from graphstore.language import tr
@@ -85,7 +84,7 @@ def _refuse_misfits(*, lan: bool, public: bool, new_key: bool, workers: int) -> 
 
 def _prepare(helpers: Helpers, site: Site) -> None:
     """A public server's visitors cannot have a graph built later."""
-    builds_all = site.public and is_embedded(helpers.handle.store)
+    builds_all = site.public and helpers.handle.store.kind == "embedded"
     with progress_bar() as progress:
         for helper in (helpers.handle, helpers.bot, helpers.wordle) if builds_all else (helpers.handle,):
             ensure_graph(helper.store, helper.game.rules.graph, progress)

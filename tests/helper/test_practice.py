@@ -8,7 +8,6 @@ import pytest
 
 import etl
 from etl.chinese.characters import simplified
-from etl.graph.stores import is_embedded
 from etl.knowledge.bundled import glyphs
 from etl.knowledge.written import written_entry
 from helper import Helper, InputError, WordleHelper
@@ -81,7 +80,7 @@ def test_the_cheat_sheet_has_each_sounds_best_colour(small_helper):
 
 
 def test_a_seed_gives_one_puzzle_on_either_store(store, small_helper):
-    with Helper(nebula=None if is_embedded(store) else store.location, space=store.space) as helper:
+    with Helper(nebula=None if store.kind == "embedded" else store.location, space=store.space) as helper:
         answers = [helper.host(seed=seed).answer for seed in range(10)]
     assert answers == [small_helper.host(seed=str(seed)).answer for seed in range(10)]
     assert len(set(answers)) > 5

@@ -5,7 +5,6 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 from starlette.staticfiles import StaticFiles
 
-from etl.graph.stores import is_embedded
 from tests.optional import lacking
 from tests.screenshot.conftest import fonts, ocr  # noqa: F401  fixtures
 from tests.web.serving import served
@@ -30,7 +29,7 @@ def api(small_helper):
 @pytest.fixture(scope="session")
 def either_api(store):
     """The small list, on each store."""
-    with served(None if is_embedded(store) else store.location, store.space) as client:
+    with served(None if store.kind == "embedded" else store.location, store.space) as client:
         yield client
 
 
