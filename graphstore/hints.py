@@ -4,15 +4,12 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import wraps
 from itertools import pairwise
-from typing import Any, TypeVar, cast
 
 from lark import Token
 
 from graphstore.errors import SYNTAX_ERROR, QueryError, StoreError
 from graphstore.language import tr
-from graphstore.store import Store
 from graphstore.tokens import RESERVED, scan
 from graphstore.values import Result
 
@@ -25,23 +22,17 @@ _DECLARED = re.compile(r"(?<![\w)])\(\s*(\w+)\s*[:)]")
 _READ = re.compile(r"(?<![\w.$])(\w+)\.\w+\b(?!\.)")
 _ONE_BYTE = re.compile(r"(?<!\\)\.(?![*+])|\[[^\]]*[^\x00-\x7f]|\\[wW]|[^\x00-\x7f][*+?{]")
 
-Querying = TypeVar("Querying", bound=Callable[..., Result])
+Query = Callable[[str], Result]
 
 
-def with_hints(query: Querying) -> Querying:
-    """Decorates a store's `query`, to fill in the `hints` of its Result or its QueryError."""
-
-    @wraps(query)
-    def hinted(store: Store, text: str, **options: Any) -> Result:
-        try:
-            result = query(store, text, **options)
-        except QueryError as error:
-            error.hints = tuple(dict.fromkeys(_about_refusal(text, error)))
-            raise
-        hints = (*_missing_tags(store, text), *_bytes_in_regexes(text))
-        return replace(result, hints=hints) if hints else result
-
-    return cast("Querying", hinted)
+def hinted(query: Query, text: str) -> Result:
+    """Runs a statement, and fills in the `hints` of its Result or its QueryError."""
+    try:
+        result = query(text)
+    except QueryError as error:
+        error.hints = tuple(dict.fromkeys(_about_refusal(text, error)))
+        raise
+    return replace(result, hints=(*_missing_tags(query, text), *_bytes_in_regexes(text)))
 
 
 def _about_refusal(text: str, error: QueryError) -> Iterator[str]:
@@ -80,7 +71,7 @@ def _assigns(tokens: list[Token], index: int) -> bool:
     return not tests or names_path or before[0] == "REDUCE" or tokens[index - 1].type == "VARIABLE"
 
 
-def _missing_tags(store: Store, text: str) -> Iterator[str]:
+def _missing_tags(query: Query, text: str) -> Iterator[str]:
     """`p.tone` of a vertex is NULL, with no warning."""
     if set(_READ.findall(text)).isdisjoint(_DECLARED.findall(text)):  # far quicker than scanning every statement
         return
@@ -92,7 +83,7 @@ def _missing_tags(store: Store, text: str) -> Iterator[str]:
     ):
         if any(variable == vertex for vertex, _, _ in declared):
             written = [tag for vertex, mark, tag in declared if (vertex, mark) == (variable, ":")]
-            for tag in _tags_with(store, name, written)[:1]:
+            for tag in _tags_with(query, name, written)[:1]:
                 yield tr(
                     f"`{variable}.{name}` is always NULL: a vertex's property needs its tag. "
                     f"Write `{variable}.{tag}.{name}`.",
@@ -105,12 +96,12 @@ def _opens_node(before: str, bracket: str, mark: str) -> bool:
     return bracket == "(" and mark in (":", ")") and not is_call
 
 
-def _tags_with(store: Store, name: str, preferred: list[str]) -> list[str]:
+def _tags_with(query: Query, name: str, preferred: list[str]) -> list[str]:
     """The tags that have a property `name`; none if it is itself a tag."""
     with suppress(StoreError):
-        tags = sorted((tag for (tag,) in store.query("SHOW TAGS").rows), key=lambda tag: tag not in preferred)
+        tags = sorted((tag for (tag,) in query("SHOW TAGS").rows), key=lambda tag: tag not in preferred)
         if name not in tags:
-            return [tag for tag in tags if any(row[0] == name for row in store.query(f"DESCRIBE TAG `{tag}`").rows)]
+            return [tag for tag in tags if any(row[0] == name for row in query(f"DESCRIBE TAG `{tag}`").rows)]
     return []
 
 

@@ -5,12 +5,14 @@ import io
 import re
 from collections.abc import Iterator
 from html import escape
-from typing import Any, Protocol
+from typing import Any
 
 from rich.cells import cell_len
 
 from graphstore.errors import QueryError
 from graphstore.language import tr
+
+Rows = list[list[Any]]
 
 _VERTEX, _EDGE = {"vid", "tags"}, {"src", "dst", "type", "rank", "props"}
 _PATH = {"path_str", "start_node", "edges", "nodes"}
@@ -20,24 +22,17 @@ _EXCERPT = 50  # characters shown on each side of an error
 _FIRST_ROWS, _MOST_COLUMNS, _WIDEST_CELL = 10, 20, 60
 
 
-class Table(Protocol):
-    @property
-    def columns(self) -> list[str]: ...
-    @property
-    def rows(self) -> list[list[Any]]: ...
-
-
-def table_text(result: Table, *, short_paths: bool = False) -> str:
+def table_text(columns: list[str], rows: Rows, *, short_paths: bool = False) -> str:
     """The rows in a frame, as in NebulaGraph's console."""
     written = brief_text if short_paths else value_text
-    return _framed([result.columns, *(list(map(written, row)) for row in result.rows)])
+    return _framed([columns, *(list(map(written, row)) for row in rows)])
 
 
-def preview(result: Table, *, html: bool = False) -> str:
+def preview(columns: list[str], rows: Rows, *, html: bool = False) -> str:
     """The first rows, cut to a size that suits a notebook, and how many there are."""
-    rows = ([brief_text(value) for value in row[:_MOST_COLUMNS]] for row in result.rows[:_FIRST_ROWS])
-    lines = [[_cut(cell) for cell in line] for line in (result.columns[:_MOST_COLUMNS], *rows)]
-    size = f"{len(lines) - 1} / {len(result.rows):,}", f"{len(lines[0])} / {len(result.columns)}"
+    first = ([brief_text(value) for value in row[:_MOST_COLUMNS]] for row in rows[:_FIRST_ROWS])
+    lines = [[_cut(cell) for cell in line] for line in (columns[:_MOST_COLUMNS], *first)]
+    size = f"{len(lines) - 1} / {len(rows):,}", f"{len(lines[0])} / {len(columns)}"
     caption = tr("Rows: {}, columns: {}", "行：{}，列：{}").format(*size)
     if not html:
         return f"{_framed(lines)}\n{caption}"
@@ -61,10 +56,10 @@ def _framed(cells: list[list[str]]) -> str:
     return "\n".join([rule, head, rule, *body, rule])
 
 
-def csv_text(result: Table) -> str:
+def csv_text(columns: list[str], rows: Rows) -> str:
     """NULL is an empty cell. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
     text = io.StringIO()
-    csv.writer(text).writerows([_csv_cell(value) for value in row] for row in [result.columns, *result.rows])
+    csv.writer(text).writerows([_csv_cell(value) for value in row] for row in [columns, *rows])
     return text.getvalue()
 
 

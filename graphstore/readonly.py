@@ -1,5 +1,7 @@
 """Keeps statements that change anything away from a store. It reads only tokens, so it suits all of nGQL."""
 
+from collections.abc import Collection
+
 from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, QueryError
 from graphstore.language import tr
 from graphstore.tokens import scan, words
@@ -25,10 +27,10 @@ _WRITING_BEFORE = {
 }
 
 
-def require_read_only(text: str) -> None:
+def require_read_only(text: str, spaces: Collection[str] | None = None) -> None:
     """Raises QueryError unless every statement in `text` only reads. Whether it is valid is for the store to say.
 
-    SUBMIT JOB STATS passes: it only counts.
+    SUBMIT JOB STATS passes: it only counts. If `spaces` are given, USE may name no other.
     """
     tokens = list(scan(text))
     spelled = [";", *(token.upper() for token in tokens), ";"]
@@ -36,6 +38,10 @@ def require_read_only(text: str) -> None:
         before, word, after = spelled[index : index + 3]
         if _writes(before, word, after) and spelled[index + 1 : index + 4] != ["SUBMIT", "JOB", "STATS"]:
             message = tr(f"Only reading is allowed here, and {word} writes", f"这里只能读取，而 {word} 会写入")
+            raise QueryError(message, SEMANTIC_ERROR, token.line, token.column)
+        if token.type == "_USE" and spaces is not None and "".join(tokens[index + 1 :][:1]).strip("`") not in spaces:
+            choices = tr(" or ", " 或 ").join(spaces)
+            message = tr(f"Here USE can only name {choices}", f"这里的 USE 只能切换到 {choices}")
             raise QueryError(message, SEMANTIC_ERROR, token.line, token.column)
         # Past a stray character or an open quote, the server might cut the text otherwise than we do.
         bad_start = before == ";" and word not in (*_READING, ";", "SUBMIT") and token.type != "VARIABLE"

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from graphstore.errors import BadSetting, IncompleteGraph, Need, StoreError
+from graphstore.hints import hinted
 from graphstore.values import Result
 
 if TYPE_CHECKING:
@@ -70,9 +71,12 @@ class Store(ABC):
     space: str
     location: str  # a file or an address, to show to people
 
-    @abstractmethod
     def query(self, text: str, *, timeout: float | None = None) -> Result:
         """Run nGQL, for at most `timeout` seconds or the store's own limit. Raises MissingGraph before any load."""
+        return hinted(lambda statement: self._query(statement, timeout), text)
+
+    @abstractmethod
+    def _query(self, text: str, timeout: float | None) -> Result: ...
 
     @abstractmethod
     def load(self, graph: Graph, progress: Progress = no_progress) -> None:

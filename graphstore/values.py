@@ -23,10 +23,10 @@ class Result:
     hints: tuple[str, ...] = field(default=(), compare=False)  # why the rows may not be what was meant
 
     def __repr__(self) -> str:
-        return preview(self)
+        return preview(self.columns, self.rows)
 
     def _repr_html_(self) -> str:
-        return preview(self, html=True)
+        return preview(self.columns, self.rows, html=True)
 
     def to_pandas(self) -> pd.DataFrame:
         import pandas as pd

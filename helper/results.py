@@ -49,15 +49,10 @@ class Way:
 
 
 @dataclass(frozen=True)
-class Likely:
-    """A word that may be the answer, slips allowed for. One with a reason is a near miss."""
+class Likely(Candidate):
+    """A word that may be the answer, with its chance when slips are allowed for. One with a reason is a near miss."""
 
-    word: str
-    pinyin: list[str]
-    frequency: int
-    probability: float
     reason: str | None = None  # what would have to be so; None if it fits exactly
-    doubtful: bool = False
     listed: bool = True
     mended: list[str] | None = None  # these two are those of its likeliest explanation
     rules: str | None = None

@@ -3,16 +3,25 @@
 from pathlib import Path
 from typing import Any
 
-from rich import box
-from rich.table import Table
-
 from etl.graph.export import export_csv
 from etl.graph.kinds import GRAPHS, IDIOMS, Details, graph_for
 from etl.graph.stores import open_graph
 from etl.loading.first_use import ensure_graph
 from etl.loading.upgrade import OutdatedGraph, is_current, whole_details
 from etl.terminal.cures import with_cure
-from etl.terminal.shell import NEBULA, SPACE, Reply, argument, described, notice, option, out, progress_bar, warn
+from etl.terminal.shell import (
+    NEBULA,
+    SPACE,
+    Reply,
+    argument,
+    described,
+    notice,
+    option,
+    out,
+    print_table,
+    progress_bar,
+    warn,
+)
 from graphstore import MissingGraph, Store
 from graphstore.language import tr
 from graphstore.store import FORMAT_VERSION
@@ -27,7 +36,7 @@ RULES = option(
 def status(
     wordle: bool = WORDLE, rules: str | None = RULES, nebula: str | None = NEBULA, space: str | None = SPACE
 ) -> Reply:
-    graph = graph_for(wordle, rules or "web")
+    graph = graph_for(wordle, rules)
     with open_graph(graph, nebula, space) as store:
         try:
             details = whole_details(store, graph)
@@ -49,13 +58,13 @@ def export(
     nebula: str | None = NEBULA,
     space: str | None = SPACE,
 ) -> Reply:
-    graph = graph_for(wordle, rules or "web")
+    graph = graph_for(wordle, rules)
     with open_graph(graph, nebula, space) as store:
         with progress_bar() as progress:
             ensure_graph(store, graph, progress)
         written = {str(path): rows for path, rows in export_csv(store, folder).items()}
     yield {"files": written}
-    out.print(_counts_table(tr("File", "文件"), written))
+    _print_counts(tr("File", "文件"), written)
 
 
 def list_name(source: str, origin: str) -> str:
@@ -74,7 +83,7 @@ def print_contents(store: Store, details: Details) -> None:
     if dictionary := details["dictionary"]:
         out.print(tr("Dictionary: ", "词典：") + dictionary, soft_wrap=True)
     out.print(tr("Loaded: ", "时间：") + details["loaded_at"])
-    out.print(_counts_table(tr("Tag or edge", "点或边"), details["counts"]))
+    _print_counts(tr("Tag or edge", "点或边"), details["counts"])
     if not is_current(details):
         notice(with_cure(OutdatedGraph(store, GRAPHS[details["game"]])))
 
@@ -92,10 +101,5 @@ def status_of(store: Store, details: Details | None) -> dict[str, Any]:
     return {"loaded": bool(details)} | where | dict(details or {})
 
 
-def _counts_table(heading: str, counts: dict[str, int]) -> Table:
-    table = Table(box=box.SIMPLE_HEAD)
-    table.add_column(heading, overflow="fold")
-    table.add_column(tr("Count", "数量"), justify="right")
-    for name, count in counts.items():
-        table.add_row(name, f"{count:,}")
-    return table
+def _print_counts(heading: str, counts: dict[str, int]) -> None:
+    print_table([heading, tr("Count", "数量")], ((name, f"{count:,}") for name, count in counts.items()), "<>")

@@ -13,20 +13,7 @@ from etl.knowledge.dictionary import dictionary_credit
 from etl.lists import Loss, Skipped, WordList
 from etl.loading.load import Loaded
 from etl.loading.upgrade import whole_details
-from etl.terminal.shell import (
-    NEBULA,
-    SPACE,
-    Reply,
-    argument,
-    described,
-    err,
-    notice,
-    option,
-    out,
-    progress_bar,
-    say,
-    warn,
-)
+from etl.terminal.shell import NEBULA, SPACE, Reply, argument, described, err, notice, option, progress_bar, say, warn
 from graphstore.language import tr
 
 SHOWN = 5  # of the skipped texts, and of the odd readings
@@ -115,7 +102,7 @@ def load(
     if dictionary and not (dictionary_file or dry_run):
         notice(dictionary_credit())
 
-    graph = graph_for(wordle, rules or "web")
+    graph = graph_for(wordle, rules)
     with open_graph(graph, nebula, space, partitions=partitions, replicas=replicas, discard_mine=discard_mine) as store:
         if (partitions or replicas or discard_mine) and store.kind == "embedded":
             raise InputError(
@@ -130,7 +117,7 @@ def load(
             _print_import_report(words, with_words=dry_run)
         yield status_of(store, loaded.details) | {"loaded": not dry_run} | _import_reports(loaded, dry_run)
         for name, words in loaded.replaced.items():
-            out.print(_replacement(name, words, dry_run), soft_wrap=True)
+            _print_replacement(name, words, dry_run)
         if dry_run:
             count = sum(loaded.details["counts"].values())
             say(
@@ -155,15 +142,14 @@ def _told_apart(paths: list[Path], game: bool, dictionary: bool) -> tuple[Path |
     return next(iter(folders), None), next(iter(files), None)
 
 
-def _replacement(name: str, old: WordList, dry_run: bool) -> str:
+def _print_replacement(name: str, old: WordList, dry_run: bool) -> None:
     """The summary that follows says what the space has in its place."""
     chinese = {"list": "词表", "answers": "答案表", "additions": "添加的内容", "dictionary": "词典"}[name]
     some = " ".join(islice(old.entries, SHOWN)) + " …" * (len(old.entries) > SHOWN)
     what = list_name(old.source, old.origin) or some
     what += tr(f" (words: {len(old.entries):,})", f"（{len(old.entries):,} 个词）") if old.entries else ""
-    if dry_run:
-        return tr(f"Would replace the old {name}: {what}", f"将替换原有的{chinese}：{what}")
-    return tr(f"Replaced the old {name}: {what}", f"已替换原有的{chinese}：{what}")
+    verb, done = ("Would replace", "将") if dry_run else ("Replaced", "已")
+    say(f"{verb} the old {name}: {what}", f"{done}替换原有的{chinese}：{what}", soft_wrap=True)
 
 
 def _import_reports(loaded: Loaded, with_words: bool) -> dict[str, Any]:

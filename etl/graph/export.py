@@ -19,7 +19,7 @@ def export_csv(store: Store, folder: Path) -> dict[Path, int]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for path, table in tables.items():
-            path.write_text(csv_text(table), encoding="utf-8", newline="")
+            path.write_text(csv_text(table.columns, table.rows), encoding="utf-8", newline="")
     except OSError as error:
         raise InputError(
             f"Cannot write to {folder}: {error.strerror}. Name another folder.",

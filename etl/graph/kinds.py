@@ -10,20 +10,10 @@ from typing import TYPE_CHECKING, Any, TypedDict, cast
 from etl.chinese.readings import bot_reading, from_property, shown_reading
 from etl.chinese.syllables import Reading, Syllable, split, split_as_spelled
 from etl.chinese.words import Word
-from etl.errors import InputError
+from etl.errors import InputError, one_of
 from etl.files.paths import shipped
 from etl.lists import Given, Source, WordList
-from etl.lists.bundled import (
-    NamedList,
-    answers_of_2021,
-    bot_idioms,
-    bot_lists,
-    bundled_idioms,
-    english_frequencies,
-    idiom_frequency,
-    wordle_lists,
-    wordle_words,
-)
+from etl.lists import bundled as packaged
 from etl.migrations import current_details
 from graphstore import Store
 
@@ -59,7 +49,7 @@ class WordGraph:
     bundled: Callable[[], WordList]
     frequency: Callable[[str], int]  # as a Word has it
     commonness: Callable[[str], float]  # what orders the guesses that are no likely answers
-    named_lists: Callable[[], list[NamedList]] = list  # that come with the bundled words
+    named_lists: Callable[[], list[packaged.NamedList]] = list  # that come with the bundled words
     read: Callable[[str], Reading] = lambda text: ()  # where a list gives no reading
     split: Callable[[Syllable], tuple[str, str]] = split
     rules: str = "web"  # as --rules names them
@@ -89,9 +79,9 @@ IDIOMS = WordGraph(
     tag="idiom",
     properties=("pinyin", "frequency"),
     word_of=lambda text, pinyin, frequency: Word(text, from_property(pinyin), frequency),
-    bundled=bundled_idioms,
-    frequency=idiom_frequency,
-    commonness=idiom_frequency,
+    bundled=packaged.bundled_idioms,
+    frequency=packaged.idiom_frequency,
+    commonness=packaged.idiom_frequency,
     read=shown_reading,
     borrows=True,
     space_variable="HANDLE_NEBULA_SPACE",
@@ -101,8 +91,8 @@ BOT = replace(
     name="bot",
     rules="bot",
     space="chinese_idiom_bot",
-    bundled=bot_idioms,
-    named_lists=bot_lists,
+    bundled=packaged.bot_idioms,
+    named_lists=packaged.bot_lists,
     read=bot_reading,
     split=split_as_spelled,
     borrows=False,
@@ -115,10 +105,10 @@ ENGLISH = WordGraph(
     tag="word",
     properties=("common",),
     word_of=lambda text, common: Word(text, (), int(common)),
-    bundled=wordle_words,
-    frequency=lambda text: int(text in answers_of_2021()),
-    commonness=lambda text: english_frequencies().get(text, 0),
-    named_lists=wordle_lists,
+    bundled=packaged.wordle_words,
+    frequency=lambda text: int(text in packaged.answers_of_2021()),
+    commonness=lambda text: packaged.english_frequencies().get(text, 0),
+    named_lists=packaged.wordle_lists,
     loads_unasked=True,
 )
 GRAPHS = {graph.name: graph for graph in (IDIOMS, BOT, ENGLISH)}
@@ -131,14 +121,11 @@ def _parsed_schema(name: str) -> Schema:
     return parse_schema((shipped("schema") / name).read_text(encoding="utf-8"))
 
 
-def graph_for(wordle: bool, rules: str = "web") -> WordGraph:
+def graph_for(wordle: bool, rules: str | None = None) -> WordGraph:
     """What `wordle` and `rules` stand for, in the public functions and commands."""
-    for graph in (ENGLISH,) if wordle else (IDIOMS, BOT):
-        if graph.rules == rules:
-            return graph
-    if wordle:
+    if wordle and rules not in (None, "web"):
         raise InputError("Only Handle has a choice of rules. Leave it out.", "只有汉兜可以选择规则，请去掉这一项。")
-    raise InputError(f"There are no rules {rules!r}. Use web or bot.", f"没有 {rules!r} 这套规则。请用 web 或 bot。")
+    return ENGLISH if wordle else one_of(rules or "web", {graph.rules: graph for graph in (IDIOMS, BOT)}, "rules")
 
 
 def graph_named_for(space: str) -> WordGraph:

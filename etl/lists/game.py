@@ -14,22 +14,11 @@ from graphstore import Progress, no_progress
 from graphstore.language import tr
 
 COMMIT = "78ea2f99959551d9370e6a415701ae39f7ed23d7"
-FILES = (
-    github_file(
-        "antfu/handle",
-        COMMIT,
-        "src/data/idioms.txt",
-        "ed8ca4bbc5c667116df9d9088b1851ae0c696e5fddb7d1ad987df35fc50af792",
-        size=342_666,
-    ),
-    github_file(
-        "antfu/handle",
-        COMMIT,
-        "src/data/polyphones.json",
-        "03fdbdb60d209b2e670d8975017d61c2265ba113cec07397ff01c378cff6c086",
-        size=140_785,
-    ),
-)
+_CHECKSUMS_AND_SIZES = {
+    "idioms.txt": ("ed8ca4bbc5c667116df9d9088b1851ae0c696e5fddb7d1ad987df35fc50af792", 342_666),
+    "polyphones.json": ("03fdbdb60d209b2e670d8975017d61c2265ba113cec07397ff01c378cff6c086", 140_785),
+}
+FILES = [github_file("antfu/handle", COMMIT, f"src/data/{name}", *rest) for name, rest in _CHECKSUMS_AND_SIZES.items()]
 
 
 def game_idioms(folder: Path) -> WordList:

@@ -58,7 +58,7 @@ def load(
     The list is `idioms`, the `game`'s or the `bundled` one. `idioms`, `answers` and `add` are each a file, a list or a
     dict. `game` is a folder and `dictionary` a file, or either is downloaded if `True`.
     """
-    asked = graph_for(wordle, rules or "web") if wordle or rules else None
+    asked = graph_for(wordle, rules) if wordle or rules else None
     lists_named = sum([idioms is not None, bool(game), bundled])
     with nullcontext() if dry_run else one_load_at_a_time(store, progress):
         loaded, old = _held(store, afresh=bool(lists_named), forget_added=forget_added)

@@ -5,8 +5,9 @@ import copy
 import gc
 import io
 import sys
+from argparse import ArgumentParser
+from contextlib import ExitStack
 from importlib import import_module
-from typing import cast
 
 from typer import Typer
 
@@ -14,7 +15,7 @@ from etl.errors import InputError
 from etl.terminal.cures import with_cure
 from graphstore import QueryError, StoreError, Unsupported
 from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, LimitExceeded, SlowServer
-from graphstore.language import Language, speaking, tr
+from graphstore.language import LANGUAGES, Language, speaking
 
 BAD_INPUT, FAILURE = 2, 1
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -28,9 +29,10 @@ def launch(program: str, module: str) -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would give a pipe its old code page, such as GBK
             stream.reconfigure(encoding="utf-8", errors="replace")
-    chosen, arguments = _take_language(sys.argv[1:])
-    with speaking(chosen):
+    with ExitStack() as held:
         try:
+            chosen, arguments = _take_language(sys.argv[1:])
+            held.enter_context(speaking(chosen))
             _narrowed(import_module(module).app, arguments)(arguments, prog_name=program)
         except (InputError, StoreError, OSError) as error:
             print(with_cure(error), file=sys.stderr)
@@ -55,17 +57,9 @@ def _narrowed(app: Typer, arguments: list[str]) -> Typer:
 
 def _take_language(arguments: list[str]) -> tuple[Language | None, list[str]]:
     """`--lang` may stand anywhere."""
-    chosen, others = None, []
-    remaining = iter(arguments)
-    for argument in remaining:
-        name, equals, value = argument.partition("=")
-        if name == "--lang":
-            chosen = (value if equals else next(remaining, "")).lower()[:2]
-        else:
-            others.append(argument)
-    if chosen not in (None, "en", "zh"):
-        print(
-            tr("--lang takes en or zh, as in --lang zh.", "--lang 只能是 en 或 zh，例如 --lang zh。"), file=sys.stderr
-        )
-        sys.exit(BAD_INPUT)
-    return cast("Language | None", chosen), others
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", nargs="?", const="", type=lambda name: name.lower()[:2])
+    given, others = parser.parse_known_args(arguments)
+    if given.lang not in (None, *LANGUAGES):
+        raise InputError("--lang takes en or zh, as in --lang zh.", "--lang 只能是 en 或 zh，例如 --lang zh。")
+    return given.lang, others

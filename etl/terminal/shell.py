@@ -2,14 +2,18 @@
 
 import inspect
 import json
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict
 from functools import partial, wraps
+from itertools import zip_longest
 from typing import Any, Literal
 
 import typer
+from rich import box
 from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 from etl.errors import InputError
 from graphstore import Progress
@@ -102,6 +106,17 @@ def _print_version(asked: bool) -> None:
 
 def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False, default=asdict))
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]], align: str) -> None:
+    """`align` has < or > for each column."""
+    frame = box.SIMPLE_HEAD if headings else None
+    table = Table(box=frame, show_header=bool(headings), show_edge=False, pad_edge=False)
+    for heading, side in zip_longest(headings, align, fillvalue=""):
+        table.add_column(heading, justify="left" if side == "<" else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    out.print(table)
 
 
 def say(english: str, chinese: str, **how: Any) -> None:

@@ -19,7 +19,7 @@ from graphstore.embedded.request import Request
 from graphstore.embedded.storage import files
 from graphstore.embedded.storage.database import Database
 from graphstore.errors import MissingGraph, Need, QueryError, StoreError, Unsupported
-from graphstore.hints import EMPTY_STATEMENT, with_hints
+from graphstore.hints import EMPTY_STATEMENT
 from graphstore.language import tr
 from graphstore.store import Graph, Progress, Store, checked_name, no_progress
 from graphstore.values import Result
@@ -36,16 +36,15 @@ class EmbeddedStore(Store):
         self._opened: dict[str, tuple[object, Database]] = {}
         self._opening = threading.Lock()
 
-    @with_hints
-    def query(self, text: str, *, timeout: float | None = None) -> Result:
+    def _query(self, text: str, timeout: float | None) -> Result:
         try:
-            return self._query(text, limits.SECONDS if timeout is None else timeout)
+            return self._run(text, limits.SECONDS if timeout is None else timeout)
         except QueryError as error:
             if error.need is Need.SERVER:  # no cure for a statement that would take the server down
                 require_no_known_crash(text, Unsupported)
             raise
 
-    def _query(self, text: str, seconds: float) -> Result:
+    def _run(self, text: str, seconds: float) -> Result:
         database = self._database(self.space)
         if not (statements := parse(text)):
             raise QueryError("StatementEmpty: ", EMPTY_STATEMENT)
@@ -54,7 +53,7 @@ class EmbeddedStore(Store):
             request = Request(self.space, database, stack.enter_context(database.connect(START, deadline, seconds)))
             for statement in statements:
                 if not isinstance(statement, s.Use):
-                    result = _run(request, statement, last=statement is statements[-1])
+                    result = _result(request, statement, last=statement is statements[-1])
                     continue
                 if statement.space not in files.spaces(self.folder):
                     raise execution_error(statement.at, f"SpaceNotFound: SpaceName `{statement.space}`")
@@ -105,7 +104,7 @@ class EmbeddedStore(Store):
             return self._opened[space][1]
 
 
-def _run(request: Request, statement: s.Query | s.About | Tree[Any], *, last: bool) -> Result:
+def _result(request: Request, statement: s.Query | s.About | Tree[Any], *, last: bool) -> Result:
     """What a plain MATCH does not need is imported late, for a quick first answer."""
     if isinstance(statement, s.About):
         from graphstore.embedded.about import about

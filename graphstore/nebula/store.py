@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 from graphstore.crashes import require_no_known_crash
 from graphstore.errors import SYNTAX_ERROR, BadSetting, LimitExceeded, MissingSpace, Need, QueryError, StoreError
-from graphstore.hints import with_hints
 from graphstore.language import tr
 from graphstore.nebula.address import parse_addresses
 from graphstore.nebula.pool import NO_PERMISSION, SessionPool
@@ -71,8 +70,7 @@ class NebulaStore(Store):
         self.space, self.location = space, self._pool.location
         weakref.finalize(self, self._pool.close)  # at exit too: the server keeps a forgotten session for 8 hours
 
-    @with_hints
-    def query(self, text: str, *, timeout: float | None = None) -> Result:
+    def _query(self, text: str, timeout: float | None) -> Result:
         def send(statement: str) -> Result:
             return self._reader.run(statement, self._timeout if timeout is None else timeout)
 

@@ -79,8 +79,7 @@ def bench(
     minutes: float = option(
         "--minutes N", "How long exact may look for its proof.", "exact 策略最多用多少分钟来证明。", PROOF_MINUTES
     ),
-    as_json: bool = JSON,
-) -> None:
+) -> Reply:
     words = helper.game.rules.graph.read_list(answers).entries if answers else None
     played = helper.bench(words, strategy=strategy, prior=prior, opener=opener, tree=tree, minutes=minutes)
     if unlisted := played.unlisted:
@@ -89,16 +88,14 @@ def bench(
             f"Not in the list, so not played: {len(unlisted):,} ({some})",
             f"{len(unlisted):,} 个答案不在词表里，已跳过：{some}",
         )
-    if as_json:
-        print_json(played)
-    else:
-        print_bench(played)
-        if played.lower_bound is not None:
-            out.print(_what_is_proved(played, played.lower_bound, opener_given=bool(opener)), soft_wrap=True)
     if tree:
         err.print(tr(f"Saved {tree}", f"已保存 {tree}"))
     if plot:
         plot_bench(played, plot)
+    yield played
+    print_bench(played)
+    if played.lower_bound is not None:
+        out.print(_what_is_proved(played, played.lower_bound, opener_given=bool(opener)), soft_wrap=True)
 
 
 def _what_is_proved(played: Bench, bound: int, *, opener_given: bool) -> str:

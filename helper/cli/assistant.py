@@ -1,7 +1,6 @@
 """`helper mcp`: the helper's methods as tools for an assistant. Replies are short, since it pays for each word."""
 
 from collections.abc import Callable, Iterable, Sized
-from dataclasses import replace
 from functools import partial, update_wrapper
 from inspect import signature
 
@@ -12,7 +11,6 @@ from graphstore import QueryError, StoreError
 from graphstore.language import tr
 from graphstore.printing import error_text, hint_lines, table_text
 from graphstore.readonly import require_read_only
-from graphstore.tokens import spaces_used
 from helper.handle import Helper
 from helper.knowledge.results import By
 
@@ -66,13 +64,11 @@ def chain(
 def query(helper: Helper, ngql: str) -> list[str]:
     """Runs nGQL that only reads, on the graph of idioms. SHOW TAGS, SHOW EDGES and DESCRIBE tell its schema."""
     try:
-        require_read_only(ngql)
-        if spaces_used(ngql):
-            raise InputError("Only this space can be read. Leave out USE.", "只能读取这个图空间，请去掉 USE。")
+        require_read_only(ngql, [helper.store.space])
         result = helper.query(ngql, timeout=QUERY_SECONDS)
     except QueryError as error:
         raise InputError(error_text(error, ngql)) from error
-    return [_total(result.rows), *hint_lines(result.hints), table_text(replace(result, rows=result.rows[:ROWS]))]
+    return [_total(result.rows), *hint_lines(result.hints), table_text(result.columns, result.rows[:ROWS])]
 
 
 def _line(word: str, reading: Iterable[str]) -> str:

@@ -3,15 +3,13 @@
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
-from rich import box
 from rich.cells import cell_len, set_cell_size
-from rich.table import Table
 from rich.text import Text
 
 from etl.chinese.syllables import tone_marked, zhuyin_marked
 from etl.graph.kinds import IDIOMS
 from etl.loading.upgrade import load_command
-from etl.terminal.shell import Reply, notice, out, say, warn
+from etl.terminal.shell import Reply, notice, out, print_table, say, warn
 from graphstore.language import tr
 from helper.clues.sentences import layer_name, spelled
 from helper.handle import Helper
@@ -53,18 +51,6 @@ def percent(probability: float) -> str:
 
 def bar(count: int, most: int) -> Text:
     return Text("█" * round(_BAR_WIDTH * count / most) or "▏" * bool(count), style="#1d9c9c")
-
-
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]], align: str) -> None:
-    """`align` has < or > for each column."""
-    table = Table(
-        box=box.SIMPLE_HEAD if headings else None, show_header=bool(headings), show_edge=False, pad_edge=False
-    )
-    for index, side in enumerate(align):
-        table.add_column(headings[index] if headings else "", justify="left" if side == "<" else "right")
-    for row in rows:
-        table.add_row(*row)
-    out.print(table)
 
 
 def print_report(

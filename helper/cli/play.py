@@ -9,7 +9,7 @@ from functools import partial
 from etl.chinese.characters import HAN
 from etl.errors import InputError
 from etl.terminal.cures import with_cure
-from etl.terminal.shell import described, err, notice, option, out, say, warn
+from etl.terminal.shell import described, err, notice, option, out, print_table, say, warn
 from graphstore import StoreError
 from graphstore.language import tr
 from helper.advice.nudges import how_many_fit
@@ -258,7 +258,7 @@ class Play:
     def _help(self) -> None:
         rows = [(", ".join(command.names.split()), command.meaning) for command in self.commands]
         out.print(self._greeting(), soft_wrap=True)
-        display.print_table([], rows, "<<")
+        print_table([], rows, "<<")
 
     def _quit(self) -> None:
         self.playing = False

@@ -5,7 +5,7 @@ import time
 
 from etl.terminal.cures import cure_for
 from etl.terminal.shell import Format, err, print_json
-from graphstore import QueryError, Result, Store
+from graphstore import QueryError, Store
 from graphstore.language import tr
 from graphstore.printing import csv_text, elements, error_text, hint_lines, table_text
 from helper.knowledge.bookkeeping import explanations
@@ -24,11 +24,11 @@ def run_and_print(store: Store, text: str, form: Format) -> QueryError | None:
     if form == "json":
         print_json({"columns": result.columns, "rows": result.rows})
     elif form == "csv":
-        print_csv(csv_text(result))
+        print_csv(csv_text(result.columns, result.rows))
     elif result.columns:
         # The library's paths are there to be drawn, and would crowd out the columns beside them.
         is_listed = any(query.english in text for query in queries().values())
-        print(table_text(result, short_paths=is_listed and len(result.columns) > 1), flush=True)
+        print(table_text(result.columns, result.rows, short_paths=is_listed and len(result.columns) > 1), flush=True)
         rows = f"Got {count:,} row{'s' * (count > 1)}" if count else "Empty set"
         err.print(tr(f"{rows} ({spent})", f"共 {count:,} 行（{spent}）"), style="dim")
     else:
@@ -45,7 +45,7 @@ def print_library(form: Format) -> None:
         fields = ("name", "description", "text", "parameters")
         print_json({"queries": [{name: getattr(query, name) for name in fields} for query in library]})
     elif form == "csv":
-        print_csv(csv_text(Result(["name", "description"], [[q.name, q.description] for q in library])))
+        print_csv(csv_text(["name", "description"], [[q.name, q.description] for q in library]))
     else:
         width = max(map(len, queries()))
         print("\n".join(f"{q.name:{width}}  {q.description}  {q.usage}".rstrip() for q in library))

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterable
-from itertools import product
 from typing import NamedTuple
 
 from etl.chinese.characters import HAN, IDIOM, readings, simplified
@@ -105,18 +104,14 @@ def _shortest(
     targets = [last.text] if last.listed else last.first
     word = f"{linking.entering}.word"
     avoiding = f"\nWHERE {word} IS EMPTY OR {word} NOT IN {literal(barred)}\n" if barred else " "
-    statements = [
-        f"""/* {tr("Every shortest chain. A link takes two steps", "所有最短的接龙；每接一个成语走两步")} */
-FIND SHORTEST PATH FROM {literal(source)} TO {literal(target)}
+    statement = f"""/* {tr("Every shortest chain. A link takes two steps", "所有最短的接龙；每接一个成语走两步")} */
+FIND SHORTEST PATH FROM {", ".join(map(literal, sources))} TO {", ".join(map(literal, targets))}
 OVER {linking.leaving}, {linking.entering}{avoiding}UPTO {2 * MOST_LINKS} STEPS YIELD path AS p
 | YIELD [v IN nodes($-.p) | id(v)] AS chain"""
-        for source, target in product(sources, targets)
-    ]
-    found = (path for statement in statements for (path,) in vocabulary.store.query(statement).rows)
-    paths = [[]] if set(first.last) & set(last.first) else found
+    paths = [[]] if set(first.last) & set(last.first) else [path for (path,) in vocabulary.store.query(statement).rows]
     ways = [[text for text in path[1:-1] if IDIOM.fullmatch(text)] for path in paths]
     words = [first.text, *_most_familiar(vocabulary, ways), last.text] if ways else []
-    return list(filter(IDIOM.fullmatch, words)), ";\n\n".join(statements)
+    return list(filter(IDIOM.fullmatch, words)), statement
 
 
 def _most_familiar(vocabulary: Vocabulary, ways: list[list[str]]) -> list[str]:

@@ -68,24 +68,18 @@ def statement(source: str, params: Mapping[str, object] | None = None) -> str:
     defaults, params = query.defaults, params or {}
     if unknown := sorted(params.keys() - defaults.keys()):
         names = ", ".join(defaults) or tr("none", "无")
-        problem = tr(f"{source} has no parameter {unknown[0]!r}. ", f"{source} 没有参数 {unknown[0]!r}。")
-        raise InputError(problem + tr(f"It takes {names}.", f"可用的参数：{names}。"))
+        raise InputError(
+            f"{source} has no parameter {unknown[0]!r}. It takes {names}.",
+            f"{source} 没有参数 {unknown[0]!r}。可用的参数：{names}。",
+            terminal=tr(f"Type {query.usage}.", f"请写成 {query.usage}。") * bool(defaults),
+        )
     return _bound(query.text, {name: _like(defaults[name], name, value) for name, value in params.items()})
 
 
 def query_text(name: str, settings: Iterable[str] = ()) -> str:
     """A query's statement, given settings such as `word=惊世骇俗`."""
-    values = {}
-    for setting in settings:
-        parameter, equals, value = map(str.strip, setting.replace("＝", "=", 1).partition("="))
-        if not equals or parameter not in queries()[name].defaults:
-            usage = queries()[name].usage
-            cure = tr(f"Type {usage}.", f"请写成 {usage}。") if usage else tr("Leave out --set.", "请去掉 --set。")
-            raise InputError(
-                tr(f"{setting!r} sets no parameter of {name}. ", f"{setting!r} 不是 {name} 的参数。") + cure
-            )
-        values[parameter] = value
-    return statement(name, values)
+    pairs = (setting.replace("＝", "=", 1).partition("=") for setting in settings)
+    return statement(name, {parameter.strip(): value.strip() for parameter, _, value in pairs})
 
 
 def _places(text: str) -> Iterator[tuple[str, int, int]]:

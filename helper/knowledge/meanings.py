@@ -8,7 +8,7 @@ from etl.chinese.syllables import tone_marked
 from etl.knowledge.ids import name_of, vid
 from etl.knowledge.meanings import PROPERTIES, Meaning, from_properties
 from etl.knowledge.written import topics
-from graphstore import Result, literal
+from graphstore import literal
 from graphstore.language import tr
 from graphstore.printing import csv_text
 from helper.clues.ngql.search import SPOKEN
@@ -59,7 +59,7 @@ def words_as_csv(vocabulary: Vocabulary, words: Sequence[str]) -> str:
         back, english = (text.replace("; ", " / ") for text in (f"{pinyin}  {one.meaning}".strip(), meaning.english))
         rows.append([one.word, back, tags, pinyin, meaning.explanation, english])
     heading = tr("#word card topics pinyin explanation english", "#成语 卡片 主题 拼音 释义 英文").split()
-    return "\ufeff" + csv_text(Result(heading, rows)).translate(_NO_SEPARATORS)  # Excel needs the byte order mark
+    return "\ufeff" + csv_text(heading, rows).translate(_NO_SEPARATORS)  # Excel needs the byte order mark
 
 
 def summary_statement(way_in: str, test: str) -> str:

@@ -7,20 +7,8 @@ from etl.chinese.words import Word
 from etl.errors import one_of
 from etl.graph import kinds as graphs
 from etl.lists import Source
-from helper.rules.layers import (
-    CHARACTER,
-    FINAL,
-    INITIAL,
-    LETTER,
-    SOGOU,
-    SOUND,
-    SPELLED_FINAL,
-    TONE,
-    TYPED_CHARACTER,
-    XIAOHE,
-    ZHUYIN,
-    Layer,
-)
+from helper.rules import layers
+from helper.rules.layers import CHARACTER, FINAL, INITIAL, SOUND, SPELLED_FINAL, TONE, TYPED_CHARACTER, Layer
 from helper.rules.palettes import HANDLE_PALETTE, WORDLE_PALETTE, Palette
 from helper.rules.priors import Prior, familiarity, uniform
 from helper.rules.readings import ReadingRule, as_listed_or_by_character, unread, whole_by_pypinyin
@@ -103,9 +91,9 @@ WEB_RULES = Rules(
     modes=(
         # The game colours initials and finals together, but in pinyin no symbol is both, so two layers colour alike.
         Mode("pinyin", (CHARACTER, INITIAL, FINAL, TONE), "爱憎分明 0000 -000 1001 1102"),
-        Mode("zhuyin", (CHARACTER, ZHUYIN, TONE), "爱憎分明 0000 -000 1101 ---0 1102"),
-        Mode("sogou", (CHARACTER, SOGOU, TONE), "爱憎分明 0000 0000 1001 1102"),
-        Mode("xiaohe", (CHARACTER, XIAOHE, TONE), "爱憎分明 0000 -000 1001 1102"),
+        Mode("zhuyin", (CHARACTER, layers.ZHUYIN, TONE), "爱憎分明 0000 -000 1101 ---0 1102"),
+        Mode("sogou", (CHARACTER, layers.SOGOU, TONE), "爱憎分明 0000 0000 1001 1102"),
+        Mode("xiaohe", (CHARACTER, layers.XIAOHE, TONE), "爱憎分明 0000 -000 1001 1102"),
     ),
     palette=HANDLE_PALETTE,
     prior=familiarity,
@@ -127,7 +115,7 @@ WORDLE_RULES = Rules(
     graph=graphs.ENGLISH,
     length=5,
     tries=6,
-    modes=(Mode("letters", (LETTER,), "crane 00120"),),
+    modes=(Mode("letters", (layers.LETTER,), "crane 00120"),),
     palette=WORDLE_PALETTE,
     prior=uniform,
     own_lists=("bundled",),

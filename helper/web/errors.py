@@ -18,6 +18,7 @@ from graphstore.language import tr
 from helper.rules.grammar import OtherMode
 
 ProblemKind = Literal["input", "query", "unsupported", "limit", "forbidden", "busy", "store", "internal"]
+_KINDS: dict[type, ProblemKind] = {Unsupported: "unsupported", LimitExceeded: "limit"}
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def _explained(error: Exception) -> tuple[int, Problem]:
         case SlowServer():
             return 503, Problem("store", error.message, error.code)
         case QueryError():
-            kind = _refusal_kind(error)
+            kind = _KINDS.get(type(error), "query")
             return 422, Problem(kind, error.message, error.code, error.line, error.column, list(error.hints))
         case StoreError():
             return 503, Problem("store", str(error))
@@ -91,12 +92,6 @@ def _explained(error: Exception) -> tuple[int, Problem]:
             return error.status_code, Problem("input", _see_schema(error.detail))
     message = tr("The helper failed, and has logged why. Try again.", "助手出错了，原因已记入日志。请重试。")
     return 500, Problem("internal", message)
-
-
-def _refusal_kind(error: QueryError) -> ProblemKind:
-    if isinstance(error, Unsupported):
-        return "unsupported"
-    return "limit" if isinstance(error, LimitExceeded) else "query"
 
 
 def _see_schema(cause: str) -> str:

@@ -1,13 +1,13 @@
 import csv
 import io
 
-from graphstore import QueryError, Result
+from graphstore import QueryError
 from graphstore.printing import csv_text, error_text, table_text, value_text
 
 
 def test_a_table_lines_up_chinese_and_shows_control_characters():
     vertex = {"vid": "惊", "tags": {"character": {}}}
-    assert table_text(Result(["字", "v"], [[vertex, None], ["\x1b[2J\n", [1.0, True]]])).splitlines() == [
+    assert table_text(["字", "v"], [[vertex, None], ["\x1b[2J\n", [1.0, True]]]).splitlines() == [
         "+---------------------+-------------+",
         "| 字                  | v           |",
         "+---------------------+-------------+",
@@ -22,7 +22,7 @@ def test_a_map_that_looks_like_a_vertex_is_a_map():
 
 
 def test_csv_holds_no_formula():
-    text = csv_text(Result(["-(1)", "b"], [["=1+1", -1], [" @x", None], ["a,\n", "＝1"]]))
+    text = csv_text(["-(1)", "b"], [["=1+1", -1], [" @x", None], ["a,\n", "＝1"]])
     assert list(csv.reader(io.StringIO(text))) == [["'-(1)", "b"], ["'=1+1", "-1"], ["' @x", ""], ["a,\n", "'＝1"]]
 
 

@@ -186,15 +186,10 @@ class Expressions:
         raise unsupported(node.at, tr("This exists()", "这个 exists()"), "IS NOT NULL")
 
     def _aggregate(self, node: s.Aggregate) -> Value:
+        if node.argument is None:
+            return Value("count(*)", t.INT)
         name = node.name.lower()
-        match node.argument:
-            case None:
-                return Value("count(*)", t.INT)
-            case s.Case(_, None, [(test, s.Constant("1"))], s.Constant("0")) if name == "sum" and not node.distinct:
-                # The shape that counts clues, many times in a statement: DuckDB plans this form fastest.
-                return Value(f"count(CASE WHEN {self._truth(test)} THEN 1 END)", t.INT)
-            case argument:
-                value = self.raw(argument) if name == "count" else self.select.whole(self.raw(argument))
+        value = self.raw(node.argument) if name == "count" else self.select.whole(self.raw(node.argument))
         return aggregates.aggregate(node.at, name, value, self.select, distinct=node.distinct)
 
     def _case(self, node: s.Case) -> Value:

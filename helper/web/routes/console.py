@@ -9,7 +9,6 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from graphstore import LimitExceeded, QueryError, Result
-from graphstore.errors import SEMANTIC_ERROR
 from graphstore.language import tr
 from graphstore.printing import brief_text, csv_text, value_text
 from graphstore.readonly import require_read_only
@@ -99,19 +98,14 @@ def query_as_csv(asked: StatementRequest, helpers: Shared) -> QueryFile:
     text, _ = _admitted(helpers.console, asked.game, asked.text)
     result = _first_rows(helpers.console[asked.game], text, MOST_COUNTED + 1)
     count = sum(1 for _ in _printed(result.rows[:MOST_COUNTED], MOST_SAVED))
-    return QueryFile(csv_text(Result(result.columns, result.rows[:count])), count, count < len(result.rows))
+    return QueryFile(csv_text(result.columns, result.rows[:count]), count, count < len(result.rows))
 
 
 def _admitted(helpers: Mapping[str, Helper], game: str, text: str) -> tuple[str, str]:
     """The text to run, and the game whose space it ends in. Raises QueryError for what the page may not run."""
-    text = without_continuations(text)
-    require_read_only(text)
-    games = {helper.store.space: name for name, helper in helpers.items()}
+    text, games = without_continuations(text), {helper.store.space: name for name, helper in helpers.items()}
+    require_read_only(text, games)
     for space in spaces_used(text):
-        if space.strip("`") not in games:
-            choices = tr(" or ", " 或 ").join(games)
-            message = tr(f"Here USE can only name {choices}", f"这里的 USE 只能切换到 {choices}")
-            raise QueryError(message, SEMANTIC_ERROR, space.line, space.column)
         game = games[space.strip("`")]
         helpers[game].vocabulary()  # a graph is loaded on first use
     return text, game

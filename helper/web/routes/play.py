@@ -10,7 +10,7 @@ from helper.clues.clue import absent_by_layer
 from helper.clues.evidence import Evidence
 from helper.clues.sentences import absent_sentence, sentence
 from helper.handle import MOST_SUGGESTIONS, SUGGESTIONS
-from helper.results import Candidate, Likely, Nudge, Report, Review, Suggestion
+from helper.results import Nudge, Report, Review, Suggestion
 from helper.rules.notation import MAX_TURNS
 from helper.screenshot.board import Board
 from helper.web.drawing.game import game_drawing
@@ -126,7 +126,7 @@ def _candidates(asked: CandidatesRequest, helpers: Shared) -> Candidates:
         candidates=report.candidates[: asked.limit],
         near_misses=report.near_misses[: asked.limit],
     )
-    words: list[Candidate | Likely] = [*shown.likeliest, *shown.candidates, *shown.near_misses]
+    words = [*shown.likeliest, *shown.candidates, *shown.near_misses]
     has_meanings = "meanings" in asked.also and helper.game.has_readings
     return Candidates(
         **vars(shown),
