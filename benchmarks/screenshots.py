@@ -19,7 +19,7 @@ from typing import Any
 
 from PIL import Image
 
-from etl.errors import InputError
+from graphstore.errors import InputError
 from helper import Helper
 from helper.screenshot.board import Board
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from etl.chinese.characters import simplified
 from etl.chinese.readings import bot_reading, from_property, pypinyin_reading
-from etl.errors import InputError
 from etl.files.paths import home
 from etl.files.saving import DAMAGED, read_json
 from etl.knowledge.dictionary import REPOSITORY, downloaded_dictionary, read_dictionary
@@ -16,6 +15,7 @@ from etl.lists.bundled import english_frequencies, listed
 from etl.lists.game import game_idioms
 from etl.lists.spelling import is_known, spelling_among, spellings_of, tidied, unreadable_character
 from graphstore import Store
+from graphstore.errors import InputError
 
 Json = dict[str, Any]
 

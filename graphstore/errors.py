@@ -1,11 +1,14 @@
-"""What can go wrong in a store. A message states the cause, in words that suit every surface, and each adds its cure.
+"""What can go wrong. A message states the cause, in words that suit every surface, and each adds its cure.
 
 Python shows a note under the traceback, a terminal names a flag or a command, and a web page adds nothing.
 """
 
 from enum import Enum
+from typing import TypeVar
 
 from graphstore.language import tr
+
+T = TypeVar("T")
 
 SYNTAX_ERROR = -1004
 EXECUTION_ERROR = -1005
@@ -40,6 +43,10 @@ class CurableError(Exception):
             self.add_note(note)
 
 
+class InputError(CurableError, ValueError):
+    """Bad input. The message names the cause and what to type instead."""
+
+
 class StoreError(CurableError):
     """The store failed, or cannot be reached."""
 
@@ -57,10 +64,6 @@ class MissingSpace(MissingGraph):
 
 class IncompleteGraph(StoreError):
     """A load has begun and not finished."""
-
-
-class BadSetting(CurableError, ValueError):
-    """No store can be opened with such an address, name or number."""
 
 
 class QueryError(StoreError):
@@ -97,3 +100,11 @@ class LimitExceeded(QueryError):
 
 class SlowServer(LimitExceeded):
     """A server did not answer in time, which may be no fault of the statement's."""
+
+
+def one_of(name: str, choices: dict[str, T], what: str) -> T:
+    """The choice of that name, or an error that lists them all."""
+    if name not in choices:
+        names = ", ".join(choices)
+        raise InputError(f"{what} {name!r} is unknown. Use one of: {names}.", f"没有 {what} {name!r}，可选：{names}。")
+    return choices[name]

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from graphstore.errors import BadSetting, IncompleteGraph, Need, StoreError
+from graphstore.errors import IncompleteGraph, InputError, Need, StoreError
 from graphstore.hints import hinted
 from graphstore.values import Result
 
@@ -33,7 +33,7 @@ def no_progress(step: str, done: int, total: int) -> None:
 def checked_name(space: str) -> str:
     """A name that is safe in nGQL and as a file's."""
     if not re.fullmatch(r"\w[\w-]{0,63}", space):
-        raise BadSetting(
+        raise InputError(
             f"{space!r} cannot name a space. Use up to 64 letters, digits, _ and -, as in chinese_idiom.",
             f"{space!r} 不能用作图空间名。请用至多 64 个字母、数字、_ 和 -，如 chinese_idiom。",
         )

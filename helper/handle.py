@@ -14,13 +14,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from etl.chinese.words import Word
-from etl.errors import InputError, one_of
 from etl.graph.kinds import Details
 from etl.graph.stores import open_graph
 from etl.loading.first_use import ensure_graph
 from etl.loading.upgrade import usable_details
 from graphstore import Progress, Result, no_progress
-from graphstore.errors import Need
+from graphstore.errors import InputError, Need, one_of
 from graphstore.language import LANGUAGES, Language, speaking
 from helper.clues.conditions import Condition, clues_and_traits
 from helper.clues.evidence import Evidence

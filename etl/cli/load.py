@@ -6,7 +6,6 @@ from typing import Any
 
 import etl
 from etl.cli.graph import RULES, WORDLE, list_name, print_contents, recommend_game_data, status_of
-from etl.errors import InputError
 from etl.graph.kinds import graph_for
 from etl.graph.stores import open_graph
 from etl.knowledge.dictionary import dictionary_credit
@@ -14,6 +13,7 @@ from etl.lists import Loss, Skipped, WordList
 from etl.loading.load import Loaded
 from etl.loading.upgrade import whole_details
 from etl.terminal.shell import NEBULA, SPACE, Reply, argument, described, err, notice, option, progress_bar, say, warn
+from graphstore.errors import InputError
 from graphstore.language import tr
 
 SHOWN = 5  # of the skipped texts, and of the odd readings

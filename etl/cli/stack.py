@@ -6,11 +6,11 @@ from typing import Any
 import etl
 from etl import stack
 from etl.cli.graph import print_contents
-from etl.errors import InputError
 from etl.graph.kinds import IDIOMS, Details
 from etl.loading.upgrade import OutdatedGraph, usable_details
 from etl.terminal.shell import SPACE, Reply, described, option, out, progress_bar, say
 from graphstore import IncompleteGraph, MissingGraph, Progress, Store
+from graphstore.errors import InputError
 from graphstore.language import tr
 
 # Studio connects from inside its container, where graphd goes by its service's name and its own port.

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from etl.errors import InputError
 from etl.graph.contents import PATIENCE
 from etl.graph.kinds import INPUT
 from graphstore import Result, Store
+from graphstore.errors import InputError
 from graphstore.printing import csv_text
 from graphstore.store import INFO
 

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, TypedDict, cast
 from etl.chinese.readings import bot_reading, from_property, shown_reading
 from etl.chinese.syllables import Reading, Syllable, split, split_as_spelled
 from etl.chinese.words import Word
-from etl.errors import InputError, one_of
 from etl.files.paths import shipped
 from etl.lists import Given, Source, WordList
 from etl.lists import bundled as packaged
 from etl.migrations import current_details
 from graphstore import Store
+from graphstore.errors import InputError, one_of
 
 if TYPE_CHECKING:
     from graphstore.schema import Schema

@@ -7,11 +7,10 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from etl.errors import InputError
 from etl.files.paths import home
 from etl.graph.kinds import WordGraph, graph_for
 from graphstore import Store
-from graphstore.errors import BadSetting
+from graphstore.errors import InputError
 
 if TYPE_CHECKING:
     from ssl import SSLContext
@@ -41,10 +40,7 @@ def open_graph(graph: WordGraph, nebula: str | None = None, space: str | None = 
 
     user = os.environ.get("HANDLE_NEBULA_USER") or "root"
     options.setdefault("tls", _tls())
-    try:
-        return NebulaStore(nebula, space, user, os.environ.get("HANDLE_NEBULA_PASSWORD", "nebula"), **options)
-    except BadSetting as error:
-        raise InputError(str(error), need=error.need) from error
+    return NebulaStore(nebula, space, user, os.environ.get("HANDLE_NEBULA_PASSWORD", "nebula"), **options)
 
 
 def _tls() -> SSLContext | None:

@@ -10,9 +10,19 @@ from etl.files.paths import DATA
 FOLDER = DATA / "knowledge"
 
 
-class Gloss(NamedTuple):
+class Meaning(NamedTuple):
+    """Whatever no source gives is empty."""
+
     english: str = ""
+    explanation: str = ""
+    origin: str = ""
+    example: str = ""
+    attitude: str = ""  # praise, blame or neutral
     synonyms: tuple[str, ...] = ()
+    antonyms: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()  # by their English names, the most fitting first
+    own: tuple[str, ...] = ()  # the fields that the user's list gave
+    written: tuple[str, ...] = ()  # the fields that are model-written
     book: str = ""
 
 
@@ -28,12 +38,13 @@ def rows_of(name: str) -> list[list[str]]:
 
 
 @cache
-def _glosses() -> dict[str, Gloss]:
-    return {word: Gloss(english, tuple(others.split()), book) for word, english, others, book in rows_of("cedict.tsv")}
+def _glosses() -> dict[str, Meaning]:
+    rows = rows_of("cedict.tsv")
+    return {word: Meaning(english, synonyms=tuple(others.split()), book=book) for word, english, others, book in rows}
 
 
-def gloss_of(word: str) -> Gloss:
-    return _glosses().get(word) or _glosses().get(simplified(word), Gloss())
+def gloss_of(word: str) -> Meaning:
+    return _glosses().get(word) or _glosses().get(simplified(word), Meaning())
 
 
 @cache

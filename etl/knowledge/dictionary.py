@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Self
 
 from etl.chinese.characters import IDIOM, simplified
-from etl.errors import InputError
 from etl.files.downloads import download, github_file
 from etl.files.paths import home
 from etl.files.reading import read_bytes
@@ -16,6 +15,7 @@ from etl.knowledge.cleaning import cross_references, repaired
 from etl.lists import Entry, WordList
 from etl.lists.spelling import tidied
 from graphstore import Progress
+from graphstore.errors import InputError
 from graphstore.language import tr
 
 REPOSITORY = "pwxcoo/chinese-xinhua"

@@ -2,33 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from etl.chinese.characters import simplified
 from etl.knowledge.books import book_of
-from etl.knowledge.bundled import gloss_of
+from etl.knowledge.bundled import Meaning, gloss_of
 from etl.knowledge.dictionary import REPOSITORY, Dictionary
 from etl.knowledge.written import written_entry
 from etl.lists import Entry
 
 _MOST_RELATED = 3  # synonyms, and antonyms, unless the user gives their own
 _RELATIONS = ("synonyms", "antonyms")
-
-
-class Meaning(NamedTuple):
-    """Whatever no source gives is empty."""
-
-    english: str = ""
-    explanation: str = ""
-    origin: str = ""
-    example: str = ""
-    attitude: str = ""
-    synonyms: tuple[str, ...] = ()
-    antonyms: tuple[str, ...] = ()
-    topics: tuple[str, ...] = ()
-    own: tuple[str, ...] = ()  # the fields that the user's list gave
-    written: tuple[str, ...] = ()  # the fields that are model-written
-    book: str = ""
 
 
 PROPERTIES = Meaning._fields[:-1]

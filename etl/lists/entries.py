@@ -7,10 +7,10 @@ from typing import Any
 
 from etl.chinese.characters import HAN
 from etl.chinese.syllables import Reading, narrowed
-from etl.errors import InputError
 from etl.lists import NOTE_FIELDS, Entry, Loss, Skipped, WordList, spelling
 from etl.lists.alphabets import HANZI
 from etl.lists.records import SHOWN, Fields, ListImport, Record
+from graphstore.errors import InputError
 from graphstore.language import tr
 
 _NOTHING = {"", "无", "無", "暂无", "-", "nan", "None", "null"}  # what tables write in an empty cell

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from etl.chinese.characters import IDIOM, INVISIBLE, readings, simplified
 from etl.chinese.syllables import parse_reading
-from etl.errors import InputError
 from etl.files.downloads import download, github_file
 from etl.files.paths import home
 from etl.files.reading import read_text
 from etl.lists import Entry, Skipped, WordList
 from graphstore import Progress, no_progress
+from graphstore.errors import InputError
 from graphstore.language import tr
 
 COMMIT = "78ea2f99959551d9370e6a415701ae39f7ed23d7"

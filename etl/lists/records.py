@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from etl.errors import InputError
 from etl.lists import Skipped
 from etl.lists.alphabets import Alphabet
 from etl.lists.roles import Role
+from graphstore.errors import InputError
 from graphstore.language import tr
 
 SHOWN = 40  # characters of a skipped text

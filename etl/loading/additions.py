@@ -10,12 +10,12 @@ from typing import Any
 
 from etl.chinese.characters import IDIOM
 from etl.chinese.syllables import parse_reading
-from etl.errors import InputError
 from etl.files.paths import home
 from etl.files.saving import DAMAGED, locked, read_json, write_json
 from etl.lists import Entries, Entry
 from etl.lists.spelling import spelling_among, spellings_of, tidied, unreadable_character
 from etl.migrations import current_additions
+from graphstore.errors import InputError
 from graphstore.language import tr
 
 FORMAT_VERSION = 3

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from etl.errors import InputError
 from etl.files.paths import home
 from etl.files.saving import locked
 from etl.graph.kinds import BOT, ENGLISH, GRAPHS, INPUT, Details, WordGraph, details_of, graph_for, graph_named_for
@@ -18,7 +17,7 @@ from etl.loading.building import NOTHING, build
 from etl.loading.inputs import Inputs, stored_inputs
 from etl.migrations import earlier_dictionary, earlier_inputs
 from graphstore import IncompleteGraph, MissingGraph, Progress, Store, StoreError, no_progress
-from graphstore.errors import Need
+from graphstore.errors import InputError, Need
 from graphstore.language import tr
 
 

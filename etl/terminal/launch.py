@@ -11,10 +11,9 @@ from importlib import import_module
 
 from typer import Typer
 
-from etl.errors import InputError
 from etl.terminal.cures import with_cure
 from graphstore import QueryError, StoreError, Unsupported
-from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, LimitExceeded, SlowServer
+from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, InputError, LimitExceeded, SlowServer
 from graphstore.language import LANGUAGES, Language, speaking
 
 BAD_INPUT, FAILURE = 2, 1

@@ -15,8 +15,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from etl.errors import InputError
 from graphstore import Progress
+from graphstore.errors import InputError
 from graphstore.language import tr
 
 Format = Literal["table", "json", "csv"]

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from graphstore.crashes import require_no_known_crash
-from graphstore.errors import SYNTAX_ERROR, BadSetting, LimitExceeded, MissingSpace, Need, QueryError, StoreError
+from graphstore.errors import SYNTAX_ERROR, InputError, LimitExceeded, MissingSpace, Need, QueryError, StoreError
 from graphstore.language import tr
 from graphstore.nebula.address import parse_addresses
 from graphstore.nebula.pool import NO_PERMISSION, SessionPool
@@ -57,7 +57,7 @@ class NebulaStore(Store):
     ) -> None:
         for name, number in (("partitions", partitions), ("replicas", replicas), ("timeout", timeout)):
             if number is not None and not 0 < number < 2**20:
-                raise BadSetting(
+                raise InputError(
                     f"{name} must be above 0 and below {2**20:,}, not {number}.",
                     f"{name} 必须大于 0 且小于 {2**20:,}，不能是 {number}。",
                 )

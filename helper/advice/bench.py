@@ -8,7 +8,7 @@ from math import inf
 from pathlib import Path
 
 from etl.chinese.words import Word
-from etl.errors import InputError
+from graphstore.errors import InputError
 from helper.advice.exact import best_play
 from helper.advice.playing import play_all
 from helper.advice.position import Position

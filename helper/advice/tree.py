@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from etl.errors import InputError
 from etl.files.saving import write_json
+from graphstore.errors import InputError
 from helper.advice.playing import Guesses
 from helper.advice.position import Position
 from helper.rules.notation import write_marks

@@ -50,7 +50,8 @@ for command in (solve.candidates, solve.ngql, solve.nudge, advise.suggest, play.
     HANDLE.offer(command)
 for command in (practice.practice, knowledge.explain, knowledge.find, knowledge.chain, assistant.mcp):
     HANDLE.offer(command)
-for command in (query.query, read.read, serve.serve, verify.verify):
+HANDLE.offer(read.read, without=["mode", "rules"])
+for command in (query.query, serve.serve, verify.verify):
     app.command()(command)
 
 WORDLE = CommandSet(

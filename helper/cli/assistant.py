@@ -5,9 +5,9 @@ from functools import partial, update_wrapper
 from inspect import signature
 
 from etl.chinese.syllables import tone_marked
-from etl.errors import InputError
 from etl.terminal.shell import described
 from graphstore import QueryError, StoreError
+from graphstore.errors import InputError
 from graphstore.language import tr
 from graphstore.printing import error_text, hint_lines, table_text
 from graphstore.readonly import require_read_only

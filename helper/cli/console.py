@@ -13,11 +13,11 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import create_output
 
-from etl.errors import InputError
 from etl.files.paths import home
 from etl.terminal.cures import with_cure
 from etl.terminal.shell import Format, err, notice, warn
 from graphstore import Store, StoreError
+from graphstore.errors import InputError
 from graphstore.language import tr
 from graphstore.tokens import scan, spaces_used, without_continuations, words
 from helper.cli.rows import print_library, run_and_print

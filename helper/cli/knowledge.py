@@ -7,9 +7,9 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from etl.errors import InputError
 from etl.loading.upgrade import load_command
 from etl.terminal.shell import Reply, argument, described, notice, option, out, say
+from graphstore.errors import InputError
 from graphstore.language import tr
 from helper.cli.display import CANDIDATES_SHOWN, aligned_spellings, reply_ngql, spelling, with_meaning
 from helper.cli.options import ALL, PRIOR

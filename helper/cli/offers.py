@@ -2,11 +2,11 @@
 
 import sys
 
-from etl.errors import InputError
 from etl.loading import offers
 from etl.terminal.cures import with_cure
 from etl.terminal.shell import err, notice, progress_bar, warn
 from graphstore import Store, StoreError
+from graphstore.errors import InputError
 from graphstore.language import tr
 
 _YES = ("y", "yes", "是", "好", "要", "下载")

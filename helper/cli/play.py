@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from etl.chinese.characters import HAN
-from etl.errors import InputError
 from etl.terminal.cures import with_cure
 from etl.terminal.shell import described, err, notice, option, out, print_table, say, warn
 from graphstore import StoreError
+from graphstore.errors import InputError
 from graphstore.language import tr
 from helper.advice.nudges import how_many_fit
 from helper.cli import display

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from etl.errors import InputError
 from etl.terminal.shell import err, option
+from graphstore.errors import InputError
 from graphstore.language import tr
 from helper.results import Bench, LetterCount, Suggestion
 

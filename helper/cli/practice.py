@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, count
 
-from etl.errors import InputError
 from etl.terminal.shell import described, option, out, say, warn
+from graphstore.errors import InputError
 from graphstore.language import tr
 from helper.cli import display
 from helper.cli.knowledge import print_explanation

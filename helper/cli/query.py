@@ -9,7 +9,6 @@ from pathlib import Path
 
 import typer
 
-from etl.errors import InputError
 from etl.files.reading import read_text
 from etl.graph.kinds import graph_named_for
 from etl.graph.stores import open_store
@@ -19,6 +18,7 @@ from etl.terminal.cures import with_cure
 from etl.terminal.launch import exit_code
 from etl.terminal.shell import JSON, NEBULA, SPACE, argument, chosen_format, described, notice, option, progress_bar
 from graphstore import IncompleteGraph, Store, StoreError
+from graphstore.errors import InputError
 from graphstore.tokens import scan, without_continuations
 from helper.cli.rows import print_library, run_and_print
 from helper.knowledge.library import queries, query_text

@@ -2,22 +2,20 @@
 
 import sys
 
-from etl.errors import InputError
-from etl.terminal.shell import NEBULA, SPACE, Reply, argument, described, notice, option, warn
+from etl.terminal.shell import Reply, argument, described, notice, option, warn
+from graphstore.errors import InputError
 from helper import Helper
-from helper.cli.options import ready
 from helper.screenshot.board import MAX_BYTES
 from helper.screenshot.install import install_reader
 
 
 @described("Read the turns from a screenshot of the board.", "从棋盘截图读出每一轮猜测。", "helper read board.png")
 def read(
+    helper: Helper,
     image: str | None = argument(
         "IMAGE", "A PNG or JPEG file, or - for stdin.", "PNG 或 JPEG 文件，或 -（标准输入）。", None
     ),
     install: bool = option("--install", "Install the text recogniser, once.", "安装文字识别组件（只需一次）。"),
-    nebula: str | None = NEBULA,
-    space: str | None = SPACE,
 ) -> Reply:
     if install:
         warn("Installing the text recogniser…", "正在安装文字识别组件…")
@@ -30,9 +28,8 @@ def read(
     if image == "-" and sys.stdin.isatty():
         example = "helper read - < board.png"
         raise InputError(f"Nothing is piped in. Try `{example}`.", f"标准输入没有内容。试试 `{example}`。")
-    with ready(Helper(nebula=nebula, space=space)) as helper:
-        # One byte more than the limit is enough to be refused.
-        board = helper.read(sys.stdin.buffer.read(MAX_BYTES + 1) if image == "-" else image)
+    # One byte more than the limit is enough to be refused.
+    board = helper.read(sys.stdin.buffer.read(MAX_BYTES + 1) if image == "-" else image)
     notice(*board.notices)
     yield board
     print(board.hint or "\n".join(board.turns), flush=True)

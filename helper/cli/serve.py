@@ -8,9 +8,9 @@ import signal
 import threading
 from typing import TYPE_CHECKING
 
-from etl.errors import InputError
 from etl.loading.first_use import ensure_graph
 from etl.terminal.shell import NEBULA, SPACE, described, err, option, progress_bar, warn
+from graphstore.errors import InputError
 from graphstore.language import tr
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from etl.errors import InputError
 from etl.terminal.shell import JSON, Reply, described, err, notice, option, out, print_json
+from graphstore.errors import InputError
 from graphstore.language import tr
 from helper.cli.display import print_notices, print_report, reply_ngql
 from helper.cli.options import ALL, HINT, IMAGE, PRIOR, STRICT, TURNS, given_game

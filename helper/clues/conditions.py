@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 
 from etl.chinese.characters import HAN, simplified
 from etl.chinese.syllables import SOUNDS, narrowed, parse_sound
-from etl.errors import InputError, one_of
 from etl.knowledge.books import book_of
 from etl.knowledge.keywords import content_words
 from etl.knowledge.names import radical_names, topic_called
 from etl.knowledge.written import topics
+from graphstore.errors import InputError, one_of
 from graphstore.language import tr
 from helper.clues.clue import FIRST_LETTER, RADICAL, Clue, radicals_written
 from helper.rules.games import Game

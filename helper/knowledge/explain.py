@@ -7,9 +7,9 @@ from etl.chinese.characters import simplified
 from etl.chinese.readings import from_property, spoken_reading
 from etl.chinese.syllables import tone_marked
 from etl.chinese.words import Word
-from etl.knowledge.bundled import components, glyphs, radicals
+from etl.knowledge.bundled import Meaning, components, glyphs, radicals
 from etl.knowledge.dictionary import NO_DICTIONARY
-from etl.knowledge.meanings import Meaning, from_properties, meanings_of
+from etl.knowledge.meanings import from_properties, meanings_of
 from etl.knowledge.written import topics
 from etl.lists import Entry
 from graphstore import literal

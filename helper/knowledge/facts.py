@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 
 from etl.chinese.characters import simplified
-from etl.knowledge.bundled import glyphs, plain_words, radicals
+from etl.knowledge.bundled import Meaning, glyphs, plain_words, radicals
 from etl.knowledge.keywords import content_words
-from etl.knowledge.meanings import Meaning
 from etl.knowledge.names import topic_words
 from etl.knowledge.written import written_entries
 from graphstore import literal

@@ -14,9 +14,9 @@ from itertools import pairwise
 from math import inf
 
 from etl.chinese.syllables import narrowed
-from etl.errors import InputError
 from etl.files.paths import shipped
 from graphstore import literal
+from graphstore.errors import InputError
 from graphstore.language import tr
 from graphstore.tokens import scan
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from etl.chinese.characters import IDIOM
 from etl.chinese.syllables import tone_marked
+from etl.knowledge.bundled import Meaning
 from etl.knowledge.ids import name_of, vid
-from etl.knowledge.meanings import PROPERTIES, Meaning, from_properties
+from etl.knowledge.meanings import PROPERTIES, from_properties
 from etl.knowledge.written import topics
 from graphstore import literal
 from graphstore.language import tr

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from etl.knowledge.bundled import Meaning
 from etl.knowledge.keywords import content_words, keyword_vid
-from etl.knowledge.meanings import Meaning
 from etl.knowledge.names import topic_called
 from helper.knowledge.meanings import chinese_gist, english_senses, stored_meanings
 from helper.results import Candidate, Listing

@@ -4,8 +4,8 @@ import re
 
 from etl.chinese.characters import IDIOM, readings
 from etl.chinese.syllables import narrowed
-from etl.errors import InputError
 from graphstore import literal
+from graphstore.errors import InputError
 from graphstore.language import tr
 from helper.clues.ngql.search import SPOKEN
 from helper.rules.vocabulary import Vocabulary

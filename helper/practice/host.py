@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from etl.chinese.syllables import SOUNDS
 from etl.chinese.words import Word
-from etl.errors import InputError
+from graphstore.errors import InputError
 from graphstore.language import Language, speaking, tr
 from helper.clues.evidence import Evidence
 from helper.clues.sentences import layer_name

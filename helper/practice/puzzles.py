@@ -10,8 +10,8 @@ from math import inf
 from typing import Literal
 
 from etl.chinese.words import Word
-from etl.errors import InputError, one_of
 from etl.knowledge.written import written_entry
+from graphstore.errors import InputError, one_of
 from helper.clues.conditions import LEAST_FREQUENCY
 from helper.knowledge.meanings import stored_meanings
 from helper.odds.prior import weights_of

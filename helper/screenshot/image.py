@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from etl.errors import InputError
 from etl.files.reading import read_bytes
+from graphstore.errors import InputError
 from graphstore.language import tr
 from helper.screenshot.board import MAX_BYTES, MAX_PIXELS
 

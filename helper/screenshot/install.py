@@ -10,7 +10,7 @@ from importlib import invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
 
-from etl.errors import InputError
+from graphstore.errors import InputError
 from graphstore.language import tr
 
 RUNTIME, MODEL = "onnxruntime>=1.20", "rapidocr>=3.10,<4"

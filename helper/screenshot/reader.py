@@ -9,7 +9,7 @@ from PIL import Image
 from etl.chinese.characters import default_reading
 from etl.chinese.readings import bot_reading
 from etl.chinese.syllables import Reading, tone_marked
-from etl.errors import InputError
+from graphstore.errors import InputError
 from graphstore.language import tr
 from helper.screenshot import pinyin
 from helper.screenshot.board import Board, Lexicon

@@ -10,10 +10,9 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from etl.errors import InputError
 from etl.terminal.cures import with_cure
 from graphstore import LimitExceeded, QueryError, StoreError, Unsupported
-from graphstore.errors import SlowServer
+from graphstore.errors import InputError, SlowServer
 from graphstore.language import tr
 from helper.rules.grammar import OtherMode
 

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import etl
-from etl.errors import InputError
 from graphstore.embedded import EmbeddedStore
+from graphstore.errors import InputError
 from tests.etl.holdings import entries_of
 
 pytestmark = pytest.mark.usefixtures("words_only")

@@ -1,13 +1,13 @@
 import pytest
 
 import etl
-from etl.errors import InputError
 from etl.graph.answer_lists import Standing, answer_list_of, stored_answer_list
 from etl.graph.contents import stored_words
 from etl.graph.kinds import BOT, ENGLISH, details_of
 from etl.graph.stores import open_graph
 from etl.lists import Entry, WordList
 from etl.loading.first_use import ensure_graph
+from graphstore.errors import InputError
 from graphstore.store import no_progress
 from tests.etl.holdings import answers_of
 

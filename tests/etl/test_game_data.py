@@ -3,9 +3,9 @@ import json
 import pytest
 
 from etl.chinese.syllables import parse_reading
-from etl.errors import InputError
 from etl.lists import game
 from etl.lists.game import game_idioms
+from graphstore.errors import InputError
 
 FILES = {
     "idioms.txt": "有所作为\n不揪不採\n一帆風順\n".encode(),

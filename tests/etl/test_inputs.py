@@ -7,13 +7,13 @@ import uuid
 import pytest
 
 import etl
-from etl.errors import InputError
 from etl.graph.kinds import BOT, ENGLISH, IDIOMS
 from etl.lists import Entry, WordList
 from etl.loading import inputs
 from etl.loading.first_use import ensure_graph
 from graphstore import Graph, IncompleteGraph, StoreError
 from graphstore.embedded import EmbeddedStore
+from graphstore.errors import InputError
 from graphstore.store import no_progress
 from tests.etl.holdings import answers_of, entries_of
 

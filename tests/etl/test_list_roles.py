@@ -5,10 +5,10 @@ import json
 import openpyxl
 import pytest
 
-from etl.errors import InputError
 from etl.lists.alphabets import HANZI, LATIN
 from etl.lists.files import read_list
 from etl.lists.roles import _ROLES
+from graphstore.errors import InputError
 
 A, B, C, NEW = "惊世骇俗", "得不偿失", "画蛇添足", "花开富贵"
 X, Y = "耸人听闻", "因小失大"  # listed, but never among a file's words

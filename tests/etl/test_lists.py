@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from etl.chinese.readings import pypinyin_reading
 from etl.chinese.syllables import tone_marked
-from etl.errors import InputError
 from etl.files.reading import MAX_BYTES
 from etl.lists import Entry, Loss
 from etl.lists.alphabets import HANZI, LATIN
 from etl.lists.bundled import listed
 from etl.lists.files import read_list
+from graphstore.errors import InputError
 
 WORDS = ["惊世骇俗", "得不偿失", "颠乾倒坤"]
 MARKED = ["jīng shì hài sú", "dé bù cháng shī", "diān qián dǎo kūn"]

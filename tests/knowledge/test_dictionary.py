@@ -6,10 +6,10 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 import etl
-from etl.errors import InputError
 from etl.files.downloads import Pinned
 from etl.knowledge import dictionary as module
 from etl.knowledge.ids import book_vid
+from graphstore.errors import InputError
 from helper import Helper
 from tests.knowledge.samples import as_xinhua
 

@@ -4,8 +4,8 @@ import subprocess
 import pytest
 
 import etl
-from etl.errors import InputError
 from graphstore import StoreError
+from graphstore.errors import InputError
 from tests.nebula.cures import raises_in_terminal
 from tests.nebula.standin import StandIn
 

@@ -9,7 +9,7 @@ from prompt_toolkit.output import DummyOutput
 from typer.testing import CliRunner
 
 import etl
-from etl.errors import InputError
+from graphstore.errors import InputError
 from helper.cli import console
 from helper.cli.app import app
 from helper.knowledge.library import queries

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import pytest
 
 import etl
-from etl.errors import InputError
 from etl.knowledge.books import book_of
 from etl.knowledge.bundled import components, gloss_of, glyphs, radicals
 from etl.knowledge.written import topics, written_entry
+from graphstore.errors import InputError
 from graphstore.printing import elements
 from graphstore.readonly import require_read_only
 from graphstore.tokens import scan

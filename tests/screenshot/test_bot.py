@@ -3,7 +3,7 @@ import json
 import pytest
 
 from benchmarks.screenshots import WRONG, outcome
-from etl.errors import InputError
+from graphstore.errors import InputError
 from tests.screenshot import boards
 from tests.screenshot.bot_boards import Chat, draw_board, draw_hint, laid_out
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw
 
-from etl.errors import InputError
+from graphstore.errors import InputError
 from helper.screenshot import install, ocr
 from helper.screenshot.board import MAX_BYTES
 from helper.screenshot.reader import read_board

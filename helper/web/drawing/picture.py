@@ -9,10 +9,10 @@ from functools import cache
 from typing import Any
 
 from etl.chinese.syllables import tone_marked, with_umlaut
-from etl.errors import one_of
 from etl.graph.kinds import ENGLISH, IDIOMS
 from etl.knowledge.ids import MOST_BYTES
 from graphstore import literal
+from graphstore.errors import one_of
 from graphstore.language import tr
 from graphstore.schema import Schema
 from helper import Helper

@@ -10,11 +10,11 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Path, Request
 
-from etl.errors import InputError, one_of
 from etl.graph.kinds import details_of
 from etl.loading import offers
 from etl.terminal.cures import with_cure
 from graphstore import Store, StoreError
+from graphstore.errors import InputError, one_of
 from graphstore.language import tr
 from helper.web.errors import Refusal
 from helper.web.hosting import workers
