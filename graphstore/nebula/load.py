@@ -10,12 +10,12 @@ from dataclasses import replace
 
 from graphstore.errors import Need, StoreError
 from graphstore.language import tr
+from graphstore.nebula import indexes
 from graphstore.nebula.claim import Claim
 from graphstore.nebula.difference import Difference
-from graphstore.nebula.fill import fill
 from graphstore.nebula.lock_space import made_in, note_made, open_lock_space
 from graphstore.nebula.outline import Item, Outline, in_the_way, outline_of_schema, outline_of_space
-from graphstore.nebula.rows import Batch, info_insert
+from graphstore.nebula.rows import Batch, info_insert, inserts
 from graphstore.nebula.space import CHANGING, VID_TYPE, RowByName, Sharding, Space, is_ours, poll
 from graphstore.store import INFO, Graph, Progress
 
@@ -144,6 +144,43 @@ class Load:
     def _drop_standby(self) -> None:
         if (description := self._standby.description()) and is_ours(description):
             self._standby.drop()
+
+
+def fill(space: Space, graph: Graph, changes: list[Batch] | None, progress: Progress) -> None:
+    """`changes` make `graph` of what the space holds; without them it holds nothing. The INFO vertex goes last."""
+    for statement in graph.schema.definitions + [index.statement for index in graph.schema.indexes]:
+        space.run(statement)
+    rows = sum(map(len, graph.tables.values())) if changes is None else sum(batch.rows for batch in changes)
+    step, done = tr("Inserting rows", "写入数据"), 0
+    everything = (batch for name, table in graph.tables.items() for batch in inserts(graph.schema, name, table))
+    for batch in everything if changes is None else changes:
+        space.run(batch.statement)
+        progress(step, done := done + batch.rows, rows)
+    progress(tr("Rebuilding indexes", "重建索引"), 0, 0)
+    for statement in indexes.rebuilds(graph.schema):  # an index lacks the rows that storaged took before it heard of it
+        space.run_job(statement)
+    progress(tr("Verifying counts", "核对数量"), 0, 0)
+    _verify(space, graph)
+    space.run(info_insert(graph))
+
+
+def _verify(space: Space, graph: Graph) -> None:
+    counts = space.counts()
+    problems = [
+        tr(
+            f"{name} has {counts.get(name, 0):,} rows instead of {len(table):,}.",
+            f"{name} 有 {counts.get(name, 0):,} 行，而不是 {len(table):,} 行。",
+        )
+        for name, table in graph.tables.items()
+        if counts.get(name, 0) != len(table)
+    ]
+    if problems := problems or list(indexes.problems(space, graph.schema, counts)):
+        raise StoreError(
+            f"The load into {space.name} at {space.location} did not verify. {' '.join(problems)} "
+            "Run it again, with nothing else writing to the space.",
+            f"导入 {space.location} 上的 {space.name} 后核对失败。{''.join(problems)}请在没有其他写入时重新运行。",
+            need=Need.DISCARD,
+        )
 
 
 def _is_small(changes: list[Batch]) -> bool:

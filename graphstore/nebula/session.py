@@ -6,10 +6,10 @@ resend a statement after a broken connection, and import httpx, which costs a co
 
 import re
 import socket
+import ssl
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from ssl import SSLContext
 from typing import Any
 
 from nebula3.fbthrift.protocol.THeaderProtocol import THeaderProtocol
@@ -23,7 +23,6 @@ from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, Need, QueryError, St
 from graphstore.language import tr
 from graphstore.nebula.address import Address
 from graphstore.nebula.convert import decoded, result_of
-from graphstore.nebula.tls import secured
 from graphstore.values import Result
 
 CONNECT_SECONDS = 3.0
@@ -48,16 +47,16 @@ class MetadDown(StoreError):
 class Login:
     user: str
     password: str = field(repr=False)
-    tls: SSLContext | None = None
+    tls: ssl.SSLContext | None = None
 
 
 class _Connection:
-    def __init__(self, address: Address, tls: SSLContext | None, seconds: float) -> None:
+    def __init__(self, address: Address, tls: ssl.SSLContext | None, seconds: float) -> None:
         seconds = min(seconds, CONNECT_SECONDS)
         with _as_disconnection(seconds):
             self._socket = socket.create_connection(address, seconds)
             if tls:
-                self._socket = secured(self._socket, address, tls)
+                self._socket = _secured(self._socket, address, tls)
         transport = TSocket()
         transport.setHandle(self._socket)
         self._client = Client(THeaderProtocol(THeaderTransport(TBufferedTransport(transport))))
@@ -69,6 +68,26 @@ class _Connection:
 
     def close(self) -> None:
         self._socket.close()
+
+
+def _secured(plain: socket.socket, address: Address, context: ssl.SSLContext) -> ssl.SSLSocket:
+    """Encrypted, once the server's certificate and name are checked."""
+    try:
+        return context.wrap_socket(plain, server_hostname=address.host)
+    except ssl.SSLCertVerificationError as error:
+        reason = error.verify_message.rstrip(".")
+        raise StoreError(
+            f"The certificate of NebulaGraph at {address} was refused ({reason}). "
+            "Use the host name that it was issued for, and trust the authority that signed it.",
+            f"{address} 上的 NebulaGraph 的证书未通过校验（{reason}）。请使用证书上的主机名，并信任签发它的机构。",
+            need=Need.AUTHORITY,
+        ) from error
+    except OSError as error:
+        advice = tr(
+            "the TLS handshake failed: is graphd run with --enable_graph_ssl?",
+            "TLS 握手失败：graphd 是否启用了 --enable_graph_ssl？",
+        )
+        raise ConnectionError(error.errno, advice) from None
 
 
 @contextmanager

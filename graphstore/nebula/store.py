@@ -7,6 +7,7 @@ import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from ssl import SSLContext
 from typing import TYPE_CHECKING, Any
 
 from graphstore.crashes import require_no_known_crash
@@ -21,8 +22,6 @@ from graphstore.store import Graph, Progress, Store, checked_name, no_progress
 from graphstore.values import Result
 
 if TYPE_CHECKING:
-    from ssl import SSLContext
-
     from graphstore.nebula.claim import Claim
     from graphstore.schema import Schema
 

@@ -1,23 +1,28 @@
-"""Plays every answer to the end, and counts the guesses."""
+"""Plays every answer to the end, counts the guesses, and saves the play as a tree."""
 
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import inf
 from pathlib import Path
+from typing import Any
 
 from etl.chinese.words import Word
+from etl.files.saving import write_json
 from graphstore.errors import InputError
 from helper.advice.exact import best_play
-from helper.advice.playing import play_all
+from helper.advice.playing import Guesses, play_all
 from helper.advice.position import Position
 from helper.advice.start_position import Settings, start_position
 from helper.advice.strategies import strategy_of
 from helper.advice.suggestions import suggest
-from helper.advice.tree import check_tree_path, write_tree
 from helper.clues.evidence import Evidence
 from helper.results import Bench
+from helper.rules.notation import write_marks
+from helper.rules.scorer import score
+
+TREE_FORMAT_VERSION = 1
 
 
 def bench(
@@ -29,7 +34,11 @@ def bench(
     minutes: float,
 ) -> Bench:
     """`evidence` holds no turn."""
-    check_tree_path(tree)
+    if tree and (tree.is_dir() or not tree.parent.is_dir()):
+        raise InputError(
+            f"Cannot save the tree as {tree}. Name a file in a folder that exists: --tree tree.json.",
+            f"无法把决策树存为 {tree}。请指定已有文件夹里的文件，例如 --tree tree.json。",
+        )
     start, chosen = start_position(evidence, settings), settings.strategy
 
     def as_suggested(position: Position, count: int) -> list[Word]:
@@ -84,3 +93,30 @@ def _check_provable(start: Position, answers: Iterable[str] | None, minutes: flo
         )
     if not minutes >= 0:
         raise InputError("Give --minutes as 0 or more, such as 10.", "--minutes 不能小于 0，例如 10。")
+
+
+def write_tree(path: Path, start: Position, games: Sequence[Guesses]) -> None:
+    """The guess to make, and for each way that it is coloured, a tree of what to do then."""
+    game, root = start.table.game, dict[str, Any]()
+    for *misses, answer in games:
+        node = root
+        for guess in misses:
+            node["guess"] = guess.text
+            node = node.setdefault("then", {}).setdefault(write_marks(score(game, guess, answer)), {})
+        node["guess"] = answer.text
+    document = {
+        "rules": game.rules.name,
+        "mode": game.mode.name,
+        "hard": start.demands is not None,
+        "total": sum(map(len, games)),
+        "answers": sorted(guesses[-1].text for guesses in games),
+        "readings": {word.text: " ".join(word.reading) for guesses in games for word in guesses if word.reading},
+        "tree": root,
+    }
+    try:
+        write_json(path, TREE_FORMAT_VERSION, document)
+    except OSError as error:
+        raise InputError(
+            f"Cannot save the tree as {path}: {error.strerror}. Name another file with --tree.",
+            f"无法把决策树存为 {path}：{error.strerror}。请用 --tree 另选一个文件。",
+        ) from error

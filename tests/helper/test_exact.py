@@ -10,11 +10,11 @@ import pytest
 from etl.chinese.words import Word
 from graphstore.store import no_progress
 from helper import InputError
+from helper.advice.bench import write_tree
 from helper.advice.exact import Prover, best_play
 from helper.advice.playing import play_out
 from helper.advice.position import Position
 from helper.advice.table import Table
-from helper.advice.tree import write_tree
 from helper.rules.games import HANDLE, WORDLE
 from helper.rules.hard import demands_of, meets
 from helper.rules.scorer import score
