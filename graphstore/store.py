@@ -12,12 +12,11 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from graphstore.errors import IncompleteGraph, InputError, Need, StoreError
 from graphstore.hints import hinted
+from graphstore.schema import Schema
 from graphstore.values import Result
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from graphstore.schema import Schema
 
 FORMAT_VERSION = 3
 INFO = "graph_info"  # the tag, and the id, of the one vertex that says what is loaded

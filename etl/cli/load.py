@@ -12,7 +12,20 @@ from etl.knowledge.dictionary import dictionary_credit
 from etl.lists import Loss, Skipped, WordList
 from etl.loading.load import Loaded
 from etl.loading.upgrade import whole_details
-from etl.terminal.shell import NEBULA, SPACE, Reply, argument, described, err, notice, option, progress_bar, say, warn
+from etl.terminal.shell import (
+    NEBULA,
+    SPACE,
+    Reply,
+    argument,
+    aside,
+    described,
+    err,
+    notice,
+    option,
+    progress_bar,
+    say,
+    warn,
+)
 from graphstore.errors import InputError
 from graphstore.language import tr
 
@@ -166,7 +179,7 @@ def _import_reports(loaded: Loaded, with_words: bool) -> dict[str, Any]:
 def _print_import_report(words: WordList, *, with_words: bool) -> None:
     name, count = Path(words.origin).name, len(words.entries)
     if words.understood:
-        err.print(tr(f"{name}: {words.understood}. Words: {count:,}", f"{name}：{words.understood}。共 {count:,} 个词"))
+        aside(f"{name}: {words.understood}. Words: {count:,}", f"{name}：{words.understood}。共 {count:,} 个词")
     if with_words:
         first = (f"{entry.text} {' '.join(entry.reading)}".strip() for entry in islice(words.entries.values(), SHOWN))
         err.print(f"  {', '.join(first)}{', …' * (count > SHOWN)}")

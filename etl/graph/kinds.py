@@ -1,11 +1,9 @@
 """The graphs that the ETL makes, each as a value, and what a loaded one says of itself."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypedDict, cast
+from typing import Any, TypedDict, cast
 
 from etl.chinese.readings import bot_reading, from_property, shown_reading
 from etl.chinese.syllables import Reading, Syllable, split, split_as_spelled
@@ -16,9 +14,7 @@ from etl.lists import bundled as packaged
 from etl.migrations import current_details
 from graphstore import Store
 from graphstore.errors import InputError, one_of
-
-if TYPE_CHECKING:
-    from graphstore.schema import Schema
+from graphstore.schema import Schema, parse_schema
 
 INPUT = "graph_input"  # the tag of the rows that hold what a graph was built from
 
@@ -116,8 +112,6 @@ GRAPHS = {graph.name: graph for graph in (IDIOMS, BOT, ENGLISH)}
 
 @cache
 def _parsed_schema(name: str) -> Schema:
-    from graphstore.schema import parse_schema
-
     return parse_schema((shipped("schema") / name).read_text(encoding="utf-8"))
 
 

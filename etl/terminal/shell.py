@@ -123,6 +123,11 @@ def say(english: str, chinese: str, **how: Any) -> None:
     out.print(tr(english, chinese), **how)
 
 
+def aside(english: str, chinese: str, **how: Any) -> None:
+    """For the person, and not for what the output is piped to."""
+    err.print(tr(english, chinese), **how)
+
+
 def notice(*messages: str) -> None:
     for message in messages:
         err.print(message, style="yellow")

@@ -2,20 +2,13 @@
 
 from lark import Token
 
-from graphstore.errors import (
-    EXECUTION_ERROR,
-    SEMANTIC_ERROR,
-    SYNTAX_ERROR,
-    LimitExceeded,
-    Need,
-    QueryError,
-    Unsupported,
-)
+from graphstore import errors
+from graphstore.errors import LimitExceeded, Need, QueryError, Unsupported
 from graphstore.language import tr
 
 
 def syntax_error(at: Token, message: str) -> QueryError:
-    return QueryError(f"SyntaxError: {message}", SYNTAX_ERROR, at.line, at.column)
+    return QueryError(f"SyntaxError: {message}", errors.SYNTAX_ERROR, at.line, at.column)
 
 
 def needs_alias(keyword: Token) -> QueryError:
@@ -23,11 +16,11 @@ def needs_alias(keyword: Token) -> QueryError:
 
 
 def semantic_error(at: Token, message: str) -> QueryError:
-    return QueryError(f"SemanticError: {message}", SEMANTIC_ERROR, at.line, at.column)
+    return QueryError(f"SemanticError: {message}", errors.SEMANTIC_ERROR, at.line, at.column)
 
 
 def execution_error(at: Token, message: str) -> QueryError:
-    return QueryError(message, EXECUTION_ERROR, at.line, at.column)
+    return QueryError(message, errors.EXECUTION_ERROR, at.line, at.column)
 
 
 def unsupported(at: Token, what: str, instead: str = "", caution: str = "") -> Unsupported:
@@ -36,7 +29,7 @@ def unsupported(at: Token, what: str, instead: str = "", caution: str = "") -> U
         f"{what} is not supported by the embedded store; {instead and f'write {instead}, or '}use a server",
         f"内嵌存储不支持 {what}；请{instead and f'改用 {instead}，或'}使用服务器",
     )
-    return Unsupported(message + caution, EXECUTION_ERROR, at.line, at.column, Need.SERVER)
+    return Unsupported(message + caution, errors.EXECUTION_ERROR, at.line, at.column, Need.SERVER)
 
 
 def mishandled(at: Token, what: str, instead: str = "") -> Unsupported:
@@ -51,4 +44,4 @@ def over_limit(at: Token, limit: float, english: str, chinese: str) -> LimitExce
         f"The statement exceeds the embedded store's limit of {limit:,.10g} {english}; narrow it, or use a server",
         f"语句超出内嵌存储的上限（{limit:,.10g} {chinese}）；请缩小范围，或使用服务器",
     )
-    return LimitExceeded(message, EXECUTION_ERROR, at.line, at.column, Need.SERVER)
+    return LimitExceeded(message, errors.EXECUTION_ERROR, at.line, at.column, Need.SERVER)

@@ -1,17 +1,14 @@
 """Writes a graph's rows as nGQL."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import starmap
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+import pandas as pd
 
 from graphstore.schema import Schema
 from graphstore.store import INFO, Graph
 from graphstore.values import literal
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 BATCH_ROWS = 1000
 BATCH_LENGTH = 500_000  # characters, of up to four bytes; the server takes 4 MiB a request

@@ -18,12 +18,12 @@ from graphstore.nebula.pool import NO_PERMISSION, SessionPool
 from graphstore.nebula.reader import Reader
 from graphstore.nebula.session import Login
 from graphstore.nebula.space import NO_SCHEMA, NO_SPACE, Sharding, Space, is_ours
+from graphstore.schema import Schema
 from graphstore.store import Graph, Progress, Store, checked_name, no_progress
 from graphstore.values import Result
 
 if TYPE_CHECKING:
     from graphstore.nebula.claim import Claim
-    from graphstore.schema import Schema
 
 _TOO_MUCH = re.compile(
     r"Query is too large|maximum number of statements|exceeds the maximum|MemoryExceeded|high watermark"

@@ -3,7 +3,7 @@
 from math import floor
 from pathlib import Path
 
-from etl.terminal.shell import JSON, Reply, argument, described, err, notice, option, out, print_json, warn
+from etl.terminal.shell import JSON, Reply, argument, aside, described, notice, option, out, print_json, warn
 from graphstore.language import tr
 from helper.cli.display import print_bench, print_review, print_suggestions
 from helper.cli.options import ANY_WORD, HINT, IMAGE, PRIOR, STRATEGY, STRICT, TURNS, given_game
@@ -89,7 +89,7 @@ def bench(
             f"{len(unlisted):,} 个答案不在词表里，已跳过：{some}",
         )
     if tree:
-        err.print(tr(f"Saved {tree}", f"已保存 {tree}"))
+        aside(f"Saved {tree}", f"已保存 {tree}")
     if plot:
         plot_bench(played, plot)
     yield played

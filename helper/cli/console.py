@@ -15,7 +15,7 @@ from prompt_toolkit.output import create_output
 
 from etl.files.paths import home
 from etl.terminal.cures import with_cure
-from etl.terminal.shell import Format, err, notice, warn
+from etl.terminal.shell import Format, aside, err, notice, warn
 from graphstore import Store, StoreError
 from graphstore.errors import InputError
 from graphstore.language import tr
@@ -116,11 +116,9 @@ class Console:
             prompt_continuation=lambda width, *_: "-> ".rjust(width),
             output=None if sys.stdout.isatty() else create_output(sys.stderr),
         )
-        err.print(
-            tr(
-                f"nGQL on {self.store.location}. Type :help for help.",
-                f"{self.store.location} 上的 nGQL。输入 :help 查看帮助。",
-            )
+        aside(
+            f"nGQL on {self.store.location}. Type :help for help.",
+            f"{self.store.location} 上的 nGQL。输入 :help 查看帮助。",
         )
         described = None
         with suppress(EOFError):

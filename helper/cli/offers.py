@@ -4,7 +4,7 @@ import sys
 
 from etl.loading import offers
 from etl.terminal.cures import with_cure
-from etl.terminal.shell import err, notice, progress_bar, warn
+from etl.terminal.shell import aside, err, notice, progress_bar, warn
 from graphstore import Store, StoreError
 from graphstore.errors import InputError
 from graphstore.language import tr
@@ -29,9 +29,9 @@ def offer_downloads(store: Store) -> None:
             if is_wanted:
                 with progress_bar() as progress:
                     offers.accept(offer, store, progress)
-                err.print(tr("Loaded.\n", "已导入。\n"))
+                aside("Loaded.\n", "已导入。\n")
             else:
-                err.print(tr(f"`{offer.command}` gets it at any time.\n", f"以后可随时用 `{offer.command}` 获取。\n"))
+                aside(f"`{offer.command}` gets it at any time.\n", f"以后可随时用 `{offer.command}` 获取。\n")
         except (InputError, StoreError, OSError) as error:
             notice(f"{with_cure(error)}\n")
 

@@ -8,7 +8,7 @@ from functools import partial
 
 from etl.chinese.characters import HAN
 from etl.terminal.cures import with_cure
-from etl.terminal.shell import described, err, notice, option, out, print_table, say, warn
+from etl.terminal.shell import aside, described, err, notice, option, out, print_table, say, warn
 from graphstore import StoreError
 from graphstore.errors import InputError
 from graphstore.language import tr
@@ -188,9 +188,7 @@ class Play:
         display.print_possible(game, report.possible if state.discreet else report.likely_sounds)
         _point_at_slips(report)
         if state.discreet:
-            err.print(
-                tr("Enter for a nudge; reveal shows the idioms.", "回车获得点拨；输入 reveal 揭晓。"), style="dim"
-            )
+            aside("Enter for a nudge; reveal shows the idioms.", "回车获得点拨；输入 reveal 揭晓。", style="dim")
 
     def _mend(self, text: str) -> None:
         state, word, number = self.state, text.rstrip("123456789 "), int(text[-1]) if text[-1:].isdecimal() else 1

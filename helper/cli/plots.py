@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from etl.terminal.shell import err, option
+from etl.terminal.shell import aside, option
 from graphstore.errors import InputError
-from graphstore.language import tr
 from helper.results import Bench, LetterCount, Suggestion
 
 if TYPE_CHECKING:
@@ -74,4 +73,4 @@ def _figure(path: Path, width: float, height: float) -> Iterator[Figure]:
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path)
-    err.print(tr(f"Saved {path}", f"已保存 {path}"))
+    aside(f"Saved {path}", f"已保存 {path}")

@@ -4,9 +4,8 @@ import sys
 import time
 
 from etl.terminal.cures import cure_for
-from etl.terminal.shell import Format, err, print_json
+from etl.terminal.shell import Format, aside, print_json
 from graphstore import QueryError, Store
-from graphstore.language import tr
 from graphstore.printing import csv_text, elements, error_text, hint_lines, table_text
 from helper.knowledge.bookkeeping import explanations
 from helper.knowledge.library import queries
@@ -30,9 +29,9 @@ def run_and_print(store: Store, text: str, form: Format) -> QueryError | None:
         is_listed = any(query.english in text for query in queries().values())
         print(table_text(result.columns, result.rows, short_paths=is_listed and len(result.columns) > 1), flush=True)
         rows = f"Got {count:,} row{'s' * (count > 1)}" if count else "Empty set"
-        err.print(tr(f"{rows} ({spent})", f"共 {count:,} 行（{spent}）"), style="dim")
+        aside(f"{rows} ({spent})", f"共 {count:,} 行（{spent}）", style="dim")
     else:
-        err.print(tr(f"Execution succeeded ({spent})", f"执行成功（{spent}）"), style="dim")
+        aside(f"Execution succeeded ({spent})", f"执行成功（{spent}）", style="dim")
     tags = {tag for element in elements(result.rows) for tag in element.get("tags", ())}
     for line in hint_lines((*result.hints, *explanations(tags))):
         print(line, file=sys.stderr)

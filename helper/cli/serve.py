@@ -9,9 +9,8 @@ import threading
 from typing import TYPE_CHECKING
 
 from etl.loading.first_use import ensure_graph
-from etl.terminal.shell import NEBULA, SPACE, described, err, option, progress_bar, warn
+from etl.terminal.shell import NEBULA, SPACE, aside, described, err, option, progress_bar, warn
 from graphstore.errors import InputError
-from graphstore.language import tr
 
 if TYPE_CHECKING:
     from helper.web.helpers import Helpers
@@ -99,14 +98,12 @@ def _announce(site: Site, address: str, *others: str) -> None:
     print(address, flush=True)
     if site.key:
         _print_qr_code(address)
-        err.print(
-            tr(
-                "Scan this with your phone. Whoever has the address can use the helper; --new-key replaces its key.",
-                "请用手机扫码。知道这个地址的人都能使用助手；--new-key 可更换密钥。",
-            )
+        aside(
+            "Scan this with your phone. Whoever has the address can use the helper; --new-key replaces its key.",
+            "请用手机扫码。知道这个地址的人都能使用助手；--new-key 可更换密钥。",
         )
     for other in others:
-        err.print(tr(f"On another of this machine's networks: {other}", f"本机其他网络上的地址：{other}"))
+        aside(f"On another of this machine's networks: {other}", f"本机其他网络上的地址：{other}")
     if address.startswith("http://localhost") and not site.url:
         warn("This machine is on no network, so no other can reach it.", "本机没有连接网络，其他设备无法访问。")
     if site.public and site.url and not site.proxies:
@@ -114,7 +111,7 @@ def _announce(site: Site, address: str, *others: str) -> None:
             "Behind a proxy all players share one client's limit. Name it, as in --proxy 127.0.0.1.",
             "在代理后面，所有玩家会共用一份限额。请指明代理，例如 --proxy 127.0.0.1。",
         )
-    err.print(tr("The helper is running there. Ctrl-C stops it.", "助手已启动，地址见上方；按 Ctrl-C 停止。"))
+    aside("The helper is running there. Ctrl-C stops it.", "助手已启动，地址见上方；按 Ctrl-C 停止。")
 
 
 def _print_qr_code(address: str) -> None:

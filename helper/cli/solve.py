@@ -3,9 +3,8 @@
 import sys
 from pathlib import Path
 
-from etl.terminal.shell import JSON, Reply, described, err, notice, option, out, print_json
+from etl.terminal.shell import JSON, Reply, aside, described, notice, option, out, print_json
 from graphstore.errors import InputError
-from graphstore.language import tr
 from helper.cli.display import print_notices, print_report, reply_ngql
 from helper.cli.options import ALL, HINT, IMAGE, PRIOR, STRICT, TURNS, given_game
 from helper.cli.tiles import print_tiles
@@ -68,9 +67,9 @@ def nudge(
         while more and _wants_more():
             out.print(more.pop(0).text, soft_wrap=True)
     elif more:
-        err.print(tr(f"--step {len(shown) + 1} tells more.", f"--step {len(shown) + 1} 会再多点拨一步。"), style="dim")
+        aside(f"--step {len(shown) + 1} tells more.", f"--step {len(shown) + 1} 会再多点拨一步。", style="dim")
 
 
 def _wants_more() -> bool:
-    err.print(tr("Enter for more, q to stop: ", "回车继续，q 停止："), style="dim", end="")
+    aside("Enter for more, q to stop: ", "回车继续，q 停止：", style="dim", end="")
     return sys.stdin.readline() == "\n"

@@ -16,10 +16,8 @@ MAX_PIXELS = 40_000_000
 class Board:
     """The guesses on a board, first to last."""
 
-    turns: list[str]
-    """Each in the text notation, with `?` for a mark that could not be made out."""
-    notices: list[str] = field(default_factory=list)
-    """What the player should check."""
+    turns: list[str]  # each in the text notation, with `?` for a mark that could not be made out
+    notices: list[str] = field(default_factory=list)  # what the player should check
     readings: list[Reading | None] = field(default_factory=list)
     """For each turn, the syllables on its tiles where they differ from the list's; otherwise None."""
     rules: Literal["web", "bot"] = "web"

@@ -35,8 +35,7 @@ FOREIGN = 14.0  # a hue that costs more as every colour is none of the game's
 @dataclass(frozen=True)
 class Sample:
     ink: Ink
-    fill: Plane
-    """The Y, Cb and Cr of its tile."""
+    fill: Plane  # the Y, Cb and Cr of its tile
     weight: float | None
     """A measure that goes with contrast among samples of its kind; None where contrast tells nothing."""
 
@@ -47,8 +46,7 @@ Samples = dict[int, Sample]  # of one tile, by layer
 @dataclass(frozen=True)
 class Judge:
     palette: RgbPalette
-    rounding: float
-    """The step to which the file rounds chroma."""
+    rounding: float  # the step to which the file rounds chroma
 
     @classmethod
     def of(cls, tiles: Sequence[Samples], dark: bool, rounding: float) -> "Judge":

@@ -19,12 +19,9 @@ SOFTENING = 0.8  # evens out the coloured fringes of subpixel text
 
 @dataclass(frozen=True)
 class Ink:
-    hue: NDArray[np.float64]
-    """Cb and Cr for each level of brightness."""
-    error: float
-    """The hue's standard error, by how well the fit went."""
-    bulk: float
-    """How much ink there is to carry a colour through JPEG's rounding, in the units of its coefficients."""
+    hue: NDArray[np.float64]  # Cb and Cr for each level of brightness
+    error: float  # the hue's standard error, by how well the fit went
+    bulk: float  # how much ink there is to carry a colour through JPEG's rounding, in the units of its coefficients
     peak: float
     mass: float
     width: float

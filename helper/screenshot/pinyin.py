@@ -78,10 +78,8 @@ def _span(tile: Cutout, top: float, bottom: float, until: float = TILE) -> tuple
 
 @dataclass(frozen=True)
 class Font:
-    widths: dict[str, float]
-    """Of the letters that are not as wide as an n, relative to it."""
-    size: float
-    """The width of an n."""
+    widths: dict[str, float]  # of the letters that are not as wide as an n, relative to it
+    size: float  # the width of an n
     middle: float
 
     @classmethod

@@ -21,8 +21,7 @@ LOOKALIKES = {"ı": "i", "1": "il", "l": "li", "I": "il", "|": "il", "0": "o", "
 class Letters:
     fits: dict[str, float]
     """For each sound, the log of its chance over that of the best text of any kind: 0 if it is that text."""
-    text: str
-    """That best text."""
+    text: str  # that best text
 
 
 def read_letters(line: Plane, sounds: tuple[str, ...] = tuple(SOUNDS)) -> Letters:

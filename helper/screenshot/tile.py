@@ -33,14 +33,10 @@ CHARACTER = Box(20, 32, 60, 72)
 
 @dataclass(frozen=True)
 class Cutout:
-    ink: Plane
-    """Brightness, as its distance from the tile's own towards the text's."""
-    tint: Plane
-    """Chroma (Cb, Cr), less the tile's own."""
-    fill: Plane
-    """The tile's own Y, Cb and Cr."""
-    solid: bool
-    """Whether the tile itself is coloured, as it is when all on it is right."""
+    ink: Plane  # brightness, as its distance from the tile's own towards the text's
+    tint: Plane  # chroma (Cb, Cr), less the tile's own
+    fill: Plane  # the tile's own Y, Cb and Cr
+    solid: bool  # whether the tile itself is coloured, as it is when all on it is right
 
     @property
     def empty(self) -> bool:

@@ -39,12 +39,9 @@ Shapes = NDArray[np.float64]  # for each of four tiles, how well each of the mod
 @dataclass(frozen=True)
 class ReadWord:
     text: str
-    runner_up: str | None
-    """Another word that the row could nearly as well be."""
-    chances: tuple[float, ...]
-    """For each character, how much its shape alone speaks for it."""
-    doubtful: tuple[bool, ...]
-    """For each character, whether it may well be another."""
+    runner_up: str | None  # another word that the row could nearly as well be
+    chances: tuple[float, ...]  # for each character, how much its shape alone speaks for it
+    doubtful: tuple[bool, ...]  # for each character, whether it may well be another
 
 
 class WordReader:

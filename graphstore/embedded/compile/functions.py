@@ -9,16 +9,7 @@ from graphstore.embedded.catalog import Catalog, text
 from graphstore.embedded.compile import types as t
 from graphstore.embedded.compile.aggregates import as_set
 from graphstore.embedded.compile.operators import as_text, exact
-from graphstore.embedded.compile.values import (
-    NOTHING,
-    OUT_OF_RANGE,
-    UNUSUAL,
-    Value,
-    bounded,
-    bounded_text,
-    constant,
-    refuse_if,
-)
+from graphstore.embedded.compile.values import NOTHING, OUT_OF_RANGE, UNUSUAL, Value, bounded, bounded_text, refuse_if
 from graphstore.embedded.refusals import unsupported
 
 
@@ -177,7 +168,7 @@ def call(at: Token, catalog: Catalog, name: str, arguments: list[Value]) -> Valu
 
 def _keys(catalog: Catalog, owner: Value) -> Value | None:
     if owner.type.kind == "map":
-        names = [constant(key).sql for key in owner.type.keys]
+        names = list(map(text, owner.type.keys))
     elif owner.type in (t.VERTEX, t.VERTEX_PROPERTIES, t.EDGE, t.EDGE_PROPERTIES):
         vertex = owner.type in (t.VERTEX, t.VERTEX_PROPERTIES)
         held = owner.field("tags") if vertex else f"[{owner.field('type')}]"

@@ -4,31 +4,18 @@ import json
 import shutil
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import duckdb
+import pandas as pd
 from filelock import FileLock
 
-from graphstore.embedded.catalog import (
-    LAYOUT_VERSION,
-    SQL_TYPES,
-    Catalog,
-    edge_column,
-    edge_table,
-    every_edge_property,
-    quoted,
-    tag_column,
-    tag_table,
-    text,
-)
+from graphstore.embedded import catalog
+from graphstore.embedded.catalog import SQL_TYPES, edge_column, edge_table, quoted, tag_column, tag_table, text
 from graphstore.embedded.storage.files import publish
 from graphstore.errors import StoreError
 from graphstore.language import tr
 from graphstore.schema import Schema
 from graphstore.store import INFO, Graph, Progress
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def build(file: Path, graph: Graph, progress: Progress) -> None:
@@ -70,12 +57,12 @@ def _write(file: Path, graph: Graph, progress: Progress) -> None:
         counts = {name: len(table) for name, table in tables.items()}
         indexes = [index.statement for index in schema.indexes]
         dangling = [edge for edge in schema.edges if sql.sql(f"FROM {edge_table(edge)}").shape[0] < counts[edge]]
-        catalog = json.dumps(asdict(Catalog(schema.tags, schema.edges, ends, counts, indexes, dangling)))
-        sql.execute(f"CREATE TABLE space.catalog AS SELECT {LAYOUT_VERSION} AS version, {text(catalog)} AS json")
+        fields = text(json.dumps(asdict(catalog.Catalog(schema.tags, schema.edges, ends, counts, indexes, dangling))))
+        sql.execute(f"CREATE TABLE space.catalog AS SELECT {catalog.LAYOUT_VERSION} AS version, {fields} AS json")
         sql.execute("CHECKPOINT space")
 
 
-def _plain(table: "pd.DataFrame") -> "pd.DataFrame":
+def _plain(table: pd.DataFrame) -> pd.DataFrame:
     """DuckDB would make an ENUM of a categorical column, and reads plain objects without pyarrow."""
     return table.astype({name: object for name, dtype in table.dtypes.items() if dtype.kind == "O"})
 
@@ -102,7 +89,7 @@ def _create_edge(schema: Schema, edge: str, first_id: int) -> str:
     columns = "".join(
         f", {'source.' + quoted(name) if schema.edges[edge].get(name) == kind else 'NULL'}::{SQL_TYPES[kind]}"
         f" AS {quoted(edge_column(name, kind))}"
-        for name, kind in every_edge_property(schema.edges)
+        for name, kind in catalog.every_edge_property(schema.edges)
     )
     # The joins drop an edge to a missing vertex, which MATCH never sees.
     return f"""CREATE TABLE {edge_table(edge)} AS
