@@ -5,13 +5,13 @@ import re
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
 
 from etl.files.paths import shipped
 from graphstore import Progress, StoreError, no_progress
 from graphstore.language import tr
 
 PROJECT = "handle-helper"
+GRAPHD_PORT, STUDIO_PORT = 9669, 7001  # on 127.0.0.1, unless others are chosen
 
 _NO_ENGINE = re.compile(r"connect to the docker|error during connect", re.IGNORECASE)
 _PORT_TAKEN = re.compile(r"port is already allocated|address already in use|ports are not available", re.IGNORECASE)
@@ -26,49 +26,25 @@ _ENGINE_STARTERS = {
 }
 
 
-class StackError(StoreError):
-    """The stack cannot be started or stopped."""
-
-
-class NoDocker(StackError):
-    """Docker or Compose is not installed, or no engine answers."""
-
-
-@dataclass(frozen=True)
-class Ports:
-    """Where the stack listens on 127.0.0.1."""
-
-    graphd: int = 9669
-    studio: int = 7001
-
-    @property
-    def address(self) -> str:
-        return f"127.0.0.1:{self.graphd}"
-
-    @property
-    def studio_url(self) -> str:
-        return f"http://127.0.0.1:{self.studio}"
-
-
-def up(ports: Ports, progress: Progress = no_progress) -> None:
-    """Start what is not running, and return when every service is ready. Raises StackError."""
+def up(port: int, studio_port: int, progress: Progress = no_progress) -> None:
+    """Start what is not running, and return when every service is ready."""
     compose = compose_command()
     progress(tr("Starting NebulaGraph and Studio", "启动 NebulaGraph 和 Studio"), 0, 0)
-    _run([*compose, "up", "--wait"], HANDLE_GRAPHD_PORT=str(ports.graphd), HANDLE_STUDIO_PORT=str(ports.studio))
+    _run([*compose, "up", "--wait"], HANDLE_GRAPHD_PORT=str(port), HANDLE_STUDIO_PORT=str(studio_port))
 
 
 def down(*, delete_data: bool = False) -> None:
-    """Stop the stack, the hosted page too, and remove its containers. Raises StackError."""
+    """Stop the stack, the hosted page too, and remove its containers."""
     _run([*compose_command(), "down", *(["--volumes"] if delete_data else [])], COMPOSE_PROFILES="web")
 
 
 def compose_command() -> list[str]:
-    """A Compose that works, set to the stack's file. Raises NoDocker."""
+    """A Compose that works, set to the stack's file."""
     programs = [
         [path, *rest] for name, *rest in (["docker", "compose"], ["docker-compose"]) if (path := shutil.which(name))
     ]
     if not programs:
-        raise NoDocker(
+        raise StoreError(
             "Docker is not installed. Get it from https://docs.docker.com/get-docker/, "
             "or use the embedded store with `etl load`.",
             "没有安装 Docker。请从 https://docs.docker.com/get-docker/ 安装，或用 `etl load` 改用内嵌存储。",
@@ -76,7 +52,7 @@ def compose_command() -> list[str]:
     for program in programs:
         if _works(program):
             return [*program, "--project-name", PROJECT, "--file", str(shipped("docker-compose.yml"))]
-    raise NoDocker(
+    raise StoreError(
         "Docker Compose 2 or later is not installed. See https://docs.docker.com/compose/install/.",
         "没有安装 Docker Compose 2 或更新版本。请见 https://docs.docker.com/compose/install/。",
     )
@@ -99,9 +75,9 @@ def _run(command: list[str], **variables: str) -> None:
         raise _failure(done.stderr.decode(errors="replace").strip().rpartition("\n")[2].strip().rstrip("."))
 
 
-def _failure(cause: str) -> StackError:
+def _failure(cause: str) -> StoreError:
     if _NO_ENGINE.search(cause):
-        return NoDocker(_without_engine(cause.lower()))
+        return StoreError(_without_engine(cause.lower()))
     if _PORT_TAKEN.search(cause):
         advice = tr(
             "Stop what uses that port, or choose another with --port or --studio-port.",
@@ -115,7 +91,7 @@ def _failure(cause: str) -> StackError:
     else:
         logs = " ".join([f"docker compose -p {PROJECT} logs", *re.findall(rf"{PROJECT}-(\w+)-1", cause)])
         advice = tr(f"See why: `{logs}`.", f"查看原因：`{logs}`。")
-    return StackError(f"Docker Compose failed: {cause}. {advice}", f"Docker Compose 运行失败：{cause}。{advice}")
+    return StoreError(f"Docker Compose failed: {cause}. {advice}", f"Docker Compose 运行失败：{cause}。{advice}")
 
 
 def _without_engine(cause: str) -> str:

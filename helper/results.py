@@ -105,7 +105,7 @@ class Suggestion:
 @dataclass(frozen=True)
 class Nudge:
     step: int
-    kind: str  # count, attitude, topic, meaning, book, shared, radical, syllable, character, strokes or guess
+    kind: str  # such as count, topic, syllable or character
     text: str
 
 

@@ -22,8 +22,8 @@ def _port_option(name: str, service: str, default: int, variable: str) -> Any:
     return option(f"{name} PORT", english, chinese, default, min=1, max=65535, envvar=variable)
 
 
-_PORT = _port_option("--port", "NebulaGraph", stack.Ports.graphd, "HANDLE_GRAPHD_PORT")
-_STUDIO_PORT = _port_option("--studio-port", "Studio", stack.Ports.studio, "HANDLE_STUDIO_PORT")
+_PORT = _port_option("--port", "NebulaGraph", stack.GRAPHD_PORT, "HANDLE_GRAPHD_PORT")
+_STUDIO_PORT = _port_option("--studio-port", "Studio", stack.STUDIO_PORT, "HANDLE_STUDIO_PORT")
 
 
 @described(
@@ -42,15 +42,15 @@ def up(
             f"--port and --studio-port are both {port}. Give each its own.",
             f"--port 和 --studio-port 都是 {port}，请使用不同的端口。",
         )
-    ports = stack.Ports(port, studio_port)
-    with etl.open_store(ports.address, space) as store, progress_bar() as progress:
-        stack.up(ports, progress)
+    address, studio = f"127.0.0.1:{port}", f"http://127.0.0.1:{studio_port}"
+    with etl.open_store(address, space) as store, progress_bar() as progress:
+        stack.up(port, studio_port, progress)
         details = None if no_load else _kept_or_loaded(store, progress)
-    where = {"nebula": ports.address, "space": store.space, "studio": ports.studio_url}
+    where = {"nebula": address, "space": store.space, "studio": studio}
     yield where | {"studio_login": STUDIO_LOGIN, "graph": details}
     if details:
         print_contents(store, details)
-    out.print(_directions(ports, store.space), soft_wrap=True)
+    out.print(_directions(address, studio, store.space), soft_wrap=True)
 
 
 @described("Stop NebulaGraph and Studio. The data stays.", "停止 NebulaGraph 和 Studio，数据保留。", "etl down")
@@ -72,22 +72,22 @@ def _kept_or_loaded(store: Store, progress: Progress) -> Details:
     return etl.load(store, progress=progress).details
 
 
-def _directions(ports: stack.Ports, space: str) -> str:
+def _directions(address: str, studio: str, space: str) -> str:
     host, port, user, password = STUDIO_LOGIN.values()
-    option = f"--nebula {ports.address}"
+    option = f"--nebula {address}"
     return tr(
-        f"Studio: {ports.studio_url}\n"
+        f"Studio: {studio}\n"
         f"  Graphd IP address  {host}   (not 127.0.0.1)\n"
         f"  Port               {port}\n"
         f"  Username           {user}\n"
         f"  Password           {password}\n"
         f"  Then choose the space {space} in its Console.\n"
-        f"Helper: add {option} to any command, or set HANDLE_NEBULA={ports.address}",
-        f"Studio：{ports.studio_url}\n"
+        f"Helper: add {option} to any command, or set HANDLE_NEBULA={address}",
+        f"Studio：{studio}\n"
         f"  Graphd IP 地址  {host}（不是 127.0.0.1）\n"
         f"  端口            {port}\n"
         f"  用户名          {user}\n"
         f"  密码            {password}\n"
         f"  然后在控制台中选择图空间 {space}。\n"
-        f"助手：给任意命令加上 {option}，或设置 HANDLE_NEBULA={ports.address}",
+        f"助手：给任意命令加上 {option}，或设置 HANDLE_NEBULA={address}",
     )

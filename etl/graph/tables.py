@@ -12,14 +12,14 @@ from etl.chinese.syllables import tone
 from etl.graph.answer_lists import LIST_PREFIX, AnswerList
 from etl.graph.kinds import WordGraph
 from etl.graph.shelves import HOLDS, SHELF, between_slashes, letter_shelf, tone_shelf
-from etl.knowledge.dictionary import NO_DICTIONARY, Dictionary
+from etl.knowledge.dictionary import NO_DICTIONARY
 from etl.knowledge.tables import RowsByTable, knowledge_rows, vertices
-from etl.lists import Entry
+from etl.lists import Entry, WordList
 
 Tables = dict[str, pd.DataFrame]
 
 
-def tables_of(graph: WordGraph, entries: Iterable[Entry], dictionary: Dictionary = NO_DICTIONARY) -> Tables:
+def tables_of(graph: WordGraph, entries: Iterable[Entry], dictionary: WordList = NO_DICTIONARY) -> Tables:
     """The words' table comes first. Each entry has its reading and frequency by now."""
     in_order = sorted(entries, key=lambda entry: entry.text)
     if graph.tag == "word":

@@ -2,10 +2,10 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Self
 
 from etl.chinese.characters import IDIOM, simplified
 from etl.files.downloads import download, github_file
@@ -25,20 +25,13 @@ XINHUA = github_file(REPOSITORY, COMMIT, "data/idiom.json", BLOB_ID)
 _MOST_ALIKE = 6  # more idioms than this share only a vague explanation
 
 
-@dataclass(frozen=True)
-class Dictionary:
-    origin: str = ""  # the file or the repository
-    entries: dict[str, Entry] = field(default_factory=dict)  # by each headword, and by its folded form
-
-    @classmethod
-    def of(cls, words: WordList) -> Self:
-        return cls(words.origin, {_folded(text): entry for text, entry in words.entries.items()} | {**words.entries})
-
-    def look_up(self, word: str) -> Entry | None:
-        return self.entries.get(word) or self.entries.get(_folded(word))
+NO_DICTIONARY = WordList({}, "file")
 
 
-NO_DICTIONARY = Dictionary()
+def entries_for(words: Iterable[str], dictionary: WordList) -> dict[str, Entry]:
+    """By each word's own spelling, or else by its folded form."""
+    entries = {_folded(text): entry for text, entry in dictionary.entries.items()} | {**dictionary.entries}
+    return {word: entry for word in words if (entry := entries.get(word) or entries.get(_folded(word)))}
 
 
 def dictionary_credit() -> str:

@@ -7,9 +7,9 @@ from typing import Any
 from etl.chinese.characters import simplified
 from etl.knowledge.books import book_of
 from etl.knowledge.bundled import Meaning, gloss_of
-from etl.knowledge.dictionary import REPOSITORY, Dictionary
+from etl.knowledge.dictionary import REPOSITORY, entries_for
 from etl.knowledge.written import written_entry
-from etl.lists import Entry
+from etl.lists import Entry, WordList
 
 _MOST_RELATED = 3  # synonyms, and antonyms, unless the user gives their own
 _RELATIONS = ("synonyms", "antonyms")
@@ -33,14 +33,14 @@ def from_properties(values: Sequence[str | None], book: str | None = None) -> Me
     return Meaning(**fields)  # type: ignore[arg-type]
 
 
-def meanings_of(entries: Sequence[Entry], dictionary: Dictionary) -> dict[str, Meaning]:
+def meanings_of(entries: Sequence[Entry], dictionary: WordList) -> dict[str, Meaning]:
     """For those that have any. In each field the list wins over the dictionary, and the dictionary over our entry."""
     spellings = {simplified(entry.text): entry.text for entry in entries} | {e.text: e.text for e in entries}
     ours = {relation: _related(entries, relation, spellings) for relation in _RELATIONS}
-    is_xinhua = dictionary.origin.endswith(REPOSITORY)
+    is_xinhua, explained = dictionary.origin.endswith(REPOSITORY), entries_for(spellings.values(), dictionary)
     meanings = {}
     for entry in entries:
-        word, own, looked_up = entry.text, entry.notes(), dictionary.look_up(entry.text)
+        word, own, looked_up = entry.text, entry.notes(), explained.get(entry.text)
         gloss, written, given = gloss_of(word), written_entry(word), looked_up.notes() if looked_up else {}
         fields: dict[str, Any] = {relation: related[word] for relation, related in ours.items() if word in related}
         if not (own or given or written or fields or gloss.english):

@@ -4,18 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from etl.knowledge.bundled import components, glyphs, radicals
-from etl.knowledge.dictionary import Dictionary
 from etl.knowledge.ids import LINKINGS, book_vid, vid
 from etl.knowledge.keywords import content_words, keyword_vid
 from etl.knowledge.meanings import PROPERTIES, as_property, meanings_of
 from etl.knowledge.written import topics
-from etl.lists import Entry
+from etl.lists import Entry, WordList
 
 Rows = Iterable[tuple[object, ...]]
 RowsByTable = dict[str, Rows]
 
 
-def knowledge_rows(entries: Sequence[Entry], dictionary: Dictionary) -> RowsByTable:
+def knowledge_rows(entries: Sequence[Entry], dictionary: WordList) -> RowsByTable:
     return _meaning_rows(entries, dictionary) | _character_rows(entries) | _chain_rows(entries)
 
 
@@ -24,7 +23,7 @@ def vertices(vids: Iterable[str]) -> Rows:
     return zip(sorted(set(vids)))
 
 
-def _meaning_rows(entries: Sequence[Entry], dictionary: Dictionary) -> RowsByTable:
+def _meaning_rows(entries: Sequence[Entry], dictionary: WordList) -> RowsByTable:
     meanings, listed = meanings_of(entries, dictionary), {entry.text for entry in entries}
     explained, titles = meanings.items(), {word: meaning.book for word, meaning in meanings.items() if meaning.book}
     # An explanation has keywords too, because the user's may be in English.

@@ -9,7 +9,6 @@ from etl.chinese.characters import simplified
 from etl.chinese.readings import spoken_reading
 from etl.graph.answer_lists import OWN, AnswerList, answer_list_of
 from etl.graph.kinds import ENGLISH, INPUT, Details, WordGraph
-from etl.knowledge.dictionary import Dictionary
 from etl.lists import Entries, WordList
 from etl.lists.spelling import spelling_among, spellings_of, unreadable_character
 from etl.loading.additions import overlaid
@@ -49,7 +48,7 @@ def build(store: Store, graph: WordGraph, inputs: Inputs, progress: Progress, *,
         return details
 
     completed = _completed(graph, entries, progress).values()
-    tables = tables_of(graph, completed, Dictionary.of(dictionary)) | answer_list_tables(graph, lists)
+    tables = tables_of(graph, completed, dictionary) | answer_list_tables(graph, lists)
     deciding = [tables[graph.tag], tables["in_list"]] if lists else [tables[graph.tag]]
     content = "".join(table.to_csv(lineterminator="\n") for table in deciding)
     details["counts"] = {name: len(table) for name, table in tables.items()}

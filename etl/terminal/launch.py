@@ -1,15 +1,12 @@
 """Starts a command line: picks its language, and turns every foreseen failure into a message and an exit code."""
 
 import atexit
-import copy
 import gc
 import io
 import sys
 from argparse import ArgumentParser
 from contextlib import ExitStack
 from importlib import import_module
-
-from typer import Typer
 
 from etl.terminal.cures import with_cure
 from graphstore import QueryError, StoreError, Unsupported
@@ -32,7 +29,7 @@ def launch(program: str, module: str) -> None:
         try:
             chosen, arguments = _take_language(sys.argv[1:])
             held.enter_context(speaking(chosen))
-            _narrowed(import_module(module).app, arguments)(arguments, prog_name=program)
+            import_module(module).app(arguments, prog_name=program)
         except (InputError, StoreError, OSError) as error:
             print(with_cure(error), file=sys.stderr)
             sys.exit(exit_code(error))
@@ -43,15 +40,6 @@ def exit_code(error: Exception) -> int:
         return FAILURE
     refused = isinstance(error, QueryError) and error.code in (SYNTAX_ERROR, SEMANTIC_ERROR)
     return BAD_INPUT if refused or isinstance(error, InputError | Unsupported | LimitExceeded) else FAILURE
-
-
-def _narrowed(app: Typer, arguments: list[str]) -> Typer:
-    """With only the command that the arguments name, if they name one: Typer builds every command that it has."""
-    name, narrowed = next(iter(arguments), ""), copy.copy(app)
-    commands = {each.name or getattr(each.callback, "__name__", ""): each for each in app.registered_commands}
-    narrowed.registered_commands = [commands[name]] if name in commands else []
-    narrowed.registered_groups = [group for group in app.registered_groups if group.name == name]
-    return narrowed if narrowed.registered_commands or narrowed.registered_groups else app
 
 
 def _take_language(arguments: list[str]) -> tuple[Language | None, list[str]]:

@@ -6,7 +6,7 @@ Fetching and packing a whole list takes longer than a cold command may, so the a
 import hashlib
 import io
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
@@ -29,34 +29,24 @@ from helper.rules.vocabulary import Vocabulary
 FORMAT_VERSION = 2  # raise it when the prior, the odds of slips or the reserve change
 
 
-class _Arrays(NamedTuple):
-    """A column for each possible answer. The first four are WordColumns, of the readings that the game would use."""
-
-    characters: NDArray[np.str_]
-    character_at: NDArray[np.uint16]
-    syllables: NDArray[np.str_]
-    syllable_at: NDArray[np.uint16]
-    usual: NDArray[np.int32]  # the column that is the same word as we read it
-    frequency: NDArray[np.int64]
-    weight: NDArray[np.float64]
-    listed: NDArray[np.bool_]
+_Arrays = dict[str, NDArray[Any]]
+"""The fields of WordColumns, for the readings that the game would use, and more of each possible answer."""
 
 
 class PackedList:
     def __init__(self, game: Game, arrays: _Arrays) -> None:
-        self._arrays, self.packer = arrays, Packer(game)
-        self._columns = WordColumns(
-            arrays.characters.tolist(), arrays.character_at, arrays.syllables.tolist(), arrays.syllable_at
-        )
-        self._hinted: dict[Layer, Packed] = {}
+        characters, character_at, syllables, syllable_at = (arrays[name] for name in WordColumns._fields)
+        self._columns = WordColumns(characters.tolist(), character_at, syllables.tolist(), syllable_at)
+        self._frequency, self.weight, self.listed = arrays["frequency"], arrays["weight"], arrays["listed"]
+        self.usual = arrays["usual"]  # the column that is the same word as we read it
+        self.packer, self._hinted = Packer(game), dict[Layer, Packed]()
         self.packed = self.packer.as_answers(self.packer.pack(self._columns))
-        self.usual, self.weight, self.listed = arrays.usual, arrays.weight, arrays.listed
 
     def __len__(self) -> int:
         return len(self.weight)
 
     def __getitem__(self, row: int) -> Explanation:
-        frequency, usual = int(self._arrays.frequency[row]), self.usual[row]
+        frequency, usual = int(self._frequency[row]), self.usual[row]
         read_as = Word(*self._columns.spelled(row), frequency)
         word = read_as if usual == row else Word(*self._columns.spelled(usual), frequency)
         return Explanation(word, read_as, float(self.weight[row]), listed=bool(self.listed[row]))
@@ -79,9 +69,9 @@ def _kept(game: Game, vocabulary: Vocabulary, weights: Weights) -> _Arrays:
     path = home() / "packed-lists" / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.{FORMAT_VERSION}.npz"
     # A damaged cache is only a missing one.
     with suppress(OSError, ValueError, TypeError, EOFError, BadZipFile), np.load(path) as stored:
-        return _Arrays(**stored)
+        return dict(stored)
     arrays, content = _everyone(game, vocabulary, weights), io.BytesIO()
-    np.savez(content, allow_pickle=False, **arrays._asdict())
+    np.savez(content, allow_pickle=False, **arrays)
     with suppress(OSError):  # the data folder may be read-only
         write_whole(path, content.getvalue())
     return arrays
@@ -98,16 +88,12 @@ def _everyone(game: Game, vocabulary: Vocabulary, weights: Weights) -> _Arrays:
     again = {row: words[row].read_as(way) for row, way in ways if way not in ((), words[row].reading)}
     usual = np.array([*range(len(words)), *again], np.int32)
     columns = WordColumns.of([*words, *again.values()], game.length)
-    return _Arrays(
-        characters=np.array(columns.characters, np.str_),
-        character_at=columns.character_at,
-        syllables=np.array(columns.syllables, np.str_),
-        syllable_at=columns.syllable_at,
-        usual=usual,
-        frequency=np.array([word.frequency for word in words], np.int64)[usual],
-        weight=np.concatenate([priors, priors[list(again)] * odds.reading * BY_DEFAULT]),
-        listed=np.array(is_listed, np.bool_)[usual],
-    )
+    return {name: np.asarray(column) for name, column in columns._asdict().items()} | {
+        "usual": usual,
+        "frequency": np.array([word.frequency for word in words], np.int64)[usual],
+        "weight": np.concatenate([priors, priors[list(again)] * odds.reading * BY_DEFAULT]),
+        "listed": np.array(is_listed, np.bool_)[usual],
+    }
 
 
 def _unlisted(words: list[Word], weights: Weights) -> dict[Word, float]:

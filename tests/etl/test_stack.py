@@ -12,6 +12,7 @@ from etl import stack
 from etl.files.paths import shipped
 from etl.graph.kinds import IDIOMS
 from etl.lists import Entry, WordList
+from graphstore import StoreError
 from tests.nebula.cluster import Cluster
 from tests.nebula.standin import StandIn
 from tests.optional import lacking
@@ -30,7 +31,7 @@ printf 'Pulling\\n%s\\n' "$FAKE_ERROR" >&2
 def compose():
     try:
         return stack.compose_command()
-    except stack.NoDocker as error:
+    except StoreError as error:
         lacking(f"needs Docker Compose: {error}")
 
 
@@ -68,7 +69,7 @@ def test_ports_are_on_loopback_and_data_is_in_named_volumes(config):
     published = {
         (name, p["host_ip"], int(p["published"])) for name in services for p in services[name].get("ports", ())
     }
-    assert published == {("graphd", "127.0.0.1", stack.Ports.graphd), ("studio", "127.0.0.1", stack.Ports.studio)}
+    assert published == {("graphd", "127.0.0.1", stack.GRAPHD_PORT), ("studio", "127.0.0.1", stack.STUDIO_PORT)}
     for name in ("metad", "storaged"):
         [volume] = services[name]["volumes"]
         assert volume["source"] in config["volumes"]

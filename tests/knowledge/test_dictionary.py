@@ -59,9 +59,8 @@ def test_only_xinhuas_own_file_is_repaired_however_it_is_indented(dictionary, mo
 def test_a_users_text_is_kept_and_traditional_headwords_find_their_idioms(tmp_path):
     path = tmp_path / "mine.csv"
     path.write_text("成語,漢語拼音,釋義\n不著邊際,bù zhuó biān jì,對象→白費，約3～5人”\n一心一意,,\n", "utf-8")
-    dictionary = module.Dictionary.of(module.read_dictionary(path))
-    assert dictionary.look_up("不着边际").explanation == "對象→白費，約3～5人”"
-    assert dictionary.look_up("一心一意") is None
+    found = module.entries_for(["不着边际", "一心一意"], module.read_dictionary(path))
+    assert {word: entry.explanation for word, entry in found.items()} == {"不着边际": "對象→白費，約3～5人”"}
 
 
 @pytest.mark.parametrize("text", ["温故知新\n", "[]", '[{"word": 7, "derivation": null}]', '[{"word": "温故'])

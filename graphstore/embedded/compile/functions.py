@@ -13,14 +13,6 @@ from graphstore.embedded.compile.values import NOTHING, OUT_OF_RANGE, UNUSUAL, V
 from graphstore.embedded.refusals import unsupported
 
 
-def _same(first: t.Type) -> t.Type:
-    return first
-
-
-def _item(first: t.Type) -> t.Type:
-    return first.item
-
-
 def _natural(argument: str) -> str:
     return refuse_if(f"{argument} < 0", OUT_OF_RANGE, argument)
 
@@ -62,7 +54,7 @@ SIGNATURES: dict[str, tuple[t.Type | Callable[[t.Type], t.Type], str]] = {
     "tags|labels vertex": (t.list_of(t.STRING), "({0}).tags"),
     "properties vertex": (t.VERTEX_PROPERTIES, "{0}"),
     "properties edge": (t.EDGE_PROPERTIES, "{0}"),
-    "properties map": (_same, "{0}"),
+    "properties map": (lambda first: first, "{0}"),
     "type edge": (t.STRING, "({0}).type"),
     "src edge": (t.STRING, "({0}).src"),
     "dst edge": (t.STRING, "({0}).dst"),
@@ -74,10 +66,10 @@ SIGNATURES: dict[str, tuple[t.Type | Callable[[t.Type], t.Type], str]] = {
     "endnode path": (t.VERTEX, "({0}).nodes[-1]"),
     # Lists
     "size list|set": (t.INT, "len({0})"),
-    "head list": (_item, "({0})[1]"),
-    "last list": (_item, "({0})[-1]"),
-    "tail list": (_same, "({0})[2:]"),
-    "reverse list": (_same, "({0})[-1:-:-1]"),
+    "head list": (lambda first: first.item, "({0})[1]"),
+    "last list": (lambda first: first.item, "({0})[-1]"),
+    "tail list": (lambda first: first, "({0})[2:]"),
+    "reverse list": (lambda first: first, "({0})[-1:-:-1]"),
     "range int int": (t.list_of(t.INT), f"generate_series({{0}}, {_STOP})"),
     "range int int int": (t.list_of(t.INT), f"generate_series({{0}}, {_STEPPED_STOP}, {{2}})"),
     # Text
