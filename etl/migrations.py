@@ -14,8 +14,7 @@ from etl.lists import Entries, Entry, WordList
 from etl.lists.bundled import english_frequencies, listed
 from etl.lists.game import game_idioms
 from etl.lists.spelling import is_known, spelling_among, spellings_of, tidied, unreadable_character
-from graphstore import Store
-from graphstore.errors import InputError
+from graphstore import InputError, Store
 
 Json = dict[str, Any]
 

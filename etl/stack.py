@@ -7,8 +7,7 @@ import subprocess
 import sys
 
 from etl.files.paths import shipped
-from graphstore import Progress, StoreError, no_progress
-from graphstore.language import tr
+from graphstore import Progress, StoreError, no_progress, tr
 
 PROJECT = "handle-helper"
 GRAPHD_PORT, STUDIO_PORT = 9669, 7001  # on 127.0.0.1, unless others are chosen

@@ -1,14 +1,27 @@
 """Runs nGQL, on NebulaGraph or on an embedded stand-in. Knows nothing about the game."""
 
-from graphstore.errors import IncompleteGraph, LimitExceeded, MissingGraph, QueryError, StoreError, Unsupported
+from graphstore.errors import (
+    IncompleteGraph,
+    InputError,
+    LimitExceeded,
+    MissingGraph,
+    Need,
+    QueryError,
+    StoreError,
+    Unsupported,
+    one_of,
+)
+from graphstore.language import tr
 from graphstore.store import Graph, Progress, Store, no_progress
 from graphstore.values import Result, literal
 
 __all__ = [
     "Graph",
     "IncompleteGraph",
+    "InputError",
     "LimitExceeded",
     "MissingGraph",
+    "Need",
     "Progress",
     "QueryError",
     "Result",
@@ -17,4 +30,6 @@ __all__ = [
     "Unsupported",
     "literal",
     "no_progress",
+    "one_of",
+    "tr",
 ]

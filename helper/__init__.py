@@ -1,6 +1,6 @@
 """A second brain for Handle: marks -> clues -> nGQL -> candidates -> advice."""
 
-from graphstore.errors import InputError
+from graphstore import InputError
 from helper.clues.conditions import Condition
 from helper.handle import Helper
 from helper.wordle import WordleHelper

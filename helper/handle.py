@@ -18,8 +18,7 @@ from etl.graph.kinds import Details
 from etl.graph.stores import open_graph
 from etl.loading.first_use import ensure_graph
 from etl.loading.upgrade import usable_details
-from graphstore import Progress, Result, no_progress
-from graphstore.errors import InputError, Need, one_of
+from graphstore import InputError, Need, Progress, Result, no_progress, one_of
 from graphstore.language import LANGUAGES, Language, speaking
 from helper.clues.conditions import Condition, clues_and_traits
 from helper.clues.evidence import Evidence

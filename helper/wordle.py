@@ -4,8 +4,7 @@ from collections import Counter
 from string import ascii_lowercase
 from typing import Self
 
-from graphstore import Progress, no_progress
-from graphstore.errors import one_of
+from graphstore import Progress, no_progress, one_of
 from graphstore.language import Language
 from helper.handle import Helper, in_its_language
 from helper.odds.prior import weights_of

@@ -22,8 +22,7 @@ from etl.terminal.shell import (
     progress_bar,
     warn,
 )
-from graphstore import MissingGraph, Store
-from graphstore.language import tr
+from graphstore import MissingGraph, Store, tr
 from graphstore.store import FORMAT_VERSION
 
 WORDLE = option("--wordle", "English Wordle's graph.", "使用英文 Wordle 的图谱。")

@@ -26,8 +26,7 @@ from etl.terminal.shell import (
     say,
     warn,
 )
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 
 SHOWN = 5  # of the skipped texts, and of the odd readings
 MOST_LOSSES_SHOWN = 20

@@ -9,9 +9,7 @@ from etl.cli.graph import print_contents
 from etl.graph.kinds import IDIOMS, Details
 from etl.loading.upgrade import OutdatedGraph, usable_details
 from etl.terminal.shell import SPACE, Reply, described, option, out, progress_bar, say
-from graphstore import IncompleteGraph, MissingGraph, Progress, Store
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import IncompleteGraph, InputError, MissingGraph, Progress, Store, tr
 
 # Studio connects from inside its container, where graphd goes by its service's name and its own port.
 STUDIO_LOGIN = {"host": "graphd", "port": 9669, "user": "root", "password": "nebula"}

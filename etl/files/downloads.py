@@ -6,9 +6,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from etl.files.saving import write_whole
-from graphstore import Progress, no_progress
+from graphstore import Progress, no_progress, tr
 from graphstore.errors import CurableError
-from graphstore.language import tr
 
 CONNECT_SECONDS, READ_SECONDS = 8.0, 20.0
 MAX_BYTES = 64 * 2**20

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from graphstore.errors import InputError
+from graphstore import InputError
 
 MAX_BYTES = 32 * 2**20
 BROKEN = "\ufffd"  # stands where a byte could not be decoded

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from graphstore.language import tr
+from graphstore import tr
 
 DAMAGED = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
 """What reading a JSON file of the wrong shape may raise."""

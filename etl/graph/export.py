@@ -6,8 +6,7 @@ from typing import Any
 
 from etl.graph.contents import PATIENCE
 from etl.graph.kinds import INPUT
-from graphstore import Result, Store
-from graphstore.errors import InputError
+from graphstore import InputError, Result, Store
 from graphstore.printing import csv_text
 from graphstore.store import INFO
 

@@ -12,8 +12,7 @@ from etl.files.paths import shipped
 from etl.lists import Given, Source, WordList
 from etl.lists import bundled as packaged
 from etl.migrations import current_details
-from graphstore import Store
-from graphstore.errors import InputError, one_of
+from graphstore import InputError, Store, one_of
 from graphstore.schema import Schema, parse_schema
 
 INPUT = "graph_input"  # the tag of the rows that hold what a graph was built from

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from etl.files.paths import home
 from etl.graph.kinds import WordGraph, graph_for
-from graphstore import Store
-from graphstore.errors import InputError
+from graphstore import InputError, Store
 
 if TYPE_CHECKING:
     from ssl import SSLContext

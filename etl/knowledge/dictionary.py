@@ -14,9 +14,7 @@ from etl.files.reading import read_bytes
 from etl.knowledge.cleaning import cross_references, repaired
 from etl.lists import Entry, WordList
 from etl.lists.spelling import tidied
-from graphstore import Progress
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, Progress, tr
 
 REPOSITORY = "pwxcoo/chinese-xinhua"
 COMMIT = "fe6d6c2e8baa82187f4c96bbe042e43f96c05666"

@@ -11,7 +11,7 @@ from etl.lists.lines import NUMBERS
 from etl.lists.records import ListImport
 from etl.lists.roles import Role, chinese_name, role_of
 from etl.lists.spelling import fitting_reading, is_title, is_toneless_reading, looks_like_reading
-from graphstore.language import tr
+from graphstore import tr
 
 _PROSE = 7  # characters in a cell, on average
 

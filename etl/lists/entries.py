@@ -10,8 +10,7 @@ from etl.chinese.syllables import Reading, narrowed
 from etl.lists import NOTE_FIELDS, Entry, Loss, Skipped, WordList, spelling
 from etl.lists.alphabets import HANZI
 from etl.lists.records import SHOWN, Fields, ListImport, Record
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 
 _NOTHING = {"", "无", "無", "暂无", "-", "nan", "None", "null"}  # what tables write in an empty cell
 _UNITS = {"": 1, "%": 0.01, "k": 1e3, "千": 1e3, "w": 1e4, "万": 1e4, "萬": 1e4, "亿": 1e8, "億": 1e8}

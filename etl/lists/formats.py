@@ -19,7 +19,7 @@ from etl.lists.records import SAMPLE, ListImport, Record
 from etl.lists.roles import role_of
 from etl.lists.spelling import is_known, tidied
 from etl.lists.tables import Row, is_header, table_records
-from graphstore.language import tr
+from graphstore import tr
 
 _MOST_COLUMNS = 60  # a line with more cells is a run of words
 _DELIMITERS = "\t,;|"  # in order of preference

@@ -9,9 +9,7 @@ from etl.files.downloads import download, github_file
 from etl.files.paths import home
 from etl.files.reading import read_text
 from etl.lists import Entry, Skipped, WordList
-from graphstore import Progress, no_progress
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, Progress, no_progress, tr
 
 COMMIT = "78ea2f99959551d9370e6a415701ae39f7ed23d7"
 _CHECKSUMS_AND_SIZES = {

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from etl.lists import Skipped
 from etl.lists.alphabets import Alphabet
 from etl.lists.roles import Role
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 
 SHOWN = 40  # characters of a skipped text
 SAMPLE = 300  # lines, rows or keys that are looked at to tell a layout

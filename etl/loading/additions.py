@@ -15,8 +15,7 @@ from etl.files.saving import DAMAGED, locked, read_json, write_json
 from etl.lists import Entries, Entry
 from etl.lists.spelling import spelling_among, spellings_of, tidied, unreadable_character
 from etl.migrations import current_additions
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 
 FORMAT_VERSION = 3
 _FILE, _UNEDITED = "additions.json", "additions.unedited.json"

@@ -14,8 +14,7 @@ from etl.lists.spelling import spelling_among, spellings_of, unreadable_characte
 from etl.loading.additions import overlaid
 from etl.loading.inputs import Inputs, input_table
 from etl.loading.upgrade import schema_stamp
-from graphstore import Graph, Progress, Store
-from graphstore.language import tr
+from graphstore import Graph, Progress, Store, tr
 
 NOTHING = WordList({}, "bundled")
 

@@ -16,8 +16,7 @@ from typing import TYPE_CHECKING, Any
 from etl.graph.contents import PATIENCE
 from etl.graph.kinds import GRAPHS, INPUT, WordGraph
 from etl.lists import Entry, WordList
-from graphstore import IncompleteGraph, Store
-from graphstore.errors import Need
+from graphstore import IncompleteGraph, Need, Store
 
 if TYPE_CHECKING:
     import pandas as pd

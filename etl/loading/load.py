@@ -16,9 +16,7 @@ from etl.loading.additions import additions_in_file, as_edited, copy_to_file, ov
 from etl.loading.building import NOTHING, build
 from etl.loading.inputs import Inputs, stored_inputs
 from etl.migrations import earlier_dictionary, earlier_inputs
-from graphstore import IncompleteGraph, MissingGraph, Progress, Store, StoreError, no_progress
-from graphstore.errors import InputError, Need
-from graphstore.language import tr
+from graphstore import IncompleteGraph, InputError, MissingGraph, Need, Progress, Store, StoreError, no_progress, tr
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from etl.files.saving import DAMAGED, read_json, write_json
 from etl.graph.kinds import IDIOMS, Details, details_of
 from etl.knowledge.dictionary import dictionary_credit
 from etl.loading.load import load
-from graphstore import Progress, Store
-from graphstore.language import tr
+from graphstore import Progress, Store, tr
 
 FORMAT_VERSION = 1
 

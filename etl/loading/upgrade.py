@@ -6,8 +6,7 @@ from functools import cache
 
 from etl.files.paths import shipped
 from etl.graph.kinds import ENGLISH, GRAPHS, IDIOMS, Details, WordGraph, details_of
-from graphstore import IncompleteGraph, MissingGraph, Store, StoreError
-from graphstore.language import tr
+from graphstore import IncompleteGraph, MissingGraph, Store, StoreError, tr
 
 
 class OutdatedGraph(StoreError):

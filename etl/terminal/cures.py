@@ -1,7 +1,7 @@
 """Adds to an error's cause the flag, the variable or the command that cures it."""
 
-from graphstore.errors import CurableError, MissingSpace, Need
-from graphstore.language import tr
+from graphstore import Need, tr
+from graphstore.errors import CurableError, MissingSpace
 
 _FOR_NEED = {
     Need.LOAD: ("Run `etl load`.", "请运行 `etl load`。"),

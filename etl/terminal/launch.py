@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from importlib import import_module
 
 from etl.terminal.cures import with_cure
-from graphstore import QueryError, StoreError, Unsupported
-from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, InputError, LimitExceeded, SlowServer
+from graphstore import InputError, LimitExceeded, QueryError, StoreError, Unsupported
+from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, SlowServer
 from graphstore.language import LANGUAGES, Language, speaking
 
 BAD_INPUT, FAILURE = 2, 1

@@ -15,9 +15,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from graphstore import Progress
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, Progress, tr
 
 Format = Literal["table", "json", "csv"]
 Command = Callable[..., object]

@@ -10,7 +10,7 @@ from typing import Any
 
 from etl.chinese.words import Word
 from etl.files.saving import write_json
-from graphstore.errors import InputError
+from graphstore import InputError
 from helper.advice.exact import best_play
 from helper.advice.playing import Guesses, play_all
 from helper.advice.position import Position

@@ -11,8 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from etl.chinese.words import Word
-from graphstore import Progress
-from graphstore.language import tr
+from graphstore import Progress, tr
 from helper.advice.codes import Ids
 from helper.advice.playing import Guesses, play_all
 from helper.advice.position import Position

@@ -8,8 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from etl.chinese.words import Word
-from graphstore import Progress
-from graphstore.language import tr
+from graphstore import Progress, tr
 from helper.advice.codes import Array, Floats, Ids, Layout
 from helper.advice.tally import Ratings, tally
 from helper.advice.terms import Lenders, TermMarks, Terms, terms_of

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from etl.chinese.words import Word
 from etl.knowledge.bundled import glyphs
-from graphstore.language import tr
+from graphstore import tr
 from helper.clues.clue import Clue
 from helper.clues.evidence import Evidence
 from helper.clues.sentences import listing, place_name, symbol_name, tile_sentence

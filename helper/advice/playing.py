@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from etl.chinese.words import Word
-from graphstore import Progress
-from graphstore.language import tr
+from graphstore import Progress, tr
 from helper.advice.position import Position, Strategy
 
 Guesses = tuple[Word, ...]

@@ -7,8 +7,7 @@ from math import log2
 import numpy as np
 
 from etl.chinese.words import Word
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 from helper.advice.budget import THE_OPENERS, TO_WEIGH_A_TURN, TO_WEIGH_A_WORD
 from helper.advice.position import Position, Spread
 from helper.advice.search import BREADTH, expected_guesses, search

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from etl.chinese.words import Word
-from graphstore.language import tr
+from graphstore import tr
 from helper.advice.budget import THE_OPENERS
 from helper.advice.codes import Floats, Ids
 from helper.advice.position import Position

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from etl.chinese.words import Word
-from graphstore.errors import InputError, one_of
+from graphstore import InputError, one_of
 from helper.advice.codes import Floats, Ids
 from helper.advice.position import Position, Strategy
 from helper.advice.screening import best_guesses

@@ -4,7 +4,7 @@ from math import floor
 from pathlib import Path
 
 from etl.terminal.shell import JSON, Reply, argument, aside, described, notice, option, out, print_json, warn
-from graphstore.language import tr
+from graphstore import tr
 from helper.cli.display import print_bench, print_review, print_suggestions
 from helper.cli.options import ANY_WORD, HINT, IMAGE, PRIOR, STRATEGY, STRICT, TURNS, given_game
 from helper.cli.plots import PLOT, plot_bench

@@ -1,7 +1,7 @@
 """The commands of `helper`."""
 
 from etl.terminal.shell import NEBULA, SPACE, new_app, option
-from graphstore.language import tr
+from graphstore import tr
 from helper.cli import advise, assistant, knowledge, play, practice, query, read, serve, solve, verify, wordle
 from helper.cli.command_set import CommandSet
 from helper.cli.options import MODE

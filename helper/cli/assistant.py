@@ -6,9 +6,7 @@ from inspect import signature
 
 from etl.chinese.syllables import tone_marked
 from etl.terminal.shell import described
-from graphstore import QueryError, StoreError
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, QueryError, StoreError, tr
 from graphstore.printing import error_text, hint_lines, table_text
 from graphstore.readonly import require_read_only
 from helper.handle import Helper

@@ -16,9 +16,7 @@ from prompt_toolkit.output import create_output
 from etl.files.paths import home
 from etl.terminal.cures import with_cure
 from etl.terminal.shell import Format, aside, err, notice, warn
-from graphstore import Store, StoreError
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, Store, StoreError, tr
 from graphstore.tokens import scan, spaces_used, without_continuations, words
 from helper.cli.rows import print_library, run_and_print
 from helper.knowledge.library import queries, query_text

@@ -10,7 +10,7 @@ from etl.chinese.syllables import tone_marked, zhuyin_marked
 from etl.graph.kinds import IDIOMS
 from etl.loading.upgrade import load_command
 from etl.terminal.shell import Reply, notice, out, print_table, say, warn
-from graphstore.language import tr
+from graphstore import tr
 from helper.clues.sentences import layer_name, spelled
 from helper.handle import Helper
 from helper.results import Bench, Likely, Report, Review, Suggestion

@@ -9,8 +9,7 @@ from rich.text import Text
 
 from etl.loading.upgrade import load_command
 from etl.terminal.shell import Reply, argument, described, notice, option, out, say
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 from helper.cli.display import CANDIDATES_SHOWN, aligned_spellings, reply_ngql, spelling, with_meaning
 from helper.cli.options import ALL, PRIOR
 from helper.cli.rows import print_csv

@@ -5,9 +5,7 @@ import sys
 from etl.loading import offers
 from etl.terminal.cures import with_cure
 from etl.terminal.shell import aside, err, notice, progress_bar, warn
-from graphstore import Store, StoreError
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, Store, StoreError, tr
 
 _YES = ("y", "yes", "是", "好", "要", "下载")
 _NO = ("", "n", "no", "否", "不", "不要", "不用")

@@ -9,9 +9,7 @@ from functools import partial
 from etl.chinese.characters import HAN
 from etl.terminal.cures import with_cure
 from etl.terminal.shell import aside, described, err, notice, option, out, print_table, say, warn
-from graphstore import StoreError
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, StoreError, tr
 from helper.advice.nudges import how_many_fit
 from helper.cli import display
 from helper.cli.knowledge import print_explanation

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from etl.terminal.shell import aside, option
-from graphstore.errors import InputError
+from graphstore import InputError
 from helper.results import Bench, LetterCount, Suggestion
 
 if TYPE_CHECKING:

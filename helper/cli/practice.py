@@ -8,8 +8,7 @@ from functools import partial
 from itertools import chain, count
 
 from etl.terminal.shell import described, option, out, say, warn
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 from helper.cli import display
 from helper.cli.knowledge import print_explanation
 from helper.cli.play import Command, Play, State

@@ -17,8 +17,7 @@ from etl.loading.upgrade import OutdatedGraph, usable_details
 from etl.terminal.cures import with_cure
 from etl.terminal.launch import exit_code
 from etl.terminal.shell import JSON, NEBULA, SPACE, argument, chosen_format, described, notice, option, progress_bar
-from graphstore import IncompleteGraph, Store, StoreError
-from graphstore.errors import InputError
+from graphstore import IncompleteGraph, InputError, Store, StoreError
 from graphstore.tokens import scan, without_continuations
 from helper.cli.rows import print_library, run_and_print
 from helper.knowledge.library import queries, query_text

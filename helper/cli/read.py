@@ -3,7 +3,7 @@
 import sys
 
 from etl.terminal.shell import Reply, argument, described, notice, option, warn
-from graphstore.errors import InputError
+from graphstore import InputError
 from helper import Helper
 from helper.screenshot.board import MAX_BYTES
 from helper.screenshot.install import install_reader

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from etl.files.paths import home
 from etl.files.saving import DAMAGED, locked, read_json, write_json
 from etl.terminal.shell import out, say
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 from helper.cli.display import print_histogram
 from helper.practice.host import Host
 

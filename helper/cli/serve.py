@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from etl.loading.first_use import ensure_graph
 from etl.terminal.shell import NEBULA, SPACE, aside, described, err, option, progress_bar, warn
-from graphstore.errors import InputError
+from graphstore import InputError
 
 if TYPE_CHECKING:
     from helper.web.helpers import Helpers

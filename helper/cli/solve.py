@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from etl.terminal.shell import JSON, Reply, aside, described, notice, option, out, print_json
-from graphstore.errors import InputError
+from graphstore import InputError
 from helper.cli.display import print_notices, print_report, reply_ngql
 from helper.cli.options import ALL, HINT, IMAGE, PRIOR, STRICT, TURNS, given_game
 from helper.cli.tiles import print_tiles

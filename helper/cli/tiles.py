@@ -9,7 +9,7 @@ from rich.text import Text
 from etl.chinese.syllables import with_umlaut
 from etl.chinese.words import Word
 from etl.terminal.shell import out
-from graphstore.language import tr
+from graphstore import tr
 from helper.practice.host import Column
 from helper.rules.games import Game
 from helper.rules.layers import SOUND, TONE

@@ -5,7 +5,7 @@ import typer
 from etl.cli.graph import WORDLE
 from etl.terminal.launch import FAILURE
 from etl.terminal.shell import JSON, NEBULA, SPACE, described, option, out, print_json
-from graphstore.language import tr
+from graphstore import tr
 from helper.cli.options import MODE, ready
 from helper.clues import verification
 from helper.handle import Helper

@@ -5,7 +5,7 @@ from pathlib import Path
 from rich.text import Text
 
 from etl.terminal.shell import Reply, described, option, print_table
-from graphstore.language import tr
+from graphstore import tr
 from helper.cli.display import bar
 from helper.cli.plots import PLOT, plot_letters, plot_openers
 from helper.wordle import WordleHelper

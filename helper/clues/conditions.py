@@ -13,8 +13,7 @@ from etl.knowledge.books import book_of
 from etl.knowledge.keywords import content_words
 from etl.knowledge.names import radical_names, topic_called
 from etl.knowledge.written import topics
-from graphstore.errors import InputError, one_of
-from graphstore.language import tr
+from graphstore import InputError, one_of, tr
 from helper.clues.clue import FIRST_LETTER, RADICAL, Clue, radicals_written
 from helper.rules.games import Game
 from helper.rules.layers import CHARACTER, FINAL, INITIAL, SOUND, SPELLED_FINAL, SYLLABLE, TONE

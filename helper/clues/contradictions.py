@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from graphstore.language import tr
+from graphstore import tr
 from helper.clues.clue import merged
 from helper.clues.evidence import Evidence
 from helper.clues.placing import conflict

@@ -8,8 +8,7 @@ from functools import lru_cache
 
 from etl.chinese.characters import HAN, INVISIBLE
 from etl.chinese.syllables import SOUNDS, narrowed
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 from helper.clues.clue import Clue
 from helper.clues.conditions import is_han, syllable_in
 from helper.rules.games import Game

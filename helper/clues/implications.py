@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from etl.chinese.syllables import tone_marked
 from etl.chinese.words import Word
-from graphstore.language import tr
+from graphstore import tr
 from helper.clues.clue import Clue, Placement
 from helper.clues.from_marks import ReadingsOf, Tile, common_to, lendable_to, placements_for
 from helper.clues.sentences import listing, sentence

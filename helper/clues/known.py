@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Set
 
-from graphstore.language import tr
+from graphstore import tr
 from helper.clues.clue import Clue, absent_by_layer, allowed_by, by_symbol
 from helper.clues.sentences import listing, symbol_name
 from helper.rules.games import Game

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from etl.chinese.syllables import tone_marked, with_umlaut
-from graphstore.language import tr
+from graphstore import tr
 from helper.clues.clue import Clue
 from helper.rules.games import Game
 from helper.rules.layers import SYLLABLE, TONE, Layer

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from graphstore import Progress
-from graphstore.language import tr
+from graphstore import Progress, tr
 from helper.clues.evidence import Evidence
 from helper.rules.games import Game
 from helper.rules.notation import write_turn

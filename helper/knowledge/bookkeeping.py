@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from graphstore.language import tr
+from graphstore import tr
 
 
 def explanations(tags: Container[str]) -> list[str]:

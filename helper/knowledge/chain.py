@@ -8,9 +8,7 @@ from typing import NamedTuple
 from etl.chinese.characters import HAN, IDIOM, readings, simplified
 from etl.chinese.readings import spoken_reading
 from etl.knowledge.ids import LINKINGS, Linking
-from graphstore import literal
-from graphstore.errors import InputError, one_of
-from graphstore.language import tr
+from graphstore import InputError, literal, one_of, tr
 from helper.clues.conditions import is_han
 from helper.clues.ngql.common import is_in
 from helper.clues.ngql.search import SPOKEN

@@ -12,8 +12,7 @@ from etl.knowledge.dictionary import NO_DICTIONARY
 from etl.knowledge.meanings import from_properties, meanings_of
 from etl.knowledge.written import topics
 from etl.lists import Entry
-from graphstore import literal
-from graphstore.language import tr
+from graphstore import literal, tr
 from helper.clues.conditions import LEAST_FREQUENCY, Familiarity
 from helper.clues.ngql.common import is_in
 from helper.clues.ngql.search import SPOKEN

@@ -9,8 +9,8 @@ from etl.knowledge.bundled import Meaning, glyphs, plain_words, radicals
 from etl.knowledge.keywords import content_words
 from etl.knowledge.names import topic_words
 from etl.knowledge.written import written_entries
-from graphstore import literal
-from graphstore.language import language, tr
+from graphstore import literal, tr
+from graphstore.language import language
 from helper.advice.nudges import PROBABLY
 from helper.knowledge.meanings import chinese_gist, english_senses, stored_meanings
 from helper.rules.vocabulary import Vocabulary

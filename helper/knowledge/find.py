@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from etl.chinese.characters import HAN, simplified
 from etl.chinese.syllables import narrowed, parse_reading
 from etl.knowledge.names import radical_names
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 from helper.clues.conditions import POSITIONS, RADICAL_ENDING, Condition, Kind, first_kind, is_han
 
 Several = Iterable[str] | str

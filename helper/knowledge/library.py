@@ -15,9 +15,7 @@ from math import inf
 
 from etl.chinese.syllables import narrowed
 from etl.files.paths import shipped
-from graphstore import literal
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, literal, tr
 from graphstore.tokens import scan
 
 _NAME_OF_DEFAULT = re.compile(r"/\*(\w+)\*/\Z")

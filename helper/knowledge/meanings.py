@@ -9,8 +9,7 @@ from etl.knowledge.bundled import Meaning
 from etl.knowledge.ids import name_of, vid
 from etl.knowledge.meanings import PROPERTIES, from_properties
 from etl.knowledge.written import topics
-from graphstore import literal
-from graphstore.language import tr
+from graphstore import literal, tr
 from graphstore.printing import csv_text
 from helper.clues.ngql.search import SPOKEN
 from helper.knowledge.results import Summary

@@ -1,7 +1,7 @@
 """Help that names no idiom: one ladder of steps, each giving away a little more, for a known answer or a likely one."""
 
 from etl.chinese.words import Word
-from graphstore.language import tr
+from graphstore import tr
 from helper.advice.nudges import PROBABLY, Chances, found_characters, guess_first, how_many_fit, spelling_steps
 from helper.clues.evidence import Evidence
 from helper.knowledge.facts import facts

@@ -6,7 +6,7 @@ from itertools import count
 
 from etl.chinese.characters import IDIOM
 from etl.chinese.words import Word
-from graphstore.language import tr
+from graphstore import tr
 from helper.clues.clue import FIRST_LETTER, Clue
 from helper.clues.conditions import Condition, Trait, clues_and_traits, pairs_in
 from helper.clues.ngql.search import search_statement

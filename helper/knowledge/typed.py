@@ -4,9 +4,7 @@ import re
 
 from etl.chinese.characters import IDIOM, readings
 from etl.chinese.syllables import narrowed
-from graphstore import literal
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, literal, tr
 from helper.clues.ngql.search import SPOKEN
 from helper.rules.vocabulary import Vocabulary
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from etl.chinese.words import Word
-from graphstore.language import language, tr
+from graphstore import tr
+from graphstore.language import language
 from helper.clues.contradictions import contradictions
 from helper.clues.evidence import Evidence
 from helper.clues.known import known_by_position, sounds_in, still_possible

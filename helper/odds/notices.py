@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from graphstore.language import tr
+from graphstore import tr
 from helper.clues.evidence import Evidence
 from helper.clues.sentences import listing, place_name
 from helper.odds.prior import weights_of

@@ -6,8 +6,7 @@ from typing import get_args
 from etl.chinese.words import Word
 from etl.graph.answer_lists import AnswerList, Standing, stored_answer_list
 from etl.lists.bundled import doubtful_words
-from graphstore.errors import InputError, one_of
-from graphstore.language import tr
+from graphstore import InputError, one_of, tr
 from helper.rules.games import Rules
 from helper.rules.priors import PriorName
 from helper.rules.vocabulary import Vocabulary

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from etl.chinese.syllables import tone_marked
 from etl.chinese.words import Word
-from graphstore.language import tr
+from graphstore import tr
 from helper.clues.evidence import Evidence
 from helper.clues.sentences import cell_name, listing
 from helper.odds.chances import Odds

@@ -6,8 +6,8 @@ from string import ascii_lowercase
 
 from etl.chinese.syllables import SOUNDS
 from etl.chinese.words import Word
-from graphstore.errors import InputError
-from graphstore.language import Language, speaking, tr
+from graphstore import InputError, tr
+from graphstore.language import Language, speaking
 from helper.clues.evidence import Evidence
 from helper.clues.sentences import layer_name
 from helper.knowledge.nudges import nudges_towards

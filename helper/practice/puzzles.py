@@ -11,7 +11,7 @@ from typing import Literal
 
 from etl.chinese.words import Word
 from etl.knowledge.written import written_entry
-from graphstore.errors import InputError, one_of
+from graphstore import InputError, one_of
 from helper.clues.conditions import LEAST_FREQUENCY
 from helper.knowledge.meanings import stored_meanings
 from helper.odds.prior import weights_of

@@ -6,7 +6,7 @@ from typing import Literal
 from etl.chinese.words import Word
 from etl.graph import kinds as graphs
 from etl.lists import Source
-from graphstore.errors import one_of
+from graphstore import one_of
 from helper.rules import layers
 from helper.rules.layers import CHARACTER, FINAL, INITIAL, SOUND, SPELLED_FINAL, TONE, TYPED_CHARACTER, Layer
 from helper.rules.palettes import HANDLE_PALETTE, WORDLE_PALETTE, Palette

@@ -9,8 +9,7 @@ from rich.cells import cell_len
 from etl.chinese.characters import HAN
 from etl.chinese.syllables import Reading, parse_reading, parse_sound
 from etl.chinese.words import Word
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 from helper.rules.games import BOT, Game
 from helper.rules.palettes import SIGNS
 from helper.rules.turns import CYAN, ORANGE, Mark, Marks, Turn

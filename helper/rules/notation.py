@@ -9,7 +9,7 @@ from typing import Self
 from etl.chinese.characters import HAN, INVISIBLE
 from etl.chinese.syllables import Reading, narrowed, parse_reading
 from etl.chinese.words import Word
-from graphstore.errors import InputError
+from graphstore import InputError
 from helper.rules.games import Game
 from helper.rules.grammar import SEPARATORS, turns_in
 from helper.rules.palettes import SIGNS, with_emoji

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from graphstore.language import tr
+from graphstore import tr
 from helper.rules.turns import CYAN, GREY, ORANGE, Mark
 
 SIGNS: dict[str, Mark] = {

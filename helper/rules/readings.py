@@ -6,7 +6,7 @@ from etl.chinese.characters import default_reading
 from etl.chinese.readings import bot_reading
 from etl.chinese.syllables import Reading
 from etl.chinese.words import Word
-from graphstore.errors import InputError
+from graphstore import InputError
 
 ReadingRule = Callable[[str, Word | None], Reading]
 

@@ -7,8 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from etl.files.reading import read_bytes
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 from helper.screenshot.board import MAX_BYTES, MAX_PIXELS
 
 # Pillow knows dozens of formats, and hands some to outside programs. Screenshots come in these.

@@ -10,8 +10,7 @@ from importlib import invalidate_caches
 from importlib.util import find_spec
 from pathlib import Path
 
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 
 RUNTIME, MODEL = "onnxruntime>=1.20", "rapidocr>=3.10,<4"
 CONSTRAINTS = Path(__file__).parents[2] / "constraints.txt"  # only a checkout has it

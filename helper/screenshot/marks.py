@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 
-from graphstore.language import tr
+from graphstore import tr
 from helper.screenshot.colours import EXACT, UNSURE, Judge, Sample, Samples
 from helper.screenshot.grid import TILE, Grid
 from helper.screenshot.inks import measure

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from graphstore.errors import InputError
+from graphstore import InputError
 from helper.screenshot.install import install_command
 from helper.screenshot.tile import Plane
 

@@ -9,8 +9,7 @@ from PIL import Image
 from etl.chinese.characters import default_reading
 from etl.chinese.readings import bot_reading
 from etl.chinese.syllables import Reading, tone_marked
-from graphstore.errors import InputError
-from graphstore.language import tr
+from graphstore import InputError, tr
 from helper.screenshot import pinyin
 from helper.screenshot.board import Board, Lexicon
 from helper.screenshot.bot import marks as bot_marks

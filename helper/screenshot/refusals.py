@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from graphstore.errors import InputError
+from graphstore import InputError
 from helper.rules.shuangpin import sogou, xiaohe
 from helper.screenshot.syllables import Sighting
 from helper.screenshot.tile import Box, Cutout

@@ -11,9 +11,8 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from etl.terminal.cures import with_cure
-from graphstore import LimitExceeded, QueryError, StoreError, Unsupported
-from graphstore.errors import InputError, SlowServer
-from graphstore.language import tr
+from graphstore import InputError, LimitExceeded, QueryError, StoreError, Unsupported, tr
+from graphstore.errors import SlowServer
 from helper.rules.grammar import OtherMode
 
 ProblemKind = Literal["input", "query", "unsupported", "limit", "forbidden", "busy", "store", "internal"]

@@ -12,8 +12,7 @@ from functools import cache
 from itertools import chain
 
 from etl.chinese.characters import reading_table
-from graphstore import literal
-from graphstore.language import tr
+from graphstore import literal, tr
 from helper.clues.clue import Clue, allowed_by, by_symbol, sounds_showing, values_showing
 from helper.clues.implications import Implication, implication_sentence
 from helper.clues.ngql.common import bounded, ending, is_in, open_positions

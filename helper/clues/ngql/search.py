@@ -12,8 +12,7 @@ from etl.chinese.syllables import SOUNDS, TONES
 from etl.knowledge.ids import book_vid, vid
 from etl.knowledge.keywords import keyword_vid
 from etl.knowledge.names import topic_called
-from graphstore import literal
-from graphstore.language import tr
+from graphstore import literal, tr
 from helper.clues.clue import RADICAL, Clue, radicals_written
 from helper.clues.conditions import LEAST_FREQUENCY, Trait, pairs_in
 from helper.clues.ngql.common import is_in

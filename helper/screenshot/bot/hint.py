@@ -6,7 +6,7 @@ from heapq import nlargest
 import numpy as np
 
 from etl.chinese.syllables import SOUNDS, with_umlaut
-from graphstore.language import tr
+from graphstore import tr
 from helper.screenshot.bot import layout
 from helper.screenshot.bot.layout import DIGIT_AREAS, HIDDEN, LETTER_AREAS, Places, character_span, count_letters, mass
 from helper.screenshot.bot.pinyin import FAINTEST_DIGIT, letters_alone, odds_of_a_stem, odds_of_dots, tone_fits

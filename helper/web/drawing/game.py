@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from etl.chinese.words import Word
-from graphstore.language import tr
+from graphstore import tr
 from helper.clues.clue import Clue, by_symbol, merged
 from helper.clues.evidence import Evidence
 from helper.clues.from_marks import told_by

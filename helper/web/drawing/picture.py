@@ -11,9 +11,7 @@ from typing import Any
 from etl.chinese.syllables import tone_marked, with_umlaut
 from etl.graph.kinds import ENGLISH, IDIOMS
 from etl.knowledge.ids import MOST_BYTES
-from graphstore import literal
-from graphstore.errors import one_of
-from graphstore.language import tr
+from graphstore import literal, one_of, tr
 from graphstore.schema import Schema
 from helper import Helper
 from helper.knowledge.bookkeeping import explanations

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from graphstore.language import tr
+from graphstore import tr
 from helper.web.errors import Refusal
 from helper.web.hosting import limits
 

@@ -10,7 +10,8 @@ from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY, RequestBody
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from graphstore.language import Language, language, speaking, tr
+from graphstore import tr
+from graphstore.language import Language, language, speaking
 from helper.screenshot.board import MAX_BYTES
 from helper.web.errors import Refusal, error_response, tell_host
 from helper.web.hosting import limits

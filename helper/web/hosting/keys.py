@@ -13,7 +13,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from etl.files.paths import home
 from etl.files.saving import DAMAGED, read_json, write_json
-from graphstore.language import tr
+from graphstore import tr
 from helper.web.errors import Refusal, error_response
 from helper.web.hosting.site import Site
 

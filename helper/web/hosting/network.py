@@ -4,7 +4,7 @@ import errno
 import ipaddress
 import socket
 
-from graphstore.language import tr
+from graphstore import tr
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 # Home routers favour the first. The last is where Docker and its like put their own networks.

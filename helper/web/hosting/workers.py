@@ -7,7 +7,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from anyio import CancelScope, CapacityLimiter, from_thread, to_thread
 
-from graphstore.language import tr
+from graphstore import tr
 from helper.advice.budget import stop_if_unwanted
 from helper.web.errors import Refusal
 from helper.web.hosting import limits

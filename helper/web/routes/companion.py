@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 
-from graphstore.language import tr
+from graphstore import tr
 from helper.web.hosting import workers
 from helper.web.hosting.site import ThisSite
 from helper.web.routes.seen import Played, SeenBoard, played

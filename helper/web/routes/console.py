@@ -8,8 +8,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
-from graphstore import LimitExceeded, QueryError, Result
-from graphstore.language import tr
+from graphstore import LimitExceeded, QueryError, Result, tr
 from graphstore.printing import brief_text, csv_text, value_text
 from graphstore.readonly import require_read_only
 from graphstore.tokens import scan, spaces_used, without_continuations

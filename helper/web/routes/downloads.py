@@ -13,9 +13,7 @@ from fastapi import APIRouter, Depends, Path, Request
 from etl.graph.kinds import details_of
 from etl.loading import offers
 from etl.terminal.cures import with_cure
-from graphstore import Store, StoreError
-from graphstore.errors import InputError, one_of
-from graphstore.language import tr
+from graphstore import InputError, Store, StoreError, one_of, tr
 from helper.web.errors import Refusal
 from helper.web.hosting import workers
 from helper.web.hosting.site import ThisSite

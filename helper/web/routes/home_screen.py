@@ -6,7 +6,7 @@ from pathlib import Path
 from fastapi import APIRouter
 from fastapi.responses import FileResponse, JSONResponse
 
-from graphstore.language import tr
+from graphstore import tr
 from helper.web.hosting.keys import with_key
 from helper.web.hosting.site import ThisSite
 

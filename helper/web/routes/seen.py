@@ -9,7 +9,7 @@ from pydantic import Field
 from etl.chinese.characters import HAN, default_reading, readings, simplified
 from etl.chinese.syllables import SOUNDS
 from etl.chinese.words import Word
-from graphstore.language import tr
+from graphstore import tr
 from helper.rules.games import HANDLE, Game, ModeName
 from helper.rules.notation import MAX_TURNS, write_turn
 from helper.rules.turns import CYAN, Mark, Turn
