@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from etl.chinese.characters import simplified
-from etl.files.paths import DATA
+from etl.lists.bundled import lines_of
 
 _DOTS = "·•・‧．."  # between a book and its chapter
 _CITED = re.compile(rf"《\s*([^《》{_DOTS}\s][^《》{_DOTS}]*)[^《》]*》")
@@ -22,5 +22,4 @@ def book_of(origin: str) -> str:
 @cache
 def _usual_titles() -> dict[str, str]:
     """Each line of the file has a book's usual title, and then its others."""
-    lines = (DATA / "knowledge" / "titles.txt").read_text(encoding="utf-8").splitlines()
-    return {other: title for title, *others in map(str.split, lines) for other in others}
+    return {other: title for title, *others in lines_of("knowledge/titles.txt") for other in others}

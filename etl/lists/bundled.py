@@ -22,6 +22,11 @@ def listed(name: str) -> list[str]:
     return (DATA / name).read_text(encoding="utf-8").split()
 
 
+def lines_of(name: str) -> list[list[str]]:
+    """The words on each line."""
+    return [line.split() for line in (DATA / name).read_text(encoding="utf-8").splitlines()]
+
+
 @cache
 def _counts(name: str) -> dict[str, str]:
     _licence, _, table = (DATA / name).read_text(encoding="utf-8").partition("\n")
@@ -45,8 +50,7 @@ def bot_idioms() -> WordList:
 @cache
 def bot_answers() -> list[Word]:
     """As the chat bot reads them."""
-    rows = (line.split() for line in (DATA / "bot-answers.tsv").read_text(encoding="utf-8").splitlines())
-    return [Word(text, tuple(reading)) for text, *reading in rows]
+    return [Word(text, tuple(reading)) for text, *reading in lines_of("bot-answers.tsv")]
 
 
 def bot_lists() -> list[NamedList]:
