@@ -16,7 +16,7 @@ from graphstore.errors import SlowServer
 from helper.rules.grammar import OtherMode
 
 ProblemKind = Literal["input", "query", "unsupported", "limit", "forbidden", "busy", "store", "internal"]
-_KINDS: dict[type, ProblemKind] = {Unsupported: "unsupported", LimitExceeded: "limit"}
+_KINDS: dict[type, ProblemKind] = {Unsupported: "unsupported", LimitExceeded: "limit", QueryError: "query"}
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def _explained(error: Exception) -> tuple[int, Problem]:
         case SlowServer():
             return 503, Problem("store", error.message, error.code)
         case QueryError():
-            kind = _KINDS.get(type(error), "query")
+            kind = next(kind for cause, kind in _KINDS.items() if isinstance(error, cause))
             return 422, Problem(kind, error.message, error.code, error.line, error.column, list(error.hints))
         case StoreError():
             return 503, Problem("store", str(error))

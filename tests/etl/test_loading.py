@@ -120,7 +120,7 @@ def test_game_takes_a_folder(cli, home, write, words_only):
         ("etl load --bundled --game", "Choose one"),
         ("etl load --wordle --add a", "Wordle has one list"),
         ("etl load --rules bot --game", "the bot has its own"),
-        ("etl load --rules chess", "Use web or bot"),
+        ("etl load --rules chess", "Use one of: web, bot"),
         ("etl load --upgrade --add a", "type it alone"),
         ("etl load --partitions 3", "--nebula"),
         ("etl load --space ../up", "cannot name a space"),
