@@ -76,7 +76,9 @@ def statement(source: str, params: Mapping[str, object] | None = None) -> str:
 
 def query_text(name: str, settings: Iterable[str] = ()) -> str:
     """A query's statement, given settings such as `word=惊世骇俗`."""
-    pairs = (setting.replace("＝", "=", 1).partition("=") for setting in settings)
+    pairs = [setting.replace("＝", "=", 1).partition("=") for setting in settings]
+    if bare := [parameter for parameter, equals, _ in pairs if not equals]:
+        raise InputError(f"{bare[0]!r} sets nothing. Type NAME=VALUE.", f"{bare[0]!r} 不完整，请写成 参数=值。")
     return statement(name, {parameter.strip(): value.strip() for parameter, _, value in pairs})
 
 

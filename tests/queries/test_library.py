@@ -252,7 +252,7 @@ def test_parameters(bundled):
     assert [row[:3] for row in rows("spell", "syllables=lv4，er2")] == [["er2", None, "er"], ["lv4", "l", "v"]]
     assert rows("meaning", 'word=" OR true RETURN 1 //') == []
     assert queries()["tone-pattern"].usage == "--set tones=1,2,3,4 --set limit=20"
-    for setting, advice in (("idiom=一心一意", "takes word"), ("limit=x", "like 20"), ("一心一意", "takes word")):
+    for setting, advice in (("idiom=一心一意", "takes word"), ("limit=x", "like 20"), ("word", "NAME=VALUE")):
         with pytest.raises(InputError, match=advice):
             query_text("chain", [setting])
 
