@@ -1,9 +1,9 @@
 """The embedded store: finds the file of a space, and runs each request on it."""
 
+import json
 import threading
 import time
 from contextlib import ExitStack
-from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -68,9 +68,8 @@ class EmbeddedStore(Store):
     def details(self) -> dict[str, Any]:
         # Asked before each answer, and the same until the file is replaced.
         database = self._database(self.space)
-        if database.details is None:
-            database.details = super().details()
-        return deepcopy(database.details)
+        database.details = database.details or json.dumps(super().details())
+        return dict(json.loads(database.details))
 
     def load(self, graph: Graph, progress: Progress = no_progress) -> None:
         from graphstore.embedded.storage.build import build

@@ -1,13 +1,11 @@
 """A code is a turn's marks, read as one number in base 3."""
 
-from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from helper.rules.games import Game
-from helper.rules.packed import PAIRS_AT_ONCE, Packed, borrow, colour
+from helper.rules.packed import PAIRS_AT_ONCE, Packed, Packer
 
 Array = NDArray[Any]
 Ids = NDArray[np.intp]
@@ -29,7 +27,8 @@ class LayerRows(NamedTuple):
 class Layout:
     """A game's layers as rows of a packed word."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, packer: Packer) -> None:
+        self._packer, game = packer, packer.game
         rows = np.cumsum([1, *(layer.slots for layer in game.layers)]).tolist()
         self.layers = [
             LayerRows(row, layer.slots, layer.visible) for row, layer in zip(rows, game.layers, strict=False)
@@ -38,15 +37,14 @@ class Layout:
         # A win has a code of its own, after all the others: a variant spelling is all cyan too, and does not win.
         self.win: int = 3 ** (game.length * len(game.groups))
         self.dtype = np.min_scalar_type(self.win)
-        # Neighbours of one shape are coloured together, since NumPy's calls cost more than a few pairs do.
-        self._runs = [list(run) for _, run in groupby(self.layers, key=lambda layer: (layer.slots, layer.visible))]
 
     def codes(self, guesses: Packed, ours: Ids, answers: Packed, theirs: Ids) -> Array:
         """Of each guess in `ours` against the answer at the same index of `theirs`."""
         codes = np.zeros(len(ours), self.dtype)
         for start in range(0, len(ours), PAIRS_AT_ONCE):
             part = slice(start, start + PAIRS_AT_ONCE)
-            self._colour(guesses.take(ours[part], axis=2), answers.take(theirs[part], axis=2), codes[part])
+            for _, marks in self._packer.coloured(guesses.take(ours[part], axis=2), answers.take(theirs[part], axis=2)):
+                self.append(codes[part], list(marks))
         return codes
 
     def append(self, codes: Array, marks: list[Array]) -> None:
@@ -56,13 +54,3 @@ class Layout:
             group = group * 3 + mark
         codes *= 3**self.length
         codes += group
-
-    def _colour(self, guesses: Packed, answers: Packed, codes: Array) -> None:
-        if self.borrows:
-            borrow(guesses, answers)
-        for run in self._runs:
-            row, slots, visible = run[0]
-            rows, shape = slice(row, row + len(run) * slots), (len(run), slots, self.length, len(codes))
-            for layer in colour(guesses[rows].reshape(shape), answers[rows].reshape(shape)):
-                for group in layer[:visible]:
-                    self.append(codes, list(group))

@@ -28,8 +28,8 @@ class PackedWords:
 
     def __init__(self, game: Game, words: Sequence[Word], probes: tuple["PackedWords", Ids] | None = None) -> None:
         """`probes` follow the words, and are no answers. They are those numbers of others, and are not packed anew."""
-        self.layout, self._probes = Layout(game), probes
         self.packer: Packer = probes[0].packer if probes else Packer(game)
+        self.layout, self._probes = Layout(self.packer), probes
         own = self.packer.guesses(words)
         self.answers = self.packer.as_answers(own)
         self.guesses: Packed = np.dstack([own, probes[0].guesses.take(probes[1], axis=2)]) if probes else own

@@ -97,13 +97,16 @@ class Position:
             codes[self.candidates.index(winner)] = self.table.packed.layout.win
         return codes
 
-    def outcomes(self, guess: Word | int) -> list[Position]:
-        """A position for each way that the guess can be coloured without being the answer."""
+    def groups(self, guess: Word | int) -> dict[int, list[int]]:
+        """The candidates for each way that the guess can be coloured without being the answer."""
         groups = defaultdict(list)
         for number, code in zip(self.candidates, self.codes(guess).tolist(), strict=True):
             groups[code].append(number)
         groups.pop(self.table.packed.layout.win, None)
-        return [self.after(guess, code, tuple(group)) for code, group in groups.items()]
+        return groups
+
+    def outcomes(self, guess: Word | int) -> list[Position]:
+        return [self.after(guess, code, tuple(group)) for code, group in self.groups(guess).items()]
 
     def after(self, guess: Word | int, code: int, candidates: tuple[int, ...]) -> Position:
         demands = self.demands

@@ -22,7 +22,6 @@ from helper.odds.prior import Weights, weights_of
 from helper.results import Review, ReviewedGuess, Suggestion
 from helper.rules.games import Game
 from helper.rules.notation import parse_word, write_marks
-from helper.rules.packed import wrong_marks
 from helper.rules.scorer import fits, score
 from helper.rules.turns import Hint, Turn
 from helper.rules.vocabulary import Vocabulary
@@ -125,8 +124,7 @@ def _meeting(position: Position, clues: list[Clue]) -> Position:
 
 def _fitting(position: Position, turn: Turn) -> Position:
     packed = position.table.packed
-    answers = packed.answers.take(position.answers, axis=2)
-    is_off = wrong_marks(packed.packer, turn, packed.packer.guesses([turn.guess]), answers).any(axis=0)
+    is_off = packed.packer.wrong_marks(turn, packed.answers.take(position.answers, axis=2)).any(axis=0)
     return replace(position, candidates=tuple(position.answers[~is_off].tolist()))
 
 

@@ -180,7 +180,7 @@ def _cost_after(position: Position, guess: Word | int, effort: _Effort, limit: f
     """Gives up, with some cost past `limit`, as soon as that is certain."""
     in_haste = position.table.budget.is_spent and position.tries is None  # in bulk, no losses are counted
     most_in_bulk = inf if in_haste else position.table.few if effort.in_bulk else 0
-    total, outcomes = _in_bulk(position, guess, most_in_bulk) if most_in_bulk else (0.0, position.outcomes(guess))
+    total, outcomes = _in_bulk(position, guess, most_in_bulk) if most_in_bulk else _one_by_one(position, guess)
     outcomes.sort(key=lambda outcome: -len(outcome.candidates))
     floors = [_least_cost(outcome, effort) for outcome in outcomes]
     total += position.weight + sum(floor.total for floor in floors)
@@ -193,6 +193,13 @@ def _cost_after(position: Position, guess: Word | int, effort: _Effort, limit: f
         if cost.is_bound:
             return _Cost(max(total, limit))
     return _Cost(total, lost)
+
+
+def _one_by_one(position: Position, guess: Word | int) -> tuple[float, list[Position]]:
+    """The cost of the outcomes that the next guess wins, which are most, and the other outcomes."""
+    groups, weights, most = position.groups(guess), position.table.weights, 0 if position.tries in (0, 1) else 1
+    others = [position.after(guess, code, tuple(group)) for code, group in groups.items() if len(group) > most]
+    return sum(weights[group[0]] for group in groups.values() if len(group) <= most), others
 
 
 def _in_bulk(position: Position, guess: Word | int, most: float) -> tuple[float, list[Position]]:

@@ -1,10 +1,11 @@
 """A game so far, parsed once: its turns, its clues, and the words that fit them."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from etl.chinese.words import Word
-from helper.clues.clue import merged
-from helper.clues.from_marks import told_by
+from helper.clues.clue import Clue, merged
+from helper.clues.from_marks import Told, told_by
 from helper.clues.hints import hint_clues, plain_hint
 from helper.clues.implications import ruling_out
 from helper.clues.ngql.fast import fast_statement
@@ -23,37 +24,45 @@ class Evidence:
         self.game, self.vocabulary, self.turns = game, vocabulary, list(turns)
         self.hints = [plain_hint(game, hint) for hint in hints]
         self.hint_clues = [clue for hint in self.hints for clue in hint_clues(game, hint, turns)]
-        told = [told_by(game, turn, vocabulary.syllables_of) for turn in turns]
-        self.clues_by_turn = [clues for clues, _ in told]
-        self._told_in_part = [turn for turn, (_, is_whole) in zip(turns, told, strict=True) if not is_whole]
-        self.clues = merged([*self.hint_clues, *(clue for clues in self.clues_by_turn for clue in clues)], game.length)
         self.once = Memo()  # for what follows from this game
+
+    @property
+    def clues_by_turn(self) -> list[list[Clue]]:
+        return [clues for clues, _ in self._told()]
+
+    @property
+    def clues(self) -> list[Clue]:
+        return self.once("clues", lambda: merged(chain(self.hint_clues, *self.clues_by_turn), self.game.length))
 
     def statement(self, *, fast: bool = False) -> str:
         """One that returns just the words that fit: to read, or with `fast` to run."""
-        misfits, readings_of = self._found()[1] if self._told_in_part else [], self.vocabulary.syllables_of
-        implications = self.once("implied", lambda: ruling_out(self.game, self._told_in_part, misfits, readings_of))
+        in_part, readings_of = self._told_in_part(), self.vocabulary.syllables_of
+        misfits = self.once("found", self._run)[1] if in_part else []
+        implications = self.once("implied", lambda: ruling_out(self.game, in_part, misfits, readings_of))
         return (fast_statement if fast else readable_statement)(self.game, self.clues, implications)
 
     def fitting(self) -> list[Word]:
-        return self._found()[0]
+        return self.once("found", self._run)[0]
 
-    def _found(self) -> tuple[list[Word], list[Word]]:
-        return self.once("found", self._run)
+    def _told(self) -> list[Told]:
+        return self.once("told", lambda: [told_by(self.game, one, self.vocabulary.syllables_of) for one in self.turns])
+
+    def _told_in_part(self) -> list[Turn]:
+        return [turn for turn, told in zip(self.turns, self._told(), strict=True) if not told.is_whole]
 
     def _run(self) -> tuple[list[Word], list[Word]]:
         """The words that meet the clues: those that fit, and those that a borrowed reading or unknown mark let in."""
         rows = self.vocabulary.store.query(fast_statement(self.game, self.clues)).rows
         words = [self.vocabulary.graph.word_of(*row) for row in rows]
-        off = {word.text for turn in self._told_in_part for word in _misfits(self.game, turn, words)}
+        off = {word.text for turn in self._told_in_part() for word in _misfits(self.game, turn, words)}
         return [word for word in words if word.text not in off], [word for word in words if word.text in off]
 
 
 def _misfits(game: Game, turn: Turn, words: list[Word]) -> list[Word]:
     if len(words) < 1000:  # too few to be worth importing NumPy
         return [word for word in words if not fits(game, turn, word)]
-    from helper.rules.packed import Packer, wrong_marks
+    from helper.rules.packed import Packer
 
     packer = Packer(game)
-    wrong = wrong_marks(packer, turn, packer.guesses([turn.guess]), packer.answers(words)).sum(axis=0)
+    wrong = packer.wrong_marks(turn, packer.answers(words)).sum(axis=0)
     return [word for word, count in zip(words, wrong, strict=True) if count]

@@ -30,17 +30,23 @@ def _in_batches(words: Sequence[str]) -> Iterator[list[str]]:
 
 def stored_meanings(vocabulary: Vocabulary, words: Sequence[str], fields: int = len(PROPERTIES)) -> dict[str, Meaning]:
     """Of those that have one, less the book; or only so many of the first fields, which is quicker."""
-    found: dict[str, Meaning] = {}
-    for some in _in_batches(words):
-        vids, columns = literal([vid("meaning", word) for word in some]), ", ".join(MEANING_COLUMNS[:fields])
-        statement = f"MATCH (m:meaning) WHERE id(m) IN {vids} RETURN id(m) AS vid, {columns}"
-        found |= {name_of(row[0]): from_properties(row[1:]) for row in vocabulary.store.query(statement).rows}
-    return found
+    tests = (f"WHERE id(m) IN {literal([vid('meaning', word) for word in some])}" for some in _in_batches(words))
+    return {word: meaning for test in tests for word, meaning in _meanings(vocabulary, test, fields).items()}
+
+
+def every_gist(vocabulary: Vocabulary) -> dict[str, Meaning]:
+    """A server reads them ahead, since asking for a turn's few would be a tenth of its work."""
+    return vocabulary.once("gists", lambda: _meanings(vocabulary, "", fields=2))
+
+
+def _meanings(vocabulary: Vocabulary, test: str, fields: int) -> dict[str, Meaning]:
+    statement = f"MATCH (m:meaning) {test} RETURN id(m) AS vid, {', '.join(MEANING_COLUMNS[:fields])}"
+    return {name_of(row[0]): from_properties(row[1:]) for row in vocabulary.store.query(statement).rows}
 
 
 def lines_of_meaning(vocabulary: Vocabulary, words: Sequence[str]) -> dict[str, str]:
-    meanings = stored_meanings(vocabulary, words, fields=2)
-    return {word: line for word, one in meanings.items() if (line := one_line(one.english, one.explanation))}
+    meanings = every_gist(vocabulary) if "gists" in vocabulary.once else stored_meanings(vocabulary, words, fields=2)
+    return {word: line for word in words if word in meanings and (line := one_line(*meanings[word][:2]))}
 
 
 def summaries(vocabulary: Vocabulary, words: Sequence[str]) -> list[Summary]:

@@ -10,7 +10,7 @@ from helper.clues.evidence import Evidence
 from helper.odds.explanations import Explanation
 from helper.odds.slips import OTHER_GAME
 from helper.rules.games import BOT
-from helper.rules.packed import Packed, Packer, wrong_marks
+from helper.rules.packed import Packed, Packer
 
 
 def bot_fits(evidence: Evidence, total_weight: float) -> list[Explanation]:
@@ -25,8 +25,8 @@ def bot_fits(evidence: Evidence, total_weight: float) -> list[Explanation]:
     for turn in turns:
         # The bot reads a few words otherwise than we do, and we have its readings of the commonest.
         guess = next((word for word in words if word.text == turn.guess.text and not turn.reading_given), turn.guess)
-        underlined = replace(turn, marks=(*turn.marks, (None,) * BOT.length))
-        rows = rows[~wrong_marks(packer, underlined, packer.guesses([guess]), packed.take(rows, axis=2)).any(axis=0)]
+        underlined = replace(turn, guess=guess, marks=(*turn.marks, (None,) * BOT.length))
+        rows = rows[~packer.wrong_marks(underlined, packed.take(rows, axis=2)).any(axis=0)]
         if not len(rows):
             return []
     weight, guesses = OTHER_GAME * total_weight / len(words), tuple(turn.guess for turn in turns)

@@ -17,7 +17,7 @@ from helper.odds.explanations import Explanation
 from helper.odds.misreadings import likely_ways, other_ways
 from helper.odds.packed_list import PackedList
 from helper.odds.slips import SlipOdds, wrong_marks_odds
-from helper.rules.packed import Packed, Packer, wrong_marks
+from helper.rules.packed import Packed, Packer
 from helper.rules.turns import Turn
 
 Indexes = NDArray[np.intp]
@@ -68,9 +68,8 @@ def _within_reach(
     coincidence *= _share(distance == 0)
     fits = distance == 0
     for turn in turns:
-        as_typed, *by_default = (
-            wrong_marks(packer, turn, packer.guesses([way]), answers) for way in likely_ways(turn.guess, odds.reading)
-        )
+        ways = likely_ways(turn.guess, odds.reading)
+        as_typed, *by_default = (packer.wrong_marks(turn, answers, packer.guesses([way])) for way in ways)
         coincidence *= _share_giving(as_typed == 0)
         off = as_typed.sum(axis=0, dtype=np.uint8)
         fits &= off == 0
@@ -94,7 +93,7 @@ def _closest(packer: Packer, answers: list[Explanation], turns: Sequence[Turn], 
     packed = packer.answers([answer.read_as for answer in answers])
     weights = np.array([answer.weight for answer in answers])
     for turn in turns:
-        off = wrong_marks(packer, turn, packer.guesses([turn.guess]), packed).sum(axis=0)
+        off = packer.wrong_marks(turn, packed).sum(axis=0)
         weights *= np.array(wrong_marks_odds(turn, int(off.max())))[off]
     return [answers[index] for index in _best(weights, count)]
 
@@ -126,8 +125,8 @@ def _ways_to_read(packer: Packer, answers: Packed, turn: Turn, doubt: float, lea
     """For each answer, the likely readings of the guess."""
     ways = {turn.guess: 1.0} | other_ways(turn.guess, doubt, least) | likely_ways(turn.guess, doubt)
     guesses, count = list(ways), answers.shape[2]
-    pairs = packer.guesses(guesses).repeat(count, axis=2), np.tile(answers, len(guesses))
-    off = wrong_marks(packer, turn, *pairs).sum(axis=0).reshape(len(guesses), count)
+    pairs = np.tile(answers, len(guesses)), packer.guesses(guesses).repeat(count, axis=2)
+    off = packer.wrong_marks(turn, *pairs).sum(axis=0).reshape(len(guesses), count)
     odds = np.array(list(ways.values()))[:, None] * np.array(wrong_marks_odds(turn, int(off.max())))[off]
     odds[1:][off[1:] >= off[0]] = 0  # a misreading that puts no mark right explains nothing
     likely: list[list[_Way]] = [[] for _ in range(count)]

@@ -2,8 +2,8 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import chain, combinations, filterfalse
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, filterfalse, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -23,9 +23,7 @@ A guess borrows the reading of the answer's first tile that has its number in ro
 """
 
 EMPTY = 0
-NO_MARK = 3
 PAIRS_AT_ONCE = 8192  # so that the arrays in between stay in the cache
-_LENDS_NOTHING = 0xFFFF
 _AS_TYPED = Layer("as typed", lambda character: (character,), spoken=False)
 
 
@@ -74,7 +72,7 @@ class Packer:
     def number(self, layer: Layer, symbol: str) -> int:
         with self._numbering:
             numbers = self._numbers[layer]
-            return numbers.setdefault(symbol, min(len(numbers), _LENDS_NOTHING - 1))  # visitors may type any character
+            return numbers.setdefault(symbol, min(len(numbers), 0xFFFF))  # visitors may type any character
 
     def answers(self, words: Sequence[Word]) -> Packed:
         return self.as_answers(self.guesses(words))
@@ -87,36 +85,35 @@ class Packer:
             theirs = guesses.take(repeating, axis=2)
             borrow(theirs, theirs.copy())
             answers[:, :, repeating] = theirs
-        else:
-            answers[0] = _LENDS_NOTHING
         return answers
 
-    def marks(self, guesses: Packed, answers: Packed) -> NDArray[np.uint8]:
-        """Of one guess, or one for each answer. Indexed [group, position, answer], with NO_MARK at an empty slot."""
-        guesses = np.broadcast_to(guesses, answers.shape)
-        marks = np.empty((len(self.game.groups), *answers.shape[1:]), np.uint8)
+    def coloured(self, guesses: Packed, answers: Packed) -> Iterator[tuple[Packed, NDArray[np.uint8]]]:
+        """Each group's symbols and marks, indexed [position, pair]. The guesses borrow their readings in place."""
+        if self.game.rules.borrows:
+            borrow(guesses, answers)
+        row = 1
+        # Neighbours of one shape are coloured together, since NumPy's calls cost more than a few pairs do.
+        for (slots, visible), run in groupby(self.game.layers, key=lambda layer: (layer.slots, layer.visible)):
+            rows = slice(row, row := row + len(list(run)) * slots)
+            ours, theirs = (side[rows].reshape(-1, slots, *side.shape[1:]) for side in (guesses, answers))
+            for symbols, marks in zip(ours, colour(ours, theirs), strict=True):
+                yield from zip(symbols[:visible], marks, strict=False)
+
+    def wrong_marks(self, turn: Turn, answers: Packed, guesses: Packed | None = None) -> NDArray[np.uint8]:
+        """How many of the turn's marks each answer gives otherwise, indexed [group, answer].
+
+        `guesses` are another way to read the turn's guess: one for all the answers, or one for each.
+        """
+        told = telling_marks(self.game, turn)
+        shown = np.broadcast_to(self.guesses([turn.guess]) if guesses is None else guesses, answers.shape)
+        wrong = np.zeros((len(told), answers.shape[2]), np.uint8)
         for start in range(0, answers.shape[2], PAIRS_AT_ONCE):
-            part = np.s_[:, :, start : start + PAIRS_AT_ONCE]
-            marks[part] = self._marks(guesses[part].copy(), answers[part])
-        return marks
-
-    def _marks(self, shown: Packed, answers: Packed) -> NDArray[np.uint8]:
-        borrow(shown, answers)
-        groups, row = [], 1
-        for layer in self.game.layers:
-            ours, theirs = shown[None, row : row + layer.slots], answers[None, row : row + layer.slots]
-            marks = colour(ours, theirs) + (ours == EMPTY).view(np.uint8) * np.uint8(NO_MARK)
-            groups.append(marks[0, : layer.visible])
-            row += layer.slots
-        return np.concatenate(groups)
-
-
-def wrong_marks(packer: Packer, turn: Turn, guesses: Packed, answers: Packed) -> NDArray[np.uint8]:
-    """How many of the turn's marks each pair gives otherwise, indexed [group, pair]."""
-    marks = telling_marks(packer.game, turn)
-    given = np.array([[[NO_MARK if mark is None else mark] for mark in group] for group in marks], np.uint8)
-    actual = packer.marks(guesses, answers)
-    return np.asarray(((actual != given) & (actual != NO_MARK) & (given != NO_MARK)).sum(axis=1, dtype=np.uint8))
+            part = np.s_[..., start : start + PAIRS_AT_ONCE]
+            groups = self.coloured(shown[part].copy(), answers[part])
+            for count, given, (symbols, marks) in zip(wrong[part], told, groups, strict=True):
+                for at in (at for at, mark in enumerate(given) if mark is not None):
+                    count += ((marks[at] != given[at]) & (symbols[at] != EMPTY)).view(np.uint8)
+        return wrong
 
 
 def borrow(guesses: Packed, answers: Packed) -> None:

@@ -3,8 +3,8 @@
 On a server, a turn looks up its own few words, unless something else has needed the whole list.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from itertools import count
 
 from etl.chinese.characters import simplified
@@ -17,6 +17,7 @@ from helper.rules.memo import Memo
 from helper.rules.readings import ReadingRule
 
 _LARGE_THINGS = 8  # each of about 6 MB for the bundled list
+_CHARACTERS = 8_000  # more than a list has, though visitors may type any
 _FEW_LOOK_UPS = 12  # more than a command makes; after so many, an embedded list is quicker to read whole
 
 
@@ -25,7 +26,7 @@ class Vocabulary:
         self.store, self.details, self.graph = store, details, GRAPHS[details["game"]]
         self.once = Memo()  # for what is derived from these words
         self.lately = Memo(_LARGE_THINGS)  # for the large things, which each mode and prior has anew
-        self._look_ups = count()
+        self._syllables, self._look_ups = Memo(_CHARACTERS), count()
 
     def words(self) -> list[Word]:
         """Every word, commonest first."""
@@ -52,28 +53,11 @@ class Vocabulary:
 
     def syllables_of(self, characters: list[str]) -> dict[str, list[str]]:
         """The syllables that each character has in some idiom: those that a guess could borrow."""
-        if not characters:
-            return {}
-        if "words" in self.once:
-            known = self.once("syllables", lambda: _grouped(self._scored_tiles()))
-        else:
-            rows = self.store.query(
-                "MATCH (c:character)<-[a:with_character]-(x:idiom)-[b:with_pinyin]->(p:character_pinyin) "
-                f"WHERE id(c) IN {literal(characters)} AND a.position == b.position RETURN DISTINCT id(c), id(p)"
-            ).rows
-            known = _grouped(rows)
-        return {character: known.get(character, []) for character in characters}
+        return {one: self._syllables(one, partial(self._asked_syllables, one)) for one in characters}
 
-    def _scored_tiles(self) -> set[tuple[str, str]]:
-        tiles: set[tuple[str, str]] = set()
-        for word in self.words():
-            repeats = len(set(word.text)) < len(word.text)
-            tiles.update(zip(word.text, (self.graph.as_shown(word, word) if repeats else word).reading, strict=True))
-        return tiles
-
-
-def _grouped(tiles: Iterable[Sequence[str]]) -> dict[str, list[str]]:
-    syllables = defaultdict(list)
-    for character, syllable in sorted(map(tuple, tiles)):
-        syllables[character].append(syllable)
-    return dict(syllables)
+    def _asked_syllables(self, character: str) -> list[str]:
+        rows = self.store.query(
+            "MATCH (c:character)<-[a:with_character]-(x:idiom)-[b:with_pinyin]->(p:character_pinyin) "
+            f"WHERE id(c) == {literal(character)} AND a.position == b.position RETURN DISTINCT id(p)"
+        ).rows
+        return sorted(syllable for (syllable,) in rows)

@@ -11,6 +11,7 @@ from graphstore import StoreError
 from graphstore.language import language
 from helper import Helper, InputError, WordleHelper
 from helper.clues.evidence import Evidence
+from helper.knowledge.meanings import every_gist
 from helper.rules.memo import Memo
 from helper.web.hosting import limits
 from helper.web.models.requests import GameChoice, GameSoFar
@@ -58,6 +59,7 @@ class Helpers:
         with suppress(StoreError, InputError, OSError):
             self.handle.suggest(self.handle.game.mode.example)
             self.handle.suggest()
+            every_gist(self.handle.vocabulary())
 
     def __enter__(self) -> Self:
         return self

@@ -15,10 +15,10 @@ from etl.chinese.words import Word
 from helper.advice import matchup
 from helper.advice.table import Table
 from helper.advice.tally import likeliest
-from helper.rules import packed
 from helper.rules.games import HANDLE, WORDLE, Game, Mode
 from helper.rules.layers import SOUND
-from helper.rules.scorer import score
+from helper.rules.scorer import agrees, score, telling_marks
+from helper.rules.turns import Turn
 from tests.helper.words import TILES, english_words, word_of, words
 
 PINYIN = HANDLE["pinyin"]
@@ -56,9 +56,10 @@ def test_numpy_colours_as_the_reference_does(case):
     assert table.codes(guess, table.everything).tolist() == [
         table.packed.layout.win if number == winner else as_number(marks) for number, marks in enumerate(expected)
     ]
-    packer = table.packed.packer
-    by_mark = packer.marks(packer.guesses([guess]), table.packed.answers).transpose(2, 0, 1).tolist()
-    assert by_mark == [[[packed.NO_MARK if m is None else m for m in group] for group in marks] for marks in expected]
+    for turn in (Turn(guess, marks) for marks in expected):
+        groups = [zip(telling_marks(game, turn), marks, strict=True) for marks in expected]
+        differing = [[game.length - sum(map(agrees, *both)) for both in own] for own in groups]
+        assert table.packed.packer.wrong_marks(turn, table.packed.answers).T.tolist() == differing
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -49,7 +49,7 @@ class Database:
 
     def __init__(self, file: Path) -> None:
         self.file = file
-        self.details: dict[str, Any] | None = None  # kept here by the store
+        self.details = ""  # as JSON, kept here by the store
         try:
             # Attached to an instance of its own: duckdb.connect(file) would hand back one that holds the old file.
             self._connection = duckdb.connect(config=_SETTINGS)
