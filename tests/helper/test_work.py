@@ -59,7 +59,7 @@ def test_no_turn_reads_a_servers_whole_list_and_memory_finds_the_same_as_the_sto
 
 def test_a_weak_turn_keeps_just_the_words_that_the_reference_scorer_does(bundled_helper):
     evidence = bundled_helper.evidence("长治久安 ---- 1--- ---- 2---")
-    [turn], (fitting, misfits) = evidence.turns, evidence._found()
+    [turn], (fitting, misfits) = evidence.turns, evidence._run()
     assert fitting and len(misfits) > 1000
     assert all(fits(evidence.game, turn, word) for word in fitting)
     assert not any(fits(evidence.game, turn, word) for word in misfits[::10])

@@ -12,7 +12,7 @@ from graphstore.schema import parse_schema
 def load_first_format(store, entries):
     """Each entry has its reading and frequency."""
     schema = parse_schema(Path(__file__).with_name("first_schema.ngql").read_text(encoding="utf-8"))
-    with patch("etl.graph.tables.knowledge_tables", return_value={}):  # it had none, and they are slow to make
+    with patch("etl.graph.tables.knowledge_rows", return_value={}):  # it had none, and they are slow to make
         made = tables_of(IDIOMS, entries)
     tables = {name: table for name, table in made.items() if name in schema.tags | schema.edges}
     counts = {name: len(table) for name, table in tables.items()}

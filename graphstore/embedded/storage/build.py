@@ -46,17 +46,18 @@ def _write(file: Path, graph: Graph, progress: Progress) -> None:
         for number, tag in enumerate(schema.tags):
             sql.register(f"tag_{number}", _plain(tables[tag]))
         sql.execute(_create_vertices(schema))
+        sql.execute("CREATE TABLE tagged AS SELECT key, vertex.tags AS tags FROM space.vertices")
+        counts, dangling = {name: len(table) for name, table in tables.items()}, []
         for name in [*schema.tags, *schema.edges]:
             if name in schema.tags:
                 sql.execute(_create_tag(schema, name))
             else:
                 sql.register("source", _plain(tables[name]))
-                sql.execute(_create_edge(schema, name, first_id=done))
-            progress(step, done := done + len(tables[name]), total)
+                [(kept,)] = sql.execute(_create_edge(schema, name, first_id=done)).fetchall()
+                dangling += [name] * (kept < counts[name])
+            progress(step, done := done + counts[name], total)
         ends = {edge: {end: _tags_at(sql, schema, edge, end) for end in ("src", "dst")} for edge in schema.edges}
-        counts = {name: len(table) for name, table in tables.items()}
         indexes = [index.statement for index in schema.indexes]
-        dangling = [edge for edge in schema.edges if sql.sql(f"FROM {edge_table(edge)}").shape[0] < counts[edge]]
         fields = text(json.dumps(asdict(catalog.Catalog(schema.tags, schema.edges, ends, counts, indexes, dangling))))
         sql.execute(f"CREATE TABLE space.catalog AS SELECT {catalog.LAYOUT_VERSION} AS version, {fields} AS json")
         sql.execute("CHECKPOINT space")
@@ -64,7 +65,7 @@ def _write(file: Path, graph: Graph, progress: Progress) -> None:
 
 def _plain(table: pd.DataFrame) -> pd.DataFrame:
     """DuckDB would make an ENUM of a categorical column, and reads plain objects without pyarrow."""
-    return table.astype({name: object for name, dtype in table.dtypes.items() if dtype.kind == "O"})
+    return table.astype({name: object for name, dtype in table.dtypes.items() if dtype.kind == "O" and dtype != "O"})
 
 
 def _create_vertices(schema: Schema) -> str:
@@ -101,6 +102,6 @@ def _create_edge(schema: Schema, edge: str, first_id: int) -> str:
 
 def _tags_at(sql: duckdb.DuckDBPyConnection, schema: Schema, edge: str, end: str) -> list[str]:
     tag_lists = sql.execute(
-        f"SELECT DISTINCT vertex.tags FROM space.vertices WHERE key IN (SELECT {end}_key FROM {edge_table(edge)})"
+        f"SELECT DISTINCT tags FROM tagged SEMI JOIN {edge_table(edge)} ON key = {end}_key"
     ).fetchall()
     return [tag for tag in schema.tags if all(tag in tags for (tags,) in tag_lists)]
