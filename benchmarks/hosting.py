@@ -28,14 +28,15 @@ Ask = Callable[..., Coroutine[Any, Any, Any]]
 Page = Callable[[Ask, Game], Coroutine[Any, Any, None]]
 
 
-async def three_requests(ask: Ask, turns: Game, also: tuple[str, ...] = ("meanings",)) -> None:
+async def list_in_view(ask: Ask, turns: Game, also: tuple[str, ...] = ("meanings", "advice")) -> None:
     """The page while the graph and the statement are out of view, as on a phone."""
     await ask("board", turns=turns)
-    await asyncio.gather(ask("candidates", turns=turns, limit=8, also=also), ask("suggest", turns=turns, count=5))
+    if not (await ask("candidates", turns=turns, limit=8, also=also)).get("advice"):
+        await ask("suggest", turns=turns, count=5)
 
 
 async def all_in_view(ask: Ask, turns: Game) -> None:
-    await three_requests(ask, turns, ("meanings", "statement", "graph"))
+    await list_in_view(ask, turns, ("meanings", "advice", "statement", "graph"))
 
 
 async def five_requests(ask: Ask, turns: Game) -> None:
@@ -45,7 +46,7 @@ async def five_requests(ask: Ask, turns: Game) -> None:
     await asyncio.gather(ask("candidates", turns=turns, limit=8), *others)
 
 
-PAGES: dict[str, Page] = {"page": three_requests, "wide": all_in_view, "routes": five_requests}
+PAGES: dict[str, Page] = {"page": list_in_view, "wide": all_in_view, "routes": five_requests}
 
 
 class Crowd:
@@ -62,8 +63,10 @@ class Crowd:
         headers |= {"Accept-Language": "zh-CN", "Connection": "close"}
         async with httpx.AsyncClient(headers=headers, timeout=180, trust_env=False, verify=False) as client:
 
-            async def ask(route: str, **asked: object) -> None:
-                self.statuses[(await client.post(f"{self.url}/api/{route}", json=asked)).status_code] += 1
+            async def ask(route: str, **asked: object) -> Any:
+                response = await client.post(f"{self.url}/api/{route}", json=asked)
+                self.statuses[response.status_code] += 1
+                return response.json()
 
             for game in self.games:
                 for played in range(1, len(game) + 1):

@@ -14,13 +14,13 @@ from graphstore.errors import SEMANTIC_ERROR, SYNTAX_ERROR, SlowServer
 from graphstore.language import LANGUAGES, Language, speaking
 
 BAD_INPUT, FAILURE = 2, 1
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def launch(program: str, module: str) -> None:
     """The `app` of that module is imported last, because its help is in the chosen language."""
     # A command's time goes to imports, whose objects are no garbage: searching them for it would add a fifth.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would give a pipe its old code page, such as GBK

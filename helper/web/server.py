@@ -1,5 +1,6 @@
 """Runs the app, in this process or in several."""
 
+import gc
 import socket
 import threading
 from collections.abc import AsyncIterator, Callable
@@ -10,6 +11,7 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.supervisors import Multiprocess
 
+from etl.terminal.launch import OBJECTS_BETWEEN_COLLECTIONS
 from helper.web.app import create_app
 from helper.web.helpers import Helpers
 from helper.web.hosting.site import Site
@@ -28,6 +30,7 @@ def run_workers(listener: socket.socket, site: Site, workers: int, nebula: str |
 
 
 def _worker_app(site: Site, nebula: str | None, space: str | None) -> FastAPI:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # a worker does not start as a command does
     return _warming_app(Helpers(nebula, space), site)
 
 

@@ -29,12 +29,19 @@ def test_candidates_and_their_statement(either_api, small_helper):
 
 
 def test_one_request_brings_all_of_a_turn_compressed(api):
-    asked = {"turns": [TURN], "also": ["meanings", "statement", "graph"]}
+    asked = {"turns": [TURN], "also": ["meanings", "statement", "graph", "advice"]}
     response = api.post("/api/candidates", json=asked)
     reply = response.json()
     assert response.num_bytes_downloaded < len(response.content) / 3
     assert (reply["statement"], reply["graph"]) == (post(api, "ngql", turns=[TURN]), post(api, "graph", turns=[TURN]))
     assert reply["meanings"] == post(api, "meanings", words=words(reply["likeliest"]))["meanings"] != {}
+    assert reply["advice"] == post(api, "suggest", turns=[TURN])
+
+
+@pytest.mark.parametrize("turns", [[], ["爱憎分明 0000 ---- ---- ----"]])
+def test_the_list_never_waits_for_advice_that_is_slow_to_find(api, turns):
+    reply = post(api, "candidates", turns=turns, also=["advice"])
+    assert (reply["advice"], reply["count"] > 50) == (None, True)
 
 
 def test_a_hint_keeps_its_place_on_the_board_and_in_a_review(api, small_helper):

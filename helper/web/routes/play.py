@@ -1,7 +1,7 @@
 """The routes for playing a game."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
@@ -15,7 +15,7 @@ from helper.rules.notation import MAX_TURNS
 from helper.screenshot.board import Board
 from helper.web.drawing.game import game_drawing
 from helper.web.drawing.picture import Drawing
-from helper.web.helpers import Shared
+from helper.web.helpers import Helpers, Shared
 from helper.web.hosting import workers
 from helper.web.models.requests import GameChoice, GameSoFar, Limit, Notation, SeenGame, Short
 from helper.web.models.tiles import Rows, Spellings, rows, spellings
@@ -23,6 +23,7 @@ from helper.web.models.tiles import Rows, Spellings, rows, spellings
 router = APIRouter(tags=["play"])
 
 DRAWN = 10  # words
+_QUICK_TO_ADVISE = 50  # likely words; the list is not kept waiting for advice among more
 _IMAGE = {"required": True, "content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}
 
 Strict = Annotated[bool, Field(description="Leave out words that the game may not take for idioms.")]
@@ -32,7 +33,7 @@ class CandidatesRequest(GameSoFar):
     strict: Strict = False
     near: bool = Field(False, description="List near misses even if something fits.")
     limit: Limit = 1_000
-    also: list[Literal["meanings", "statement", "graph"]] = Field([], max_length=3)
+    also: list[Literal["meanings", "statement", "graph", "advice"]] = Field([], max_length=4)
 
 
 class SuggestRequest(GameSoFar):
@@ -84,9 +85,10 @@ class Nudges:
 @dataclass(frozen=True)
 class Candidates(Report):
     spellings: Spellings
-    meanings: dict[str, str] | None  # these three only if `also` asks for them
+    meanings: dict[str, str] | None  # these four only if `also` asks for them
     statement: Statement | None
     graph: Drawing | None
+    advice: Suggestions | None
 
 
 @router.post("/board")
@@ -117,7 +119,7 @@ def candidates(asked: CandidatesRequest, helpers: Shared) -> Response:
     return helpers.reply(asked, lambda: _candidates(asked, helpers))
 
 
-def _candidates(asked: CandidatesRequest, helpers: Shared) -> Candidates:
+def _candidates(asked: CandidatesRequest, helpers: Helpers) -> Candidates:
     helper, evidence = helpers.playing(asked), helpers.evidence(asked)
     report = helper.report(evidence, near=asked.near, prior=asked.prior, strict=asked.strict)
     shown = replace(
@@ -128,12 +130,14 @@ def _candidates(asked: CandidatesRequest, helpers: Shared) -> Candidates:
     )
     words = [*shown.likeliest, *shown.candidates, *shown.near_misses]
     has_meanings = "meanings" in asked.also and helper.game.has_readings
+    is_advised = "advice" in asked.also and evidence.clues and len(report.likeliest) <= _QUICK_TO_ADVISE
     return Candidates(
         **vars(shown),
         spellings=spellings(helper.game, (word.pinyin for word in words)),
         meanings=helper.meanings([likely.word for likely in shown.likeliest]) if has_meanings else None,
         statement=_statement(evidence) if "statement" in asked.also else None,
         graph=game_drawing(evidence, helper.chances(evidence, asked.prior), DRAWN) if "graph" in asked.also else None,
+        advice=_suggestions(asked, helpers, strict=asked.strict) if is_advised and not helper.hard else None,
     )
 
 
@@ -148,14 +152,15 @@ def graph(asked: GraphRequest, helpers: Shared) -> Drawing:
 @router.post("/suggest", response_model=Suggestions)
 async def suggest(asked: SuggestRequest, helpers: Shared) -> Response:
     """The next guesses, best first. A list's first openers take some seconds."""
-
-    def answer() -> Suggestions:
-        helper, chosen = helpers.playing(asked), asked.model_dump(include={"count", "strategy", "strict", "any_word"})
-        found = helper.suggest(helpers.evidence(asked), prior=asked.prior, **chosen)
-        return Suggestions(found, spellings(helper.game, (word.pinyin for word in found)))
-
+    chosen = asked.model_dump(include={"count", "strategy", "strict", "any_word"})
     threads = workers.ADVICE if asked.turns or asked.hint else workers.OPENERS
-    return await threads.run(lambda: helpers.reply(asked, answer))
+    return await threads.run(lambda: helpers.reply(asked, lambda: _suggestions(asked, helpers, **chosen)))
+
+
+def _suggestions(asked: GameSoFar, helpers: Helpers, **chosen: Any) -> Suggestions:
+    helper = helpers.playing(asked)
+    found = helper.suggest(helpers.evidence(asked), prior=asked.prior, **chosen)
+    return Suggestions(found, spellings(helper.game, (word.pinyin for word in found)))
 
 
 @router.post("/nudge")

@@ -17,15 +17,17 @@ export class Pane {
 
   /**
    * Calls `show` with the reply, or `failed` with the error, unless another load has begun by then. A `pause`, in
-   * milliseconds, spares the server a request that the next tap would make stale.
+   * milliseconds, spares the server a request that the next tap would make stale. So does `brought`, the promise of a
+   * reply that may come with another request's.
    */
-  async load(route, body, { show, failed, pause, wait = t("Working…", "正在计算…") }) {
+  async load(route, body, { show, failed, pause, brought, wait = t("Working…", "正在计算…") }) {
     this.cancel();
     const { signal } = this.#request;
     this.section.ariaBusy = true;
     fill(this.status, waiting(wait));
     if (pause) await new Promise((resume) => setTimeout(resume, pause));
-    const outcome = await ask(route, body, signal).then(
+    const early = await brought;
+    const outcome = await Promise.resolve(early ?? ask(route, body, signal)).then(
       (reply) => ({ reply }),
       (error) => ({ error }),
     );

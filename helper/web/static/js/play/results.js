@@ -17,7 +17,7 @@ import {
   withoutSlips,
 } from "./likeliest.js";
 import { hasWon } from "./row.js";
-import { suggestions } from "./suggestions.js";
+import { chosenWords, suggestions } from "./suggestions.js";
 
 const FIRST_LISTED = 8;
 const BETWEEN_TAPS = 300; // ms; a row takes many taps to colour, and only the last matters
@@ -35,7 +35,7 @@ export function results(root, game, { pick, mend, pointAt }) {
   const isWordle = game.name === "wordle";
   let [isSecret, showsFast, last] = [false, false, {}];
 
-  function loadCandidates(limit, { also = ["meanings"], pause, then } = {}) {
+  function loadCandidates(limit, { also = ["meanings"], pause, then, otherwise } = {}) {
     const asked = game.asked;
     const actions = {
       pick: !game.answer && pick,
@@ -63,6 +63,7 @@ export function results(root, game, { pick, mend, pointAt }) {
       picture.content.hidden = clues.content.hidden = true;
       fill($(".statement"));
       fill($(".glance"), h("span.aside", t("No results. See why", "查询失败，查看原因")), icon("down"));
+      otherwise?.();
     }
 
     candidates.load("candidates", { ...asked, limit, also }, { wait, show, failed, pause });
@@ -73,18 +74,24 @@ export function results(root, game, { pick, mend, pointAt }) {
     const asked = game.asked;
     const listed = game.answer ? 1 : FIRST_LISTED;
     const limit = game.hasClues && !isSecret ? listed : 0; // before the first guess the openers matter most
-    const wanted = { meanings: limit > 1, graph: pictureSight.isInView, statement: cluesSight.isInView };
+    const hidesAdvice = isSecret || Boolean(game.answer);
+    const advice = game.hasClues && !hidesAdvice && !Object.keys(chosenWords(game)).length;
+    const wanted = { meanings: limit > 1, graph: pictureSight.isInView, statement: cluesSight.isInView, advice };
+    let bring;
+    const brought = new Promise((resolve) => (bring = resolve));
     const loadGraph = () => picture.load("graph", asked, { show: (drawing) => drawGraph(drawing, asked) });
     const loadClues = () => clues.load("ngql", asked, { show: drawClues, failed: () => fill($(".statement")) });
 
-    function then({ graph: drawing, statement }) {
+    function then({ graph: drawing, statement, advice: suggested }) {
+      bring(suggested);
       if (drawing) drawGraph(drawing, asked);
       else if (!isSecret) pictureSight.when(loadGraph);
       if (statement) drawClues(statement);
       else cluesSight.when(loadClues);
     }
 
-    loadCandidates(limit, { also: Object.keys(wanted).filter((part) => wanted[part]), pause, then });
+    loadCandidates(limit, { also: Object.keys(wanted).filter((part) => wanted[part]), pause, then, otherwise: bring });
+    loadSuggestions(hidesAdvice, pause, advice ? brought : null);
   }
 
   function drawGraph(drawing, asked) {
@@ -154,6 +161,5 @@ export function results(root, game, { pick, mend, pointAt }) {
     pointAt([]);
     cancel();
     loadTurn(pause);
-    loadSuggestions(secret || Boolean(game.answer), pause);
   };
 }

@@ -20,15 +20,15 @@ export function suggestions(section, game, pick) {
   const pane = new Pane(section);
   const switches = [...section.querySelectorAll("[data-setting]")];
 
-  function load(hidden = section.hidden, pause = 0) {
+  function load(hidden = section.hidden, pause = 0, brought = null) {
     section.hidden = hidden;
     for (const input of switches) input.checked = isOn(input.dataset.setting);
     if (hidden) return pane.put();
     const wait = game.hasClues
       ? t("Weighing every guess…", "正在评估每一种猜法…")
       : t("Working out the best openers. The first time takes longest…", "正在计算最佳开局，首次会慢一些…");
-    const show = (reply) => fill(pane.content, table(reply, pick));
-    pane.load("suggest", { ...game.asked, ...chosenWords(game), count: SUGGESTED }, { wait, show, pause });
+    const show = (reply) => fill(pane.content, table(reply.suggestions.slice(0, SUGGESTED), reply.spellings, pick));
+    pane.load("suggest", { ...game.asked, ...chosenWords(game), count: SUGGESTED }, { wait, show, pause, brought });
   }
 
   for (const input of switches) {
@@ -61,7 +61,7 @@ const columns = () => [
   },
 ];
 
-function table({ suggestions, spellings }, pick) {
+function table(suggestions, spellings, pick) {
   if (!suggestions.length) return empty(t("Nothing to suggest until something fits.", "有候选之后才能给出建议。"));
   const headings = columns().map(({ name, title }) => h("th", { scope: "col", title }, name));
   const row = (suggestion) =>
