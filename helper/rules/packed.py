@@ -3,7 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, combinations, filterfalse, groupby
+from itertools import chain, combinations, filterfalse, groupby, product
 from typing import NamedTuple
 
 import numpy as np
@@ -129,17 +129,14 @@ def colour(ours: Packed, theirs: Packed) -> NDArray[np.uint8]:
     _, slots, length, _ = ours.shape
     facing = ours[:, :, None] == theirs[:, None, :]
     cyan, matched = (facing.any(axis=2), facing.any(axis=1)) if slots > 1 else (facing[:, 0], facing[:, 0])
-    copies = ours[:, :, :, None, None] == theirs[:, None, None]
-    copies &= ~matched[:, None, None]
-    supply = copies.view(np.int8).sum(axis=(3, 4), dtype=np.int8)
-    # Each cell that is not cyan is served before the later tiles, and before the later slots of its own.
-    waiting = ~cyan
-    for position in range(length - 1):
-        same = ours[:, :, None, position + 1 :] == ours[:, None, :, position, None]
-        same &= waiting[:, None, :, position, None]
-        supply[:, :, position + 1 :] -= same.view(np.int8).sum(axis=2, dtype=np.int8)
-    for slot in range(slots - 1):
-        supply[:, slot + 1 :] -= ((ours[:, slot + 1 :] == ours[:, slot, None]) & waiting[:, slot, None]).view(np.int8)
+    unmatched, waiting = theirs * ~matched, ours * ~cyan  # EMPTY for the rest, and an empty slot has no colour anyway
+    supply = np.zeros(ours.shape, np.int8)
+    for position, slot in product(range(length), range(slots)):
+        supply += (ours == unmatched[:, None, None, slot, position]).view(np.int8)
+        # Each cell that is not cyan is served before the later tiles, and before the later slots of its own.
+        for later in (np.s_[:, :, position + 1 :], np.s_[:, slot + 1 :, position : position + 1]):
+            if ours[later].size:
+                supply[later] -= (ours[later] == waiting[:, None, None, slot, position]).view(np.int8)
     present = ours != EMPTY
     coloured = ((supply > 0) | cyan) & present
     marks: NDArray[np.uint8] = coloured.view(np.uint8) + (cyan & present).view(np.uint8)

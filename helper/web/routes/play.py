@@ -23,7 +23,7 @@ from helper.web.models.tiles import Rows, Spellings, rows, spellings
 router = APIRouter(tags=["play"])
 
 DRAWN = 10  # words
-_QUICK_TO_ADVISE = 50  # likely words; the list is not kept waiting for advice among more
+_QUICK_TO_ADVISE = 200  # likely words; the list is not kept waiting for advice among more
 _IMAGE = {"required": True, "content": {"image/*": {"schema": {"type": "string", "format": "binary"}}}}
 
 Strict = Annotated[bool, Field(description="Leave out words that the game may not take for idioms.")]
