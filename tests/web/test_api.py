@@ -20,7 +20,7 @@ def words(found):
 def test_candidates_and_their_statement(either_api, small_helper):
     reply = post(either_api, "candidates", turns=[TURN])
     assert reply.pop("spellings")["jing1"] == "jīng"
-    assert reply == asdict(small_helper.report([TURN])) | dict.fromkeys(["meanings", "statement", "graph"])
+    assert reply == asdict(small_helper.report([TURN])) | dict.fromkeys(["meanings", "statement", "graph", "advice"])
     assert words(reply["candidates"]) == FITTING
     statement = post(either_api, "ngql", turns=[TURN])
     assert statement["ngql"] == small_helper.ngql([TURN])
@@ -41,7 +41,7 @@ def test_one_request_brings_all_of_a_turn_compressed(api):
 @pytest.mark.parametrize("turns", [[], ["爱憎分明 0000 ---- ---- ----"]])
 def test_the_list_never_waits_for_advice_that_is_slow_to_find(api, turns):
     reply = post(api, "candidates", turns=turns, also=["advice"])
-    assert (reply["advice"], reply["count"] > 50) == (None, True)
+    assert (reply["advice"], reply["count"] > 200) == (None, True)
 
 
 def test_a_hint_keeps_its_place_on_the_board_and_in_a_review(api, small_helper):

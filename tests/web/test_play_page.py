@@ -145,16 +145,26 @@ def test_a_slow_reply_never_overwrites_a_newer_one(visit):
     assert candidates(page).all_inner_texts() == FITTING
 
 
-def test_candidates_do_not_wait_for_suggestions_and_a_failure_can_be_retried(visit):
+def test_many_candidates_do_not_wait_for_suggestions_and_a_failure_can_be_retried(visit):
     page, held = visit(), []
     settle(page)
     page.route("**/api/suggest", lambda route: held.append(route), times=1)
-    enter(page, TURN)
-    expect(candidates(page)).to_have_text(FITTING)
+    enter(page, LOOSE_TURN)
+    expect(candidates(page).first).to_be_visible()
     expect(page.get_by_text("Weighing every guess")).to_be_visible()
     held[0].abort()
     button(page, "Try again").click()
-    expect(shown(page, ".suggestions .text").first).to_have_text("惊世骇俗")
+    expect(shown(page, ".suggestions .text").first).to_be_visible()
+
+
+def test_few_candidates_come_with_their_suggestions(visit):
+    page, asked = visit(), []
+    settle(page)
+    page.on("request", lambda request: asked.append(request.url.rpartition("/api/")[2]))
+    enter(page, TURN)
+    expect(shown(page, ".suggestions .text").first).to_have_text(FITTING[0])
+    settle(page)
+    assert asked == ["board", "candidates"]
 
 
 def test_one_try_again_retries_every_pane(visit):
