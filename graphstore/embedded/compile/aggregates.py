@@ -45,8 +45,9 @@ def _collect(value: Value, select: Select, *, distinct: bool) -> Value:
     by = f" ORDER BY {', '.join(order)}" if (order := select.order or select.ranks) else ""
     items = f"coalesce(list({value.sql}{by}) FILTER ({value.sql} IS NOT NULL), [])"
     if distinct:
-        places = f"list_sort(list_transform(list_distinct({items}), lambda item: list_position({items}, item)))"
+        places = "list_sort(list_transform(list_distinct(every), lambda item: list_position(every, item)))"
         # Keeping each value's first place takes quadratic time, which an order that nobody promised is not worth.
-        hurry = "false" if select.order else f"len({items}) > 1000"
-        items = f"CASE WHEN {hurry} THEN list_distinct({items}) ELSE list_select({items}, {places}) END"
+        hurry = "false" if select.order else "len(every) > 1000"
+        once = f"CASE WHEN {hurry} THEN list_distinct(every) ELSE list_select(every, {places}) END"
+        items = f"list_transform([{items}], lambda every: {once})[1]"  # DuckDB fails on some aggregates in a lambda
     return Value(items, t.list_of(value.type))
