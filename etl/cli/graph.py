@@ -7,7 +7,7 @@ from etl.graph.export import export_csv
 from etl.graph.kinds import GRAPHS, IDIOMS, Details, graph_for
 from etl.graph.stores import open_graph
 from etl.loading.first_use import ensure_graph
-from etl.loading.upgrade import OutdatedGraph, is_current, whole_details
+from etl.loading.upgrade import OutdatedGraph, is_current, load_command, whole_details
 from etl.terminal.cures import with_cure
 from etl.terminal.shell import (
     NEBULA,
@@ -87,11 +87,12 @@ def print_contents(store: Store, details: Details) -> None:
         notice(with_cure(OutdatedGraph(store, GRAPHS[details["game"]])))
 
 
-def recommend_game_data(details: Details) -> None:
+def recommend_game_data(store: Store, details: Details) -> None:
     if (details["game"], details["source"]) == (IDIOMS.name, "bundled"):
+        command = load_command(store, IDIOMS, "--game")
         warn(
-            "Tip: `etl load --game` downloads the game's own idioms and readings, and matches it better.",
-            "提示：`etl load --game` 会下载游戏原版的成语和读音，与游戏更一致。",
+            f"Tip: `{command}` downloads the game's own idioms and readings, and matches it better.",
+            f"提示：`{command}` 会下载游戏原版的成语和读音，与游戏更一致。",
         )
 
 

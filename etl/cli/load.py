@@ -138,7 +138,7 @@ def load(
             )
         else:
             print_contents(store, loaded.details)
-            recommend_game_data(loaded.details)
+            recommend_game_data(store, loaded.details)
 
 
 def _told_apart(paths: list[Path], game: bool, dictionary: bool) -> tuple[Path | None, Path | None]:

@@ -16,10 +16,9 @@ FORMAT_VERSION = 1
 
 @dataclass(frozen=True)
 class Offer:
-    name: str
+    name: str  # also that of the option of `etl load` which does the same
     title: str
     why: str
-    command: str  # that does the same later
     is_useful: Callable[[Details], bool]
     download: Callable[[Store, Progress], object]
 
@@ -35,7 +34,6 @@ def offers() -> list[Offer]:
                 "自带词表里有些成语的读音和游戏不同。这份词表来自 github.com/antfu/handle，"
                 "只有游戏的成语和读音，不含答案。",
             ),
-            "etl load --game",
             is_useful=lambda details: details["source"] == "bundled",  # a user's own list is never replaced
             download=lambda store, progress: load(store, game=True, progress=progress),
         ),
@@ -44,7 +42,6 @@ def offers() -> list[Offer]:
             tr("A Chinese dictionary", "成语词典"),
             tr("It says what idioms mean, and where they come from. ", "可以查看成语的释义和出处。")
             + dictionary_credit(),
-            "etl load --dictionary",
             is_useful=lambda details: not details["dictionary"],
             download=lambda store, progress: load(store, dictionary=True, progress=progress),
         ),

@@ -2,7 +2,9 @@
 
 import sys
 
+from etl.graph.kinds import IDIOMS
 from etl.loading import offers
+from etl.loading.upgrade import load_command
 from etl.terminal.cures import with_cure
 from etl.terminal.shell import aside, err, notice, progress_bar, warn
 from graphstore import InputError, Store, StoreError, tr
@@ -29,7 +31,8 @@ def offer_downloads(store: Store) -> None:
                     offers.accept(offer, store, progress)
                 aside("Loaded.\n", "已导入。\n")
             else:
-                aside(f"`{offer.command}` gets it at any time.\n", f"以后可随时用 `{offer.command}` 获取。\n")
+                command = load_command(store, IDIOMS, f"--{offer.name}")
+                aside(f"`{command}` gets it at any time.\n", f"以后可随时用 `{command}` 获取。\n")
         except (InputError, StoreError, OSError) as error:
             notice(f"{with_cure(error)}\n")
 

@@ -9,6 +9,7 @@ import threading
 from typing import TYPE_CHECKING
 
 from etl.loading.first_use import ensure_graph
+from etl.loading.upgrade import load_command
 from etl.terminal.shell import NEBULA, SPACE, aside, described, err, option, progress_bar, warn
 from graphstore import InputError
 
@@ -88,9 +89,10 @@ def _prepare(helpers: Helpers, site: Site) -> None:
         for helper in (helpers.handle, helpers.bot, helpers.wordle) if builds_all else (helpers.handle,):
             ensure_graph(helper.store, helper.game.rules.graph, progress)
     if helpers.handle.vocabulary().details["source"] == "bundled" and site.public:
+        command = load_command(helpers.handle.store, helpers.handle.game.rules.graph, "--game")
         warn(
-            "Visitors get the bundled list. `etl load --game` loads the game's own, with no need to restart.",
-            "访客用的是内置词表。`etl load --game` 可导入游戏原版词表，无须重启。",
+            f"Visitors get the bundled list. `{command}` loads the game's own, with no need to restart.",
+            f"访客用的是内置词表。`{command}` 可导入游戏原版词表，无须重启。",
         )
 
 

@@ -9,6 +9,7 @@ import etl
 from etl.graph.contents import stored_words
 from etl.graph.export import export_csv
 from etl.graph.kinds import IDIOMS
+from etl.lists import Entry, WordList
 from etl.lists.files import read_list
 from helper import Helper
 
@@ -55,6 +56,11 @@ def test_a_load_ends_with_its_counts_and_its_skipped_lines(cli, home, write, wor
     assert "with_character 4" in " ".join(ran.out.split())
     assert "Lines skipped: 7" in ran.err
     assert ran.err.count("[red]短") == 5
+
+
+def test_the_tip_names_the_space_that_was_loaded(cli, home, monkeypatch, words_only):
+    monkeypatch.setitem(vars(IDIOMS), "bundled", lambda: WordList({"惊世骇俗": Entry("惊世骇俗")}, "bundled"))
+    assert "`etl load --game --space mine`" in cli("etl load --space mine").err
 
 
 def test_a_dry_run_tells_all_and_changes_nothing(cli, home, write):

@@ -93,7 +93,7 @@ class Downloader:
             _log.error("%s", with_cure(error))
             self._begun[offer.name] = {"state": "failed", "error": str(error)}
         except Exception:  # the page would otherwise wait for ever
-            _log.exception("%s", offer.command)
+            _log.exception("%s", offer.name)
             message = tr("That failed, and the helper has logged why.", "失败了，原因已记入日志。")
             self._begun[offer.name] = {"state": "failed", "error": message}
         else:
