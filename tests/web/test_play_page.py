@@ -167,6 +167,19 @@ def test_few_candidates_come_with_their_suggestions(visit):
     assert asked == ["board", "candidates"]
 
 
+def test_more_of_the_old_list_does_not_cut_off_a_new_turn(visit):
+    page, held = visit(f"#handle?v=2&turn={LOOSE_TURN}&turns=1"), []
+    settle(page)
+    page.route("**/api/candidates", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/candidates"):
+        enter(page, TURN)
+    shown(page, ".candidates .more").click()
+    held[0].continue_()
+    expect(shown(page, ".suggestions .text")).to_contain_text([FITTING[0]])
+    settle(page)
+    expect(shown(page, ".statement")).to_contain_text('"ing"')
+
+
 def test_one_try_again_retries_every_pane(visit):
     page = visit()
     settle(page)

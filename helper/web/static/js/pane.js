@@ -41,6 +41,10 @@ export class Pane {
     failed?.(outcome.error);
   }
 
+  get isBusy() {
+    return this.section.ariaBusy === "true";
+  }
+
   cancel() {
     this.#request.abort();
     this.#request = new AbortController();

@@ -40,7 +40,7 @@ export function results(root, game, { pick, mend, pointAt }) {
     const actions = {
       pick: !game.answer && pick,
       mend: !game.isLocked && ((slip) => mend(slip, asked)),
-      more: () => loadCandidates(limit + 100),
+      more: () => candidates.isBusy || loadCandidates(limit + 100), // it would cut off the rest of a new turn
     };
     const wait =
       isWordle && !game.hasClues
