@@ -18,7 +18,7 @@ from etl.graph.kinds import Details
 from etl.graph.stores import open_graph
 from etl.loading.first_use import ensure_graph
 from etl.loading.upgrade import usable_details
-from graphstore import InputError, Need, Progress, Result, no_progress, one_of
+from graphstore import InputError, Need, Progress, Result, Store, no_progress, one_of
 from graphstore.language import LANGUAGES, Language, speaking
 from helper.clues.conditions import Condition, clues_and_traits
 from helper.clues.evidence import Evidence
@@ -381,7 +381,7 @@ class Helper:
         with speaking(lang):
             self.game = game()
             self.store = open_graph(self.game.rules.graph, nebula, space)
-        self.when_built: Callable[[Details], None] | None = None
+        self.when_built: Callable[[Store, Details], None] | None = None
         self._nebula, self._shared = nebula, _Shared({self.game.rules.name: self})
 
     def _with(self, **changes: object) -> Self:

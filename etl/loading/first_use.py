@@ -11,7 +11,7 @@ _UNUSABLE = (MissingGraph, IncompleteGraph, OutdatedGraph)
 
 
 def ensure_graph(
-    store: Store, graph: WordGraph, progress: Progress, when_built: Callable[[Details], None] | None = None
+    store: Store, graph: WordGraph, progress: Progress, when_built: Callable[[Store, Details], None] | None = None
 ) -> Details:
     """The graph's details. Nothing is written to a server unasked, except Wordle's small space of its own."""
     try:
@@ -33,5 +33,5 @@ def ensure_graph(
             raise outdated from failure
         raise
     if when_built and not outdated:
-        when_built(details)
+        when_built(store, details)
     return details
