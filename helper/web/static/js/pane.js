@@ -18,7 +18,7 @@ export class Pane {
   /**
    * Calls `show` with the reply, or `failed` with the error, unless another load has begun by then. A `pause`, in
    * milliseconds, spares the server a request that the next tap would make stale. So does `brought`, the promise of a
-   * reply that may come with another request's.
+   * reply that may come with another request's. Gives the reply, if it was shown.
    */
   async load(route, body, { show, failed, pause, brought, wait = t("Working…", "正在计算…") }) {
     this.cancel();
@@ -34,7 +34,10 @@ export class Pane {
     if (signal.aborted) return;
     this.cancel();
     this.content.hidden = Boolean(outcome.error);
-    if (!outcome.error) return show(outcome.reply);
+    if (!outcome.error) {
+      show(outcome.reply);
+      return outcome.reply;
+    }
 
     const again = () => this.load(route, body, { show, failed, wait });
     fill(this.status, notice(outcome.error.message, outcome.error.isPassing && retryButton(again)));

@@ -35,7 +35,7 @@ export function results(root, game, { pick, mend, pointAt }) {
   const isWordle = game.name === "wordle";
   let [isSecret, showsFast, last] = [false, false, {}];
 
-  function loadCandidates(limit, { also = ["meanings"], pause, then, otherwise } = {}) {
+  function loadCandidates(limit, { also = ["meanings"], pause, then } = {}) {
     const asked = game.asked;
     const actions = {
       pick: !game.answer && pick,
@@ -63,10 +63,9 @@ export function results(root, game, { pick, mend, pointAt }) {
       picture.content.hidden = clues.content.hidden = true;
       fill($(".statement"));
       fill($(".glance"), h("span.aside", t("No results. See why", "查询失败，查看原因")), icon("down"));
-      otherwise?.();
     }
 
-    candidates.load("candidates", { ...asked, limit, also }, { wait, show, failed, pause });
+    return candidates.load("candidates", { ...asked, limit, also }, { wait, show, failed, pause });
   }
 
   /** What is in view comes with the candidates. The rest is asked for by itself, when it comes into view. */
@@ -77,21 +76,18 @@ export function results(root, game, { pick, mend, pointAt }) {
     const hidesAdvice = isSecret || Boolean(game.answer);
     const advice = game.hasClues && !hidesAdvice && !Object.keys(chosenWords(game)).length;
     const wanted = { meanings: limit > 1, graph: pictureSight.isInView, statement: cluesSight.isInView, advice };
-    let bring;
-    const brought = new Promise((resolve) => (bring = resolve));
     const loadGraph = () => picture.load("graph", asked, { show: (drawing) => drawGraph(drawing, asked) });
     const loadClues = () => clues.load("ngql", asked, { show: drawClues, failed: () => fill($(".statement")) });
 
-    function then({ graph: drawing, statement, advice: suggested }) {
-      bring(suggested);
+    function then({ graph: drawing, statement }) {
       if (drawing) drawGraph(drawing, asked);
       else if (!isSecret) pictureSight.when(loadGraph);
       if (statement) drawClues(statement);
       else cluesSight.when(loadClues);
     }
 
-    loadCandidates(limit, { also: Object.keys(wanted).filter((part) => wanted[part]), pause, then, otherwise: bring });
-    loadSuggestions(hidesAdvice, pause, advice ? brought : null);
+    const loaded = loadCandidates(limit, { also: Object.keys(wanted).filter((part) => wanted[part]), pause, then });
+    loadSuggestions(hidesAdvice, pause, advice ? loaded.then((reply) => reply?.advice) : null);
   }
 
   function drawGraph(drawing, asked) {
