@@ -145,16 +145,16 @@ def test_a_slow_reply_never_overwrites_a_newer_one(visit):
     assert candidates(page).all_inner_texts() == FITTING
 
 
-def test_many_candidates_do_not_wait_for_suggestions_and_a_failure_can_be_retried(visit):
+def test_many_candidates_do_not_wait_for_suggestions_and_a_failure_can_be_retried(visit, small_helper):
     page, held = visit(), []
     settle(page)
     page.route("**/api/suggest", lambda route: held.append(route), times=1)
     enter(page, LOOSE_TURN)
-    expect(candidates(page).first).to_be_visible()
+    expect(candidates(page).first).to_have_text(small_helper.report([LOOSE_TURN]).likeliest[0].word)
     expect(page.get_by_text("Weighing every guess")).to_be_visible()
     held[0].abort()
     button(page, "Try again").click()
-    expect(shown(page, ".suggestions .text").first).to_be_visible()
+    expect(shown(page, ".suggestions .text").first).to_have_text(small_helper.suggest([LOOSE_TURN])[0].word)
 
 
 def test_few_candidates_come_with_their_suggestions(visit):
