@@ -1,5 +1,7 @@
 """What a visitor does and sees."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 
@@ -31,6 +33,24 @@ def take_hint(page, text):
         shown(page, ".hint").fill(text)
         shown(page, ".hint").press("Enter")
     expect(shown(page, ".board[aria-busy=true]")).to_have_count(0)
+
+
+@contextmanager
+def held_back(page, route):
+    """Stops the next request to a route. After the block, the list that it gives holds that request's route."""
+    held = []
+    page.route(f"**/api/{route}", lambda stopped: held.append(stopped), times=1)
+    with page.expect_request(f"**/api/{route}"):
+        yield held
+    while not held:  # Playwright tells of a request before it offers the route
+        page.wait_for_timeout(10)
+
+
+def finished_replies(page):
+    """A list that gains the API's replies from now on. One that the page cuts off has no text, and is left out."""
+    replies = []
+    page.on("requestfinished", lambda request: "/api/" in request.url and replies.append(request.response()))
+    return replies
 
 
 def copied(page, name):

@@ -7,7 +7,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.screenshot.boards import capture
-from tests.web.pages import await_vertex, button, candidates, enter, marks, rows, settle, shown, vertices
+from tests.web.pages import (
+    await_vertex,
+    button,
+    candidates,
+    enter,
+    finished_replies,
+    held_back,
+    marks,
+    rows,
+    settle,
+    shown,
+    vertices,
+)
 from tests.web.serving import FITTING, LOOSE_TURN, TURN
 
 TURN_BY_TILE = "011 0001 0000 0012"
@@ -131,12 +143,12 @@ def test_a_slip_is_pointed_at_and_kept_as_text(visit):
 
 
 def test_a_slow_reply_never_overwrites_a_newer_one(visit):
-    page, held = visit(), []
+    page = visit()
     settle(page)
     # With aborting disabled, as when a reply has already arrived, the old one really is delivered last.
     page.evaluate("() => { const real = fetch; window.fetch = (url, asked) => real(url, {...asked, signal: null}) }")
-    page.route("**/api/candidates", lambda route: held.append(route), times=1)
-    enter(page, LOOSE_TURN)
+    with held_back(page, "candidates") as held:
+        enter(page, LOOSE_TURN)
     enter(page, TURN)
     expect(candidates(page)).to_have_text(FITTING)
     with page.expect_event("requestfinished", lambda request: request == held[0].request):
@@ -146,10 +158,10 @@ def test_a_slow_reply_never_overwrites_a_newer_one(visit):
 
 
 def test_many_candidates_do_not_wait_for_suggestions_and_a_failure_can_be_retried(visit, small_helper):
-    page, held = visit(), []
+    page = visit()
     settle(page)
-    page.route("**/api/suggest", lambda route: held.append(route), times=1)
-    enter(page, LOOSE_TURN)
+    with held_back(page, "suggest") as held:
+        enter(page, LOOSE_TURN)
     expect(candidates(page).first).to_have_text(small_helper.report([LOOSE_TURN]).likeliest[0].word)
     expect(page.get_by_text("Weighing every guess")).to_be_visible()
     held[0].abort()
@@ -168,10 +180,10 @@ def test_few_candidates_come_with_their_suggestions(visit):
 
 
 def test_more_of_the_old_list_does_not_cut_off_a_new_turn(visit):
-    page, held = visit(f"#handle?v=2&turn={LOOSE_TURN}&turns=1"), []
+    page = visit(f"#handle?v=2&turn={LOOSE_TURN}&turns=1")
+    expect(candidates(page).first).to_be_visible()
     settle(page)
-    page.route("**/api/candidates", lambda route: held.append(route), times=1)
-    with page.expect_request("**/api/candidates"):
+    with held_back(page, "candidates") as held:
         enter(page, TURN)
     shown(page, ".candidates .more").click()
     held[0].continue_()
@@ -241,14 +253,15 @@ def test_near_misses_hints_readings_and_modes(visit):
 
 
 def test_no_idiom_is_named_or_even_fetched_until_revealed(visit):
-    page, replies = visit(), []
+    page = visit()
     enter(page, TURN)
     await_vertex(page, "惊世骇俗")
     page.get_by_label("No spoilers").check()
     assert "骇" not in page.content()
     assert not vertices(page)
 
-    page.on("requestfinished", lambda request: replies.append(request.response()))
+    settle(page)  # a reply's text does not outlast a reload
+    replies = finished_replies(page)
     page.reload()
     expect(shown(page, ".tally")).to_have_text("2 idioms fit")
     for step in (1, 2):
@@ -258,7 +271,7 @@ def test_no_idiom_is_named_or_even_fetched_until_revealed(visit):
     expect(shown(page, ".tally")).to_have_text("0 idioms fit")
     expect(button(page, "Open in the console")).to_have_count(0)
     expect(button(page, "Review")).to_be_disabled()
-    fetched = [reply.text() for reply in replies if "/api/" in reply.url]
+    fetched = [reply.text() for reply in replies]
     assert len(fetched) > 5
     assert not any(word in text for word in FITTING for text in [page.content(), *fetched])
 

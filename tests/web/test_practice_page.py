@@ -1,12 +1,25 @@
 """Practice, challenges and the record, in Chromium."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import button, candidates, copied, enter, marks, rows, send, settle, shared, shown
+from tests.web.pages import (
+    button,
+    candidates,
+    copied,
+    enter,
+    finished_replies,
+    marks,
+    rows,
+    send,
+    settle,
+    shared,
+    shown,
+)
 from tests.web.serving import FITTING, post
 
 ANSWER = FITTING[0]
@@ -44,9 +57,9 @@ def test_a_challenge_from_its_link_to_its_squares(visit):
     own.get_by_label("Or choose an idiom").fill(ANSWER)
     address = shared(own, "Copy its link")
 
-    page, replies = visit(f"{address}。", returning=True), []
+    page = visit(f"{address}。", returning=True)
     expect(shown(page, ".source")).to_contain_text("A friend's challenge.")
-    page.on("response", lambda reply: replies.append(reply))
+    replies = finished_replies(page)
     enter(page, "爱憎分明")
     assert marks(page) == "011 0001 0000 0012"
     expect(shown(page, ".tally")).to_have_text("2 idioms fit")
@@ -57,7 +70,8 @@ def test_a_challenge_from_its_link_to_its_squares(visit):
         expect(shown(page, ".nudges li")).to_have_count(step)
     assert len(set(shown(page, ".nudges li").all_inner_texts())) == 2
     seen = [address, page.content(), page.evaluate("JSON.stringify([localStorage, sessionStorage])")]
-    assert not any(ANSWER in text for text in seen + [reply.text() for reply in replies if "/api/" in reply.url])
+    assert not any(ANSWER in text for text in seen + [reply.text() for reply in replies])
+    assert replies
 
     shown(page, ".mode").select_option("zhuyin")
     expect(shown(page, ".sheet")).to_contain_text("ㄈ")
@@ -72,10 +86,11 @@ def test_a_challenge_from_its_link_to_its_squares(visit):
     assert link.endswith(address)
 
     page.reload()
-    expect(totals(page).nth(3)).not_to_have_text("–")
-    assert totals(page).all_inner_texts()[:3] == ["1", "1", "2.0"]
+    expect(shown(page, ".ending h2").first).to_have_text("Solved in 2")
+    expect(totals(page)).to_have_text(["1", "1", "2.0", re.compile(r"^\d+$")])
     expect(totals(own).first).to_have_text("1")
     button(page, "Next puzzle").click()
+    expect(rows(page)).to_have_count(1)  # a check of one element does not wait while there are two
     expect(rows(page)).to_have_accessible_name("一二三四")
 
 
