@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import button, candidates, enter, marks, settle, shown
+from tests.web.pages import button, candidates, enter, held_back, marks, settle, shown
 from tests.web.serving import FITTING, LOOSE_TURN, TURN
 
 OTHER_TURN = "一言为定 0000 0001 1000 1121"
@@ -81,6 +81,19 @@ def test_tabs_follow_each_other(visit):
     shown(first, ".pieces .chip").first.click()
     button(first, "Somewhere").click()
     expect(shown(second, ".place .chip")).to_have_count(1)
+
+
+def test_a_tab_that_is_still_opening_follows_too(visit):
+    first = visit()
+    enter(first, LOOSE_TURN)
+    second = visit("#builder", returning=True)
+    with held_back(second, "board") as held:
+        second.locator('nav [href="#handle"]').click()
+    second.evaluate("addEventListener('storage', () => (window.isTold = true))")
+    enter(first, TURN)
+    second.wait_for_function("() => window.isTold", polling=50)
+    held[0].continue_()
+    expect(candidates(second)).to_have_text(FITTING)
 
 
 def test_a_tab_that_has_not_heard_overwrites_nothing(visit):

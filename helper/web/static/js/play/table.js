@@ -27,6 +27,7 @@ export function table(root, game, { kind, openLink, sentToGame = () => false }) 
   const { draw: drawBoard, pointAt } = board(root, game, messages);
   const loadResults = results(root, game, { pick, mend, pointAt });
   const drawings = [drawBoard, drawOptions, typedEntry(root, game, messages, sentToGame)];
+  let opening; // of the saved game, from when the table is first shown
 
   function drawOptions() {
     fill($(".source"), sourceNotice(game, messages));
@@ -68,7 +69,7 @@ export function table(root, game, { kind, openLink, sentToGame = () => false }) 
 
   game.addEventListener("change", () => refresh());
   game.addEventListener("busy", () => ($(".board").ariaBusy = game.isBusy));
-  onKeptElsewhere(game.key, () => game.isOpen && !game.state.apart && openSaved());
+  onKeptElsewhere(game.key, () => opening && !game.state.apart && openSaved());
   onSetting(["spoilers"], () => refresh());
   for (const control of options) control.addEventListener("change", changeOption);
   $(".reveal").addEventListener(
@@ -76,7 +77,6 @@ export function table(root, game, { kind, openLink, sentToGame = () => false }) 
     singly(() => messages.quietly(game.note({ spoilers: "revealed" }))),
   );
 
-  let opening;
   async function show(link) {
     refresh({ afresh: true });
     await (opening ??= openSaved());
