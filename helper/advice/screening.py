@@ -20,8 +20,6 @@ class _Round(NamedTuple):
 
 
 _ROUNDS = (_Round(256, 1 / 8, 100), _Round(1024, 1 / 20, 10), _Round(4096, 1 / 10, 2))
-_QUICK_ROUNDS = (_Round(40, 1 / 16, 200), _Round(160, 1 / 8, 40), _Round(640, 1 / 8, 6))
-_MOST_FOR_QUICK = 2000  # candidates; among more, a guess that tells a small sample apart may be a poor one
 _IN_HASTE = 500  # guesses, of the likeliest words, which then meet one sample
 _FINALISTS = 200  # where the candidates are few enough for every guess to meet them all
 
@@ -48,9 +46,7 @@ def _finalists(position: Position, guesses: Ids, count: int, merit: Merit) -> Id
     if len(answers) <= table.few:
         told_apart = likeliest(table.columns(guesses, answers), table.weight_array[answers] / position.weight)
         return _highest(guesses, told_apart + position.winnings(guesses) / position.weight, finalists)
-    # With as few codes as Wordle has, only a large sample tells good guesses from fair ones.
-    is_quick = len(answers) <= _MOST_FOR_QUICK < table.packed.layout.win
-    for size, share, a_place in _QUICK_ROUNDS if is_quick else _ROUNDS:
+    for size, share, a_place in _ROUNDS:
         survivors = max(int(share * len(guesses)), a_place * count)
         if len(answers) > size and len(guesses) > survivors:
             ratings = table.ratings(guesses, *_sample(position, size), position.progress)

@@ -30,15 +30,14 @@ def wordle_table(answers, probes=""):
     return Table(WORDLE, words, [1.0] * len(words), len(answers.split()))
 
 
-@pytest.mark.parametrize("size", [40, 1100])
-def test_screening_finds_the_best_guess_and_others_nearly_as_good_as_the_next_best(bundled_helper, size):
+@pytest.mark.parametrize("size", [40, 250, 1100])
+def test_screening_finds_the_guesses_that_rating_every_pair_does(bundled_helper, size):
     words = bundled_helper.vocabulary().words()[:3000]
     table = Table(HANDLE["pinyin"], words, [1 / (rank + 300) for rank in range(len(words))], size)
     start = Position.of(table)
     _, ratings = best_guesses(start, table.everything, 5, lambda ratings, _: ratings.bits)
     everyone = table.ratings(table.everything, start.answers)
-    assert ratings.bits[0] == pytest.approx(everyone.bits.max(), abs=1e-5)
-    assert ratings.bits == pytest.approx(np.sort(everyone.bits)[::-1][:5], abs=0.01)
+    assert ratings.bits == pytest.approx(np.sort(everyone.bits)[::-1][:5], abs=1e-5)
 
 
 def test_playing_in_bulk_is_playing_one_position_at_a_time():
