@@ -4,6 +4,7 @@ A load removes the INFO vertex before it changes a space, and writes another aft
 that vertex is the same after the statement as before it. If it is not, the statement is sent again.
 """
 
+import re
 import time
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from graphstore.values import Result
 
 RETRY_SECONDS = 20.0  # long enough for the other replicas to elect a leader
 _READING = words("( MATCH OPTIONAL UNWIND WITH RETURN GO FETCH LOOKUP FIND GET YIELD")
+# These need no space, so they work before the first load. A second statement might, so there must be none.
+_OF_THE_SERVER = re.compile(r"\s*(SHOW|ADD|CREATE|DROP)\s+(SPACES?|HOSTS|USERS?|SESSIONS)\b[^;|]*+[;\s]*", re.I)
 
 
 class Edition(NamedTuple):
@@ -41,7 +44,7 @@ class Reader:
         while True:
             try:
                 if not repeatable:
-                    return self._pool.run(text, self._space.name, seconds)
+                    return self._pool.run(text, None if _OF_THE_SERVER.fullmatch(text) else self._space.name, seconds)
                 if result := self._of_one_edition(text, seconds, deadline):
                     self._given_up = False
                     return result

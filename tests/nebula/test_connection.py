@@ -200,6 +200,15 @@ def test_a_missing_space_says_how_to_load_it(server, client):
         client.details()
 
 
+@pytest.mark.parametrize("statement", ["SHOW SPACES", "show hosts storage;\n", 'ADD HOSTS "storaged":9779'])
+def test_a_statement_about_the_server_needs_no_space(server, client, statement):
+    server.on("USE|DESCRIBE", refusal("SpaceNotFound: SpaceName `words`"))
+    server.on(statement, table(["Name"], ["theirs"]))
+    assert client.query(statement).rows == [["theirs"]]
+    with pytest.raises(MissingGraph):
+        client.query(f"{statement}; SHOW TAGS")
+
+
 def test_a_missing_space_that_the_user_names_is_not_a_missing_graph(server, client):
     server.on("USE other", refusal("SpaceNotFound: SpaceName `other`"))
     server.on("DESCRIBE SPACE `words`", table(["Comment"], [MARK]))
