@@ -143,9 +143,9 @@ class Console:
             case [":list"]:
                 print_library(self.form)
             case [":run", name, *settings] if name in queries():
-                self._run(query_text(name, settings))
+                self._run(query_text(name, settings), is_listed=True)
             case [name] if name in queries():
-                self._run(query_text(name))
+                self._run(query_text(name), is_listed=True)
             case [":edit", name] if name in queries():
                 self.draft = queries()[name].text.rstrip()
             case [":run" | ":edit", *_]:
@@ -155,8 +155,8 @@ class Console:
             case _:
                 self._run(without_continuations(text))
 
-    def _run(self, text: str) -> None:
-        if run_and_print(self.store, text, self.form):
+    def _run(self, text: str, *, is_listed: bool = False) -> None:
+        if run_and_print(self.store, text, self.form, is_listed=is_listed):
             return
         # A store forgets USE when the request ends, so the console remembers it.
         if used := spaces_used(text):

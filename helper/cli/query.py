@@ -72,7 +72,7 @@ def query(
             from helper.cli.console import Console
 
             Console(store, open_space, form).run()
-        elif error := run_and_print(store, text, form):
+        elif error := run_and_print(store, text, form, is_listed=source in queries()):
             raise typer.Exit(exit_code(error))
 
 

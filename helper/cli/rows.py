@@ -11,8 +11,8 @@ from helper.knowledge.bookkeeping import explanations
 from helper.knowledge.library import queries
 
 
-def run_and_print(store: Store, text: str, form: Format) -> QueryError | None:
-    """Prints the result, or else the error, which it returns."""
+def run_and_print(store: Store, text: str, form: Format, *, is_listed: bool = False) -> QueryError | None:
+    """Prints the result, or else the error, which it returns. `is_listed` says that the text is the library's."""
     started = time.perf_counter()
     try:
         result = store.query(text)
@@ -26,7 +26,6 @@ def run_and_print(store: Store, text: str, form: Format) -> QueryError | None:
         print_csv(csv_text(result.columns, result.rows))
     elif result.columns:
         # The library's paths are there to be drawn, and would crowd out the columns beside them.
-        is_listed = any(query.english in text for query in queries().values())
         print(table_text(result.columns, result.rows, short_paths=is_listed and len(result.columns) > 1), flush=True)
         rows = f"Got {count:,} row{'s' * (count > 1)}" if count else "Empty set"
         aside(f"{rows} ({spent})", f"共 {count:,} 行（{spent}）", style="dim")
