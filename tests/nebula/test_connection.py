@@ -128,9 +128,9 @@ def test_what_is_known_to_crash_a_server_is_not_sent(server, client, statement):
     assert server.statements == []
 
 
-@pytest.mark.parametrize("statement", ["RETURN 1", "SHOW HOSTS"])
+@pytest.mark.parametrize("statement", ["RETURN 1", "SHOW TAGS", "SHOW HOSTS"])
 def test_with_metad_down_the_message_names_metad(server, client, statement):
-    server.on("USE", refusal("RPC failure in MetaClient: Connection refused"))
+    server.on("USE|SHOW HOSTS", refusal("RPC failure in MetaClient: Connection refused"))
     with pytest.raises(StoreError, match=r"cannot reach its metad") as caught:
         client.query(statement, timeout=0.05)
     assert (isinstance(caught.value, QueryError), server.logins) == (False, 1)
