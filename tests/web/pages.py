@@ -13,6 +13,12 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def open_view(page, name):
+    """Until the page has heard of the new address, `shown` still finds the last view."""
+    page.locator(f'nav [href="#{name}"]').click()
+    expect(page.locator(f"#{name}-view")).to_be_visible()
+
+
 def rows(page):
     return shown(page, ".board .row")
 

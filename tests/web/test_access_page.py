@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.web.pages import button, candidates, enter, marks, settle, shown
+from tests.web.pages import button, candidates, enter, marks, open_view, settle, shown
 from tests.web.serving import FITTING, LOOSE_TURN, TURN
 
 EVERY_RULE = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
@@ -70,8 +70,8 @@ def test_axe_finds_nothing_on_any_tab(visit, looks):
 
     settle(page)
     for tab in page.locator("nav a").all():
-        tab.click()
         view = tab.get_attribute("href")
+        open_view(page, view.removeprefix("#"))
         if view == "#handle":
             enter(page, "爱憎分明 0000 -000 1001 1-02 hint jing1 惊天动地 2000 2000 2000 2011")
             enter(page, "一言为定")
@@ -86,6 +86,7 @@ def test_axe_finds_nothing_on_any_tab(visit, looks):
         if view == "#idioms":
             shown(page, ".question .chip").first.click()
         if view == "#builder":
+            settle(page)
             for place in (0, 4, 5):
                 shown(page, ".pieces .chip").nth(place).click()
                 shown(page, ".target").nth(place).click()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.pages import button, enter, shown
+from tests.web.pages import button, enter, open_view, shown
 from tests.web.serving import TURN
 
 
@@ -12,7 +12,7 @@ def title(page):
 
 def test_back_goes_to_the_last_card_and_then_to_the_list(visit):
     page = visit("#builder")
-    page.locator('nav [href="#handle"]').click()
+    open_view(page, "handle")
     enter(page, TURN)
 
     def open_two():
@@ -68,8 +68,7 @@ def test_a_search_and_a_chain_outlast_back_a_reload_and_another_tab(visit):
     expect(shown(page, "[name=familiar]")).to_be_checked()
     expect(found).to_contain_text(["兴高采烈"])
     for view in ("builder", "idioms"):
-        page.locator(f'nav [href="#{view}"]').click()
-        expect(page.locator(f"#{view}-view")).to_be_visible()
+        open_view(page, view)
     expect(chained).to_have_text(["惊愚骇俗", "俗不可耐"])
     assert "start=" in page.url
 

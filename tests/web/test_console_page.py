@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from helper.knowledge.library import statement
-from tests.web.pages import await_vertex, button, enter, settle, shown, vertices
+from tests.web.pages import await_vertex, button, enter, open_view, settle, shown, vertices
 from tests.web.serving import LOOSE_TURN, TURN
 
 MINE = 'RETURN "mine" AS kept'
@@ -116,7 +116,7 @@ def test_a_statement_that_is_replaced_can_be_undone_and_is_in_the_history(visit)
     page.keyboard.press("Control+z")
     expect(editor).to_have_value(MINE)
 
-    page.locator('nav [href="#handle"]').click()
+    open_view(page, "handle")
     enter(page, TURN)
     settle(page)
     button(page, "Open in the console").click()

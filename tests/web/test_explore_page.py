@@ -5,12 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import await_vertex, button, enter, settle, shown
+from tests.web.pages import await_vertex, button, enter, open_view, settle, shown
 from tests.web.serving import FITTING, TURN
 
 
 def test_the_builder_by_dragging_tapping_and_keys(visit):
     page = visit("#builder")
+    settle(page)  # the pieces are drawn again when they have loaded, which ends a drag
     found = shown(page, ".found .text")
     page.get_by_label("Type any character").fill("骇")
     button(page, "骇").drag_to(button(page, "3rd"))
@@ -38,6 +39,7 @@ def test_the_builder_by_dragging_tapping_and_keys(visit):
 
 def test_the_builders_conditions_hold_of_the_reading_that_it_prints(visit):
     page = visit("#builder")
+    settle(page)
     page.get_by_label("Type any character").fill("好")
     button(page, "好").drag_to(button(page, "1st"))
     button(page, "Syllable").click()
@@ -98,12 +100,12 @@ def test_marks_differ_in_shape_and_not_only_in_colour(visit):
 def test_every_view_fits_a_phone_and_speaks_one_language(visit, locale):
     page = visit("#wordle?v=1&turn=crane+00120&turns=1", locale=locale, phone=True)
     settle(page)
-    page.locator('nav [href="#handle"]').tap()
+    open_view(page, "handle")
     enter(page, f"{TURN} 装模作样 0000 ---- ---- ----")
     for view in ("handle", "wordle", "builder", "console"):
-        page.locator(f'nav [href="#{view}"]').tap()
-        expect(page.locator(f"#{view}-view")).to_be_visible()
+        open_view(page, view)
         if view == "builder":
+            settle(page)
             shown(page, ".pieces .chip").first.tap()
             shown(page, ".target").first.tap()
         if view == "console":

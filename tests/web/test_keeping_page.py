@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import button, candidates, enter, held_back, marks, settle, shown
+from tests.web.pages import button, candidates, enter, held_back, marks, open_view, settle, shown
 from tests.web.serving import FITTING, LOOSE_TURN, TURN
 
 OTHER_TURN = "一言为定 0000 0001 1000 1121"
@@ -77,7 +77,8 @@ def test_tabs_follow_each_other(visit):
     expect(shown(first, ".board .row")).to_have_count(2)
 
     for page in (first, second):
-        page.goto("/#builder")
+        open_view(page, "builder")
+        settle(page)
     shown(first, ".pieces .chip").first.click()
     button(first, "Somewhere").click()
     expect(shown(second, ".place .chip")).to_have_count(1)
@@ -88,7 +89,7 @@ def test_a_tab_that_is_still_opening_follows_too(visit):
     enter(first, LOOSE_TURN)
     second = visit("#builder", returning=True)
     with held_back(second, "board") as held:
-        second.locator('nav [href="#handle"]').click()
+        open_view(second, "handle")
     second.evaluate("addEventListener('storage', () => (window.isTold = true))")
     enter(first, TURN)
     second.wait_for_function("() => window.isTold", polling=50)
@@ -144,8 +145,8 @@ def test_nudges_stand_until_the_clues_change(visit):
     button(page, "中文").click()
     expect(nudges).not_to_have_text(english)
     button(page, "English").click()
-    for view in ("Builder", "Handle"):
-        page.get_by_role("link", name=view, exact=True).click()
+    for view in ("builder", "handle"):
+        open_view(page, view)
     expect(nudges).to_have_text(english)
     page.reload()
     expect(nudges).to_have_text(english)
