@@ -84,6 +84,7 @@ def visit(windows, api):
         page.on("console", lambda said: said.text.startswith(EXPECTED) or faults.append(said.text))
         page.on("request", lambda request: request.url.startswith(site) or faults.append(request.url))
         page.goto(f"/{fragment}")
+        expect(page.locator("#offer")).not_to_be_empty()  # it pushes the page down, from under a click or a drag
         return page
 
     yield open_page

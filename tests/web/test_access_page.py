@@ -86,7 +86,6 @@ def test_axe_finds_nothing_on_any_tab(visit, looks):
         if view == "#idioms":
             shown(page, ".question .chip").first.click()
         if view == "#builder":
-            settle(page)
             for place in (0, 4, 5):
                 shown(page, ".pieces .chip").nth(place).click()
                 shown(page, ".target").nth(place).click()

@@ -11,7 +11,6 @@ from tests.web.serving import FITTING, TURN
 
 def test_the_builder_by_dragging_tapping_and_keys(visit):
     page = visit("#builder")
-    settle(page)  # the pieces are drawn again when they have loaded, which ends a drag
     found = shown(page, ".found .text")
     page.get_by_label("Type any character").fill("骇")
     button(page, "骇").drag_to(button(page, "3rd"))
@@ -39,7 +38,6 @@ def test_the_builder_by_dragging_tapping_and_keys(visit):
 
 def test_the_builders_conditions_hold_of_the_reading_that_it_prints(visit):
     page = visit("#builder")
-    settle(page)
     page.get_by_label("Type any character").fill("好")
     button(page, "好").drag_to(button(page, "1st"))
     button(page, "Syllable").click()
@@ -105,7 +103,6 @@ def test_every_view_fits_a_phone_and_speaks_one_language(visit, locale):
     for view in ("handle", "wordle", "builder", "console"):
         open_view(page, view)
         if view == "builder":
-            settle(page)
             shown(page, ".pieces .chip").first.tap()
             shown(page, ".target").first.tap()
         if view == "console":

@@ -78,7 +78,6 @@ def test_tabs_follow_each_other(visit):
 
     for page in (first, second):
         open_view(page, "builder")
-        settle(page)
     shown(first, ".pieces .chip").first.click()
     button(first, "Somewhere").click()
     expect(shown(second, ".place .chip")).to_have_count(1)

@@ -3,7 +3,7 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.web.pages import button, enter, settle, shown
+from tests.web.pages import button, enter, shown
 from tests.web.serving import TURN
 
 
@@ -54,7 +54,6 @@ def test_find_and_chain_outlast_a_change_of_language(visit):
 
 def test_the_builder_has_the_same_conditions(visit):
     page = visit("#builder")
-    settle(page)
     for kind, typed, place in (("Radical", "馬", 2), ("Meaning", "shocking", 0), ("Shape", "abcd", "somewhere")):
         button(page, kind).click()
         shown(page, ".typed").fill(typed)

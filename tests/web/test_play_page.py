@@ -385,7 +385,6 @@ def test_wordle(visit):
 
 def test_the_builder_finds_a_syllable_however_it_is_typed_and_names_a_contradiction(visit):
     page = visit("#builder")
-    settle(page)
     button(page, "Syllable").click()
     chips = shown(page, ".pieces .chip")
     for typed in ("nüe", "nue", "nve", "NU:E"):
