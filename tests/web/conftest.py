@@ -1,5 +1,7 @@
 import shutil
-from functools import cache
+from functools import cache, partial
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
@@ -71,9 +73,13 @@ def windows(browser, api):
 
 
 @pytest.fixture
-def visit(windows, api):
+def visit(windows, api, monkeypatch):
     """Opens the page in a new tab. No test may cause a script error, break the CSP or reach another host."""
     pages, faults, site = [], [], str(api.base_url).rstrip("/")
+    # Seeded, or now and then a puzzle's answer is a word that the test guesses or has missed.
+    monkeypatch.setattr(
+        "helper.practice.puzzles.secrets", SimpleNamespace(token_bytes=partial(Random(0).randbytes, 32))
+    )
 
     def open_page(fragment="", *, returning=False, **options):
         pages.append(page := windows(**options).new_page())
