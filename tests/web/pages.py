@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 
 def shown(page, selector):
@@ -13,9 +13,9 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def open_view(page, name):
+def open_view(page, name, press=Locator.click):
     """Until the page has heard of the new address, `shown` still finds the last view."""
-    page.locator(f'nav [href="#{name}"]').click()
+    press(page.locator(f'nav [href="#{name}"]'))
     expect(page.locator(f"#{name}-view")).to_be_visible()
 
 
@@ -48,8 +48,11 @@ def held_back(page, route):
     page.route(f"**/api/{route}", lambda stopped: held.append(stopped), times=1)
     with page.expect_request(f"**/api/{route}"):
         yield held
-    while not held:  # Playwright tells of a request before it offers the route
+    for _ in range(3000):  # Playwright tells of a request before it offers the route
+        if held:
+            return
         page.wait_for_timeout(10)
+    raise AssertionError(f"The request to {route} was never stopped.")
 
 
 def finished_replies(page):

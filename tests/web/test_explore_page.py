@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from tests.web.pages import await_vertex, button, enter, open_view, settle, shown
 from tests.web.serving import FITTING, TURN
@@ -98,10 +98,10 @@ def test_marks_differ_in_shape_and_not_only_in_colour(visit):
 def test_every_view_fits_a_phone_and_speaks_one_language(visit, locale):
     page = visit("#wordle?v=1&turn=crane+00120&turns=1", locale=locale, phone=True)
     settle(page)
-    open_view(page, "handle")
+    open_view(page, "handle", Locator.tap)
     enter(page, f"{TURN} 装模作样 0000 ---- ---- ----")
     for view in ("handle", "wordle", "builder", "console"):
-        open_view(page, view)
+        open_view(page, view, Locator.tap)
         if view == "builder":
             shown(page, ".pieces .chip").first.tap()
             shown(page, ".target").first.tap()
