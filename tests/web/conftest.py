@@ -35,7 +35,7 @@ def either_api(store):
         yield client
 
 
-@pytest.fixture(scope="session")  # Playwright holds this thread's event loop, so no test may call asyncio.run in it
+@pytest.fixture(scope="module")  # Playwright holds this thread's event loop, which the next file's tests may need
 def browser():
     with sync_playwright() as playwright:
         try:
@@ -47,7 +47,7 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def windows(browser, api):
     """A browser context for each set of options, since a new one is slow to start."""
 
